@@ -1,0 +1,1 @@
+"""Games: the rules, the dice, and the record of every move."""

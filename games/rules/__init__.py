@@ -1,0 +1,49 @@
+"""ClimbUp and Rummy Up as immutable state machines. A move gives a new position or an error."""
+
+from games.rules.climbup import judge_roll
+from games.rules.errors import IllegalMove, InvalidRules
+from games.rules.melds import find_options, is_meldable, split_melds
+from games.rules.pieces import Die, Faces
+from games.rules.engine import (
+    RULES_VERSION,
+    Play,
+    Step,
+    keep_options,
+    legal_actions,
+    play,
+    replay,
+    start,
+)
+from games.rules.settings import ClimbUp, Rules, RummyUp, dump_rules, parse_rules
+from games.rules.state import Action, Offer, Outcome, Seat, State, Turn, ranks
+
+__all__ = [
+    "RULES_VERSION",
+    "Action",
+    "ClimbUp",
+    "Die",
+    "Faces",
+    "IllegalMove",
+    "InvalidRules",
+    "Offer",
+    "Outcome",
+    "Play",
+    "Rules",
+    "RummyUp",
+    "Seat",
+    "State",
+    "Step",
+    "Turn",
+    "dump_rules",
+    "find_options",
+    "is_meldable",
+    "judge_roll",
+    "keep_options",
+    "legal_actions",
+    "parse_rules",
+    "play",
+    "ranks",
+    "replay",
+    "split_melds",
+    "start",
+]

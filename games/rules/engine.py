@@ -1,0 +1,166 @@
+"""Starting a game and making moves, whichever game it is."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from games.rules import climbup, rummyup
+from games.rules.errors import IllegalMove, InvalidRules
+from games.rules.melds import find_options
+from games.rules.pieces import Die, Faces
+from games.rules.settings import MAX_SEATS, ClimbUp, Rules, RummyUp
+from games.rules.state import (
+    Action,
+    Effect,
+    Outcome,
+    Seat,
+    State,
+    Throw,
+    Turn,
+    change_seat,
+    pass_turn,
+    seats_in,
+)
+
+RULES_VERSION = 1
+"""Stored with each game. A fix that changes how stored moves replay needs a new number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One move as it was made, and the position it left.
+
+    `faces` and `outcome` are None where nothing was thrown. `dice` are the ids kept. `points` and
+    `score` are the mover's afterwards.
+    """
+
+    state: State
+    round: int
+    seat: int
+    action: Action
+    dice: tuple[int, ...]
+    faces: Faces | None
+    outcome: Outcome | None
+    points: int
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One move to replay: the action, with the faces thrown, dice kept or seat that resigned."""
+
+    action: Action
+    faces: Faces | None = None
+    dice: Sequence[int] = ()
+    seat: int | None = None
+
+
+def start(rules: Rules, seats: int) -> State:
+    """The position before the first move."""
+    if not 1 <= seats <= MAX_SEATS:
+        raise InvalidRules("seats", f"A game has 1 to {MAX_SEATS} seats.")
+    duty = isinstance(rules, RummyUp) and bool(rules.hot_dice_duty)
+    return State(rules, (Seat(duty_open=duty),) * seats, round=1, turn=Turn(seat=0))
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """What the seat to move may do, leaving out `resign` and `timeout`."""
+    if state.turn is None:
+        return ()
+    if isinstance(state.rules, ClimbUp):
+        return climbup.legal(state.turn)
+    return rummyup.legal(state, state.turn)
+
+
+def keep_options(state: State) -> list[tuple[int, ...]]:
+    """The sets of dice that may be kept. Empty unless a keep is due."""
+    turn = state.turn
+    return find_options(turn.kept, turn.rolled) if turn and turn.rolled else []
+
+
+def play(
+    state: State,
+    action: Action,
+    *,
+    throw: Throw | Faces | None = None,
+    dice: Sequence[int] = (),
+    seat: int | None = None,
+) -> Step:
+    """Make one move, or raise `IllegalMove`.
+
+    `throw` gives the faces if the move throws dice: a function of the dice, or the faces
+    themselves. `dice` are the ids for a keep. `seat` is the mover; by default, the seat to move.
+    """
+    turn = state.turn
+    if turn is None:
+        raise IllegalMove("game_over", "This game is over.")
+    mover = turn.seat if seat is None else seat
+    if action == "resign":
+        effect = Effect(_resign(state, turn, mover))
+    else:
+        _check_action(state, turn, action, mover)
+        checked = _checked(throw)
+        if isinstance(state.rules, ClimbUp):
+            effect = climbup.act(state.rules, state, turn, action, checked)
+        else:
+            effect = rummyup.act(state.rules, state, turn, action, checked, dice)
+    after = effect.state
+    points = after.turn.points if after.turn and after.turn.seat == mover else 0
+    return Step(
+        after,
+        state.round,
+        mover,
+        action,
+        effect.dice,
+        effect.faces,
+        effect.outcome,
+        points,
+        after.seats[mover].score,
+    )
+
+
+def replay(rules: Rules, seats: int, plays: Iterable[Play]) -> Iterator[Step]:
+    """Play a game again from its start, giving each move as it is made."""
+    state = start(rules, seats)
+    for each in plays:
+        step = play(state, each.action, throw=each.faces, dice=each.dice, seat=each.seat)
+        state = step.state
+        yield step
+
+
+def _check_action(state: State, turn: Turn, action: Action, mover: int) -> None:
+    if mover != turn.seat:
+        raise IllegalMove("not_your_turn", "It is someone else's turn. Wait for yours.")
+    legal = legal_actions(state)
+    if action in legal or action == "timeout":
+        return
+    if turn.rolled:
+        reason = "First choose the dice to keep."
+    elif action == "bank" and turn.has_rolled:
+        reason = "This is your last turn and your hot-dice duty is still open, so roll on."
+    elif action == "bank":
+        reason = "There is nothing to bank yet. Roll first."
+    else:
+        reason = f"You cannot {action} now. You can {' or '.join(legal)}.".replace("_", " ")
+    raise IllegalMove("illegal_action", reason)
+
+
+def _resign(state: State, turn: Turn, seat: int) -> State:
+    if seat not in seats_in(state):
+        raise IllegalMove("illegal_action", "That seat is not in the game.")
+    state = change_seat(state, seat, resigned=True)
+    if len(seats_in(state)) < (1 if state.rules.target is None else 2):
+        return replace(state, turn=None)
+    return pass_turn(state, turn) if seat == turn.seat else state
+
+
+def _checked(throw: Throw | Faces | None) -> Throw:
+    def checked(dice: Sequence[Die]) -> Faces:
+        faces = throw(dice) if callable(throw) else throw or {}
+        if len(faces) != len(dice) or any(faces.get(die.id) not in die.faces for die in dice):
+            ids = ", ".join(str(die.id) for die in dice)
+            raise IllegalMove(
+                "wrong_dice", f"This move needs one real face for each of dice {ids}."
+            )
+        return dict(faces)
+
+    return checked
