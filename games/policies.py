@@ -1,9 +1,11 @@
 """The two simple bots: rules of thumb that a child could follow."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
-from games.rules import Action, ClimbUp, State, Turn, legal_actions
+from games.rules import Action, ClimbUp, State, Turn, judge_roll, legal_actions
 from games.rules.rummyup import richest_option
 
 
@@ -18,6 +20,11 @@ class Policy:
     """ClimbUp: bank once the turn holds this many points."""
     rummy_fewest_dice: int
     """Rummy Up: roll on, or take over, while at least this many dice are left to throw."""
+    climbup_nerve: int = 1
+    """ClimbUp: bank sooner, at this many times the break-even points, where that is lower.
+
+    Under harsh settings a fixed number is so rarely reached that the game would never end.
+    """
 
     def choose(self, state: State) -> Choice:
         turn = state.turn
@@ -40,11 +47,29 @@ class Policy:
                 # This is the last round, and banking a losing score gains nothing.
                 return False
         if isinstance(state.rules, ClimbUp):
-            return turn.points >= self.climbup_bank_at
+            even = _break_even(state.rules, state.seats[turn.seat].score)
+            return turn.points >= min(self.climbup_bank_at, self.climbup_nerve * even)
         return len(state.rules.dice) - len(turn.kept) < self.rummy_fewest_dice
+
+
+def _break_even(rules: ClimbUp, score: int) -> float:
+    """The turn's points at which one more roll loses as much, on average, as it gains."""
+    # The score matters only by its side of the threshold, which keeps the cache small.
+    threshold = rules.difference_from or 0
+    return _gain_for_each_failure(rules, threshold if score >= threshold else 0)
+
+
+@lru_cache(maxsize=256)
+def _gain_for_each_failure(rules: ClimbUp, score: int) -> float:
+    rolls = [
+        judge_roll(rules, dict(enumerate(faces)), score)
+        for faces in product(*(die.faces for die in rules.dice))
+    ]
+    failures = sum(outcome in ("bust", "wipe_out") for outcome, _ in rolls)
+    return sum(gain for _, gain in rolls) / failures
 
 
 POLICIES = {
     "steady": Policy(climbup_bank_at=20, rummy_fewest_dice=5),
-    "bold": Policy(climbup_bank_at=45, rummy_fewest_dice=3),
+    "bold": Policy(climbup_bank_at=45, rummy_fewest_dice=3, climbup_nerve=2),
 }

@@ -1,9 +1,6 @@
 """ClimbUp and Rummy Up as immutable state machines. A move gives a new position or an error."""
 
 from games.rules.climbup import judge_roll
-from games.rules.errors import IllegalMove, InvalidRules
-from games.rules.melds import find_options, is_meldable, split_melds
-from games.rules.pieces import Die, Faces
 from games.rules.engine import (
     RULES_VERSION,
     Play,
@@ -14,6 +11,9 @@ from games.rules.engine import (
     replay,
     start,
 )
+from games.rules.errors import IllegalMove, InvalidRules
+from games.rules.melds import find_options, is_meldable, split_melds
+from games.rules.pieces import Die, Faces
 from games.rules.settings import ClimbUp, Rules, RummyUp, dump_rules, parse_rules
 from games.rules.state import Action, Offer, Outcome, Seat, State, Turn, ranks
 

@@ -85,7 +85,10 @@ def _melds_with_lowest(dice: list[int], faces: Faces) -> Iterator[tuple[int, ...
 
 def _counts(faces: Iterable[int]) -> Counts:
     seen = Counter(faces)
-    return tuple([seen.get(face, 0) for face in FACES])
+    counts = tuple([seen.pop(face, 0) for face in FACES])
+    if seen:
+        raise ValueError(f"No die shows {next(iter(seen))!r}.")
+    return counts
 
 
 def _pick(count: int, basic: list[int], advanced: list[int]) -> list[list[int]]:
