@@ -1,0 +1,101 @@
+# Copy .env.example to .env and fill it in, then run: docker compose up --detach
+
+x-app: &app
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    DATABASE_URL: postgres://mathpro@postgres/mathpro
+    # Kept out of the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    REDIS_URL: redis://redis:6379/0
+    MATHPRO_SECRET_KEY: ${MATHPRO_SECRET_KEY:?Set MATHPRO_SECRET_KEY in .env}
+    MATHPRO_ALLOWED_HOSTS: ${MATHPRO_ALLOWED_HOSTS:-}
+    MATHPRO_CORS_ORIGINS: ${MATHPRO_CORS_ORIGINS:-}
+  volumes:
+    - data:/data
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+services:
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: mathpro
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the temporary server that initialises the volume answers on the socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, mathpro]
+      interval: 5s
+      timeout: 5s
+      retries: 12
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    volumes:
+      - redis:/data
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+      timeout: 5s
+      retries: 12
+
+  migrate:
+    <<: *app
+    command: [mathpro, migrate]
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *app
+    command: [mathpro, serve, --host, 0.0.0.0]
+    ports:
+      - "${MATHPRO_PUBLISH:-8000}:8000"
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen("http://127.0.0.1:8000/healthz")
+      interval: 15s
+      timeout: 10s
+      start_period: 30s
+
+  worker:
+    <<: *app
+    command: [celery, -A, mathpro, worker]
+    stop_grace_period: 30s
+    healthcheck:
+      test: [CMD-SHELL, 'celery -A mathpro inspect ping --timeout 10 --destination "celery@$$HOSTNAME"']
+      interval: 60s
+      timeout: 30s
+      start_period: 30s
+
+  beat:
+    <<: *app
+    command: [celery, -A, mathpro, beat]
+    healthcheck:
+      # Beat answers no pings, so this shows only that it can reach the broker. The age of the last
+      # sweep, in /healthz, shows that its messages arrive.
+      test:
+        - CMD
+        - python
+        - -c
+        - import os, redis; redis.from_url(os.environ["REDIS_URL"]).ping()
+      interval: 60s
+      timeout: 10s
+      start_period: 30s
+
+volumes:
+  data:
+  postgres:
+  redis:
