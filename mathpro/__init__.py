@@ -1,0 +1,1 @@
+"""MathPro: the project's settings, and what the games and tournaments stand on."""

@@ -1,0 +1,1 @@
+"""What every app shares: errors, JSON, paging, jobs and the database."""

@@ -1,0 +1,99 @@
+"""JSON in and out of the API, within its limits."""
+
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
+
+import orjson
+from rest_framework.exceptions import NotAcceptable
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from mathpro.core.errors import Invalid, Refusal, TooLarge
+
+MAX_BYTES = 1024 * 1024
+MAX_DEPTH = 20
+
+
+def dumps(data: Any) -> bytes:
+    return orjson.dumps(data, option=orjson.OPT_UTC_Z)
+
+
+def too_large() -> TooLarge:
+    return TooLarge("A JSON body can be at most 1 MB.")
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self,
+        data: Any,
+        accepted_media_type: str | None = None,
+        renderer_context: Mapping[str, Any] | None = None,
+    ) -> bytes:
+        return b"" if data is None else dumps(data)
+
+
+class Parser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        body = stream.read(MAX_BYTES + 1)
+        if len(body) > MAX_BYTES:
+            raise too_large()
+        too_deep = Refusal(f"JSON can nest at most {MAX_DEPTH} levels deep.", code="too_deep")
+        try:
+            data = orjson.loads(body)
+        except orjson.JSONDecodeError as error:
+            if "depth" in error.msg:
+                raise too_deep from None
+            raise Refusal(f"The body is not JSON: {error}.", code="bad_json") from None
+        if _is_too_deep(data):
+            raise too_deep
+        if not isinstance(data, dict):
+            raise Invalid({"body": ["Send a JSON object."]})
+        return data
+
+
+def _is_too_deep(data: Any) -> bool:
+    level = [data]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+        if not level:
+            return False
+    return any(isinstance(item, dict | list) for item in level)
+
+
+class Negotiation(DefaultContentNegotiation):
+    """`?format=` chooses, whatever Accept says, and a route answers JSON rather than a 406."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        offered = list(renderers)
+        if wanted := request.META.get("QUERY_STRING") and request.query_params.get("format"):
+            formats = [str(renderer.format) for renderer in offered]
+            if wanted not in formats:
+                raise Invalid({"format": [f"Choose {' or '.join(dict.fromkeys(formats))}."]})
+            offered = [offered[formats.index(wanted)]]
+        if len(offered) > 1:
+            try:
+                renderer, media_type = super().select_renderer(request, offered, format_suffix)
+                return renderer, media_type
+            except NotAcceptable:
+                pass
+        return offered[0], offered[0].media_type

@@ -1,0 +1,98 @@
+"""Every error as an RFC 9457 problem document."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from rest_framework import exceptions
+
+from mathpro.core.errors import Busy, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
+
+CONTENT_TYPE = "application/problem+json"
+
+logger = logging.getLogger(__name__)
+
+
+class _Fault(Refusal):
+    status = 500
+    code = "server_error"
+
+
+def problem_response(refusal: Refusal) -> HttpResponse:
+    document = {
+        "status": refusal.status,
+        "title": HTTPStatus(refusal.status).phrase,
+        "detail": refusal.detail,
+        "code": refusal.code,
+        **refusal.extra,
+    }
+    response = HttpResponse(
+        orjson.dumps(document, option=orjson.OPT_UTC_Z),
+        status=refusal.status,
+        content_type=CONTENT_TYPE,
+        headers=refusal.headers,
+    )
+    if refusal.status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def as_refusal(error: BaseException | None) -> Refusal | None:
+    """What to tell the caller about an exception, or None if it is a fault of ours."""
+    match error:
+        case Refusal():
+            return error
+        case Http404() | exceptions.NotFound():
+            return NotFound()
+        case exceptions.ValidationError():
+            return Invalid(dict(_field_errors(error.detail)))
+        case exceptions.NotAuthenticated():
+            return NotSignedIn("Sign in first, and send the token as: Authorization: Bearer TOKEN")
+        case exceptions.APIException():
+            refusal = Refusal(str(error.detail), code=error.default_code)
+            refusal.status = error.status_code
+            return refusal
+        case RequestDataTooBig():
+            return TooLarge("The form's fields are too large.")
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is unavailable: %s", error)
+            return Busy()
+    return None
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    refusal = as_refusal(error)
+    return problem_response(refusal) if refusal else None
+
+
+def _field_errors(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    """Flatten DRF's tree. An item's error goes to its list; a nested field gets a dotted name."""
+    if isinstance(detail, list) and all(isinstance(message, str) for message in detail):
+        yield path or "body", [str(message) for message in detail]
+    elif isinstance(detail, list | dict):
+        for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+            named = isinstance(key, str) and key != "non_field_errors"
+            yield from _field_errors(inner, f"{path}.{key}".lstrip(".") if named else path)
+    else:
+        yield path or "body", [str(detail)]
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_response(Refusal("The request is malformed.", code="bad_request"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem_response(
+        NotFound("There is no such route. Routes end in a slash, and /api/docs/ lists them.")
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    fault = _Fault("Something went wrong on the server. Its log has the cause.")
+    return problem_response(as_refusal(sys.exception()) or fault)

@@ -1,0 +1,74 @@
+"""The bases of request and response bodies."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from rest_framework import serializers
+
+from mathpro.core.errors import Invalid
+
+MAX_NAME = 100
+
+T = TypeVar("T")
+
+
+class Shape(serializers.Serializer[Any]):
+    """Describes an answer for the schema. Hot routes build the same dict by hand."""
+
+
+class Strict(serializers.Serializer[T]):
+    """A request body that refuses, by name, any field it would otherwise ignore."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            fields = self.fields
+            unknown = [name for name in data if name not in fields or fields[name].read_only]
+            if unknown:
+                message = "There is no such field to set here."
+                raise serializers.ValidationError(
+                    {name[:MAX_NAME]: [message] for name in unknown[:20]}
+                )
+        return super().to_internal_value(data)
+
+    @classmethod
+    def read(cls, data: Any, *, partial: bool = False) -> dict[str, Any]:
+        """The checked fields of a request's body."""
+        serializer = cls(data=data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+def refuse_body(data: Any) -> None:
+    """For routes that take no fields."""
+    if data:
+        raise Invalid(
+            {name[:MAX_NAME]: ["This route takes no fields."] for name in list(data)[:20]}
+        )
+
+
+def tidy_name(text: str) -> str:
+    """One line with single spaces and composed accents, so that equal names compare equal."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+class NameField(serializers.CharField):
+    """A short line of a user's text."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"max_length": MAX_NAME, **kwargs})
+
+    def to_internal_value(self, data: Any) -> str:
+        text = tidy_name(super().to_internal_value(data))
+        if any(unicodedata.category(character) == "Cc" for character in text):
+            raise serializers.ValidationError("Control characters are not allowed.")
+        return text
+
+
+class IdField(serializers.UUIDField):
+    """An id as text. DRF's own field would also read a number or `true` as one."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)

@@ -1,0 +1,61 @@
+"""Hand-written SQL for the two hottest paths: checking a token and making a move.
+
+Building a query through the ORM costs more than running it. These helpers pass values as the ORM
+stores them, on either database, and let PostgreSQL prepare the statement.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+import orjson
+import psycopg
+from django.db import DEFAULT_DB_ALIAS, connections
+
+
+def is_postgresql() -> bool:
+    return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+
+
+def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """Run one statement and give its rows. A dict or list goes as JSON."""
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [
+        orjson.dumps(v, option=orjson.OPT_UTC_Z).decode() if type(v) in (dict, list) else v
+        for v in params
+    ]
+    if database.vendor == "postgresql":
+        database.ensure_connection()
+        wrap: Any = database.make_debug_cursor if database.queries_logged else database.make_cursor
+        with database.wrap_database_errors:
+            # Django's own cursors bind on the client, and so can never be prepared.
+            cursor = wrap(psycopg.Cursor(database.connection))
+    else:
+        values = [_for_sqlite(value) for value in values]
+        cursor = database.cursor()
+    cursor.execute(sql, values)
+    return list(cursor.fetchall())
+
+
+def _for_sqlite(value: Any) -> Any:
+    if isinstance(value, UUID):
+        return value.hex
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    return value
+
+
+def as_id(value: Any) -> Any:
+    """A UUID column's value. SQLite gives text."""
+    return UUID(value) if isinstance(value, str) else value
+
+
+def as_time(value: Any) -> Any:
+    """A time column's value. SQLite gives no zone."""
+    return value and value.replace(tzinfo=UTC)
+
+
+def as_json(value: Any) -> Any:
+    """A JSON column's value. Django has both databases give text."""
+    return orjson.loads(value) if isinstance(value, str) else value

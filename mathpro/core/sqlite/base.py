@@ -1,0 +1,45 @@
+"""SQLite, with writers queued on a lock.
+
+SQLite makes a waiting writer sleep and poll, which under load costs seconds. A lock in this
+process hands the database to the next writer at once. SQLite's own lock still keeps them safe.
+"""
+
+import threading
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_writing = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _holds_lock = False
+
+    def _start_transaction_under_autocommit(self) -> None:
+        if not _writing.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        self._holds_lock = True
+        try:
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._release()
+            raise
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        # `atomic` ends every outermost block here, after its commit or rollback.
+        try:
+            super()._set_autocommit(autocommit)  # type: ignore[misc]
+        finally:
+            if autocommit:
+                self._release()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._release()
+
+    def _release(self) -> None:
+        if self._holds_lock:
+            self._holds_lock = False
+            _writing.release()

@@ -1,0 +1,81 @@
+"""Settings that take more than reading a variable: the key and the database."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+KEY_FILE = "secret-key"
+DATABASE_FILE = "mathpro.sqlite3"
+
+
+def read_list(name: str) -> list[str]:
+    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
+
+
+def stored_key(folder: Path) -> str:
+    """The key kept in the data folder, made on first use."""
+    path = _private_folder(folder) / KEY_FILE
+    try:
+        if not path.exists():
+            _write_key(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"The key in {path} cannot be used: {error.strerror}.") from None
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    """The settings for DATABASE_URL, or for SQLite in the data folder when it is empty."""
+    scheme = url.partition("://")[0]
+    if scheme in ("postgres", "postgresql"):
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+        # The threshold only allows `core.sql` to prepare statements; the ORM's never are.
+        config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 2} | config.get(
+            "OPTIONS", {}
+        )
+    elif scheme == "sqlite":
+        config = _sqlite(environ.Env.db_url_config(url)["NAME"])
+    elif not url:
+        config = _sqlite(str(_private_folder(folder) / DATABASE_FILE))
+    else:
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    # A process has a few long-lived threads, so each simply keeps its connection.
+    return config | {"CONN_MAX_AGE": None}
+
+
+def _sqlite(path: str) -> dict[str, Any]:
+    return {
+        "ENGINE": "mathpro.core.sqlite",
+        "NAME": path,
+        "OPTIONS": {
+            # A deferred transaction that turns into a writer fails at once when another writes.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _private_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"The data folder {folder} cannot be made: {error.strerror}. Set MATHPRO_DATA_DIR."
+        ) from None
+    return folder
+
+
+def _write_key(path: Path) -> None:
+    # Linking a finished file into place lets processes that start together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(48))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -1,0 +1,1 @@
+"""Schools, their staff and pupils, and how they sign in."""

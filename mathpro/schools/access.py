@@ -1,0 +1,51 @@
+"""Which classrooms and players a caller may see. Everything starts from the caller's school."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+from uuid import UUID
+
+from django.db.models import Model, Q, QuerySet
+
+from mathpro.core.errors import Invalid
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Classroom, Player
+
+M = TypeVar("M", bound=Model)
+
+
+def classrooms(caller: Caller) -> QuerySet[Classroom]:
+    """The classrooms that the caller looks after."""
+    in_school = Classroom.objects.filter(school_id=caller.school_id)
+    if caller.is_player:
+        return in_school.none()
+    return in_school if caller.is_organiser else in_school.filter(teachers=caller.id)
+
+
+def own_players(caller: Caller) -> QuerySet[Player]:
+    """The players that the caller answers for: a pupil themselves, a teacher's classes, or all."""
+    in_school = Player.objects.filter(school_id=caller.school_id)
+    if caller.is_player:
+        return in_school.filter(id=caller.id)
+    return in_school if caller.is_organiser else in_school.filter(classroom__in=classrooms(caller))
+
+
+def visible_players(caller: Caller) -> QuerySet[Player]:
+    """The players that the caller may list and seat at a game. Bots are everyone's."""
+    in_school = Player.objects.filter(school_id=caller.school_id)
+    if caller.is_organiser:
+        return in_school
+    if caller.is_player:
+        near = Q(id=caller.id) | Q(classroom__in=own_players(caller).values("classroom"))
+    else:
+        near = Q(classroom__in=classrooms(caller))
+    return in_school.filter(near | Q(bot__isnull=False))
+
+
+def pick(allowed: QuerySet[M], ids: Sequence[UUID], *, field: str) -> list[M]:
+    """The rows that a request's body names, in its order. Hidden and missing ids look alike."""
+    found = allowed.in_bulk(ids)
+    for id in ids:
+        if id not in found:
+            noun = allowed.model._meta.verbose_name
+            raise Invalid({field: [f"You have no {noun} with the id {id}."]})
+    return [found[id] for id in ids]

@@ -1,0 +1,35 @@
+"""The short code on a pupil's login card."""
+
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+from mathpro.schools.models import Player
+
+# No two of these look alike in print. Ten of 23 give 45.2 bits.
+ALPHABET = "ABCDEFGHJKMNPRTUWXY3479"
+LENGTH = 10
+_LOOK_ALIKES = str.maketrans("86V", "BGU")
+
+
+def assign_code(player: Player) -> None:
+    """Give a player a new code, without saving. Bots have none."""
+    player.card_nonce = "" if player.bot else secrets.token_hex(16)
+    player.code_digest = None if player.bot else digest_of(code_of(player))
+
+
+def code_of(player: Player) -> str:
+    """The code as it is printed."""
+    seed = salted_hmac("card", f"{player.id}:{player.card_nonce}", algorithm="sha256").digest()
+    number = int.from_bytes(seed)
+    letters = ""
+    for _ in range(LENGTH):
+        number, index = divmod(number, len(ALPHABET))
+        letters += ALPHABET[index]
+    return f"{letters[:3]}-{letters[3:6]}-{letters[6:]}"
+
+
+def digest_of(typed: str) -> str:
+    """What a code is looked up by. Case, spaces and dashes do not matter."""
+    letters = "".join(filter(str.isalnum, typed)).upper().translate(_LOOK_ALIKES)
+    return salted_hmac("code", letters, algorithm="sha256").hexdigest()

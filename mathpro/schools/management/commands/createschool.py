@@ -1,0 +1,46 @@
+import os
+import sys
+from argparse import ArgumentParser
+from getpass import getpass
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from rest_framework.exceptions import ValidationError
+
+from mathpro.core.errors import Refusal
+from mathpro.core.migrate import migrate
+from mathpro.core.problems import as_refusal
+from mathpro.core.serializers import NameField, Strict
+from mathpro.schools.founding import create_school
+
+
+class _Names(Strict[Any]):
+    name = NameField()
+    username = NameField()
+
+
+class Command(BaseCommand):
+    help = "Add a school and its organiser. The password comes from MATHPRO_PASSWORD or a prompt."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the school's name")
+        parser.add_argument("--username", required=True, help="the organiser's username")
+
+    def handle(self, *args: Any, name: str, username: str, **options: Any) -> None:
+        try:
+            names = _Names.read({"name": name, "username": username})
+            password = os.environ.get("MATHPRO_PASSWORD") or _ask_password()
+            migrate()
+            organiser = create_school(**names, password=password)
+        except (Refusal, ValidationError) as error:
+            raise CommandError(as_refusal(error)) from None
+        self.stdout.write(f"Added {organiser.school}. Its organiser signs in as {organiser}.")
+
+
+def _ask_password() -> str:
+    if not sys.stdin.isatty():
+        raise CommandError("There is no terminal to ask for a password. Set MATHPRO_PASSWORD.")
+    password = getpass("Password: ")
+    if password != getpass("Password again: "):
+        raise CommandError("The two passwords differ.")
+    return password

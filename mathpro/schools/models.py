@@ -1,0 +1,166 @@
+import uuid
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from mathpro.core.serializers import MAX_NAME
+
+
+class Role(models.TextChoices):
+    ORGANISER = "organiser"
+    TEACHER = "teacher"
+
+
+class Bot(models.TextChoices):
+    STEADY = "steady"
+    BOLD = "bold"
+
+
+class School(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Classroom(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="classrooms")
+    name = models.CharField(max_length=MAX_NAME)
+    year = models.CharField(max_length=MAX_NAME, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school", "name"], name="classroom_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StaffManager(UserManager["Staff"]):
+    def get_by_natural_key(self, username: str | None) -> "Staff":
+        # A tablet's keyboard capitalises the first letter.
+        return self.alias(key=Lower("username")).get(key=Lower(models.Value(username)))
+
+    def create_superuser(  # type: ignore[override]
+        self, username: str, password: str | None = None
+    ) -> "Staff":
+        operator = self.model(username=username, is_superuser=True, role=Role.ORGANISER)
+        operator.set_password(password)
+        operator.save()
+        return operator
+
+
+class Staff(AbstractBaseUser, PermissionsMixin):
+    """An organiser or teacher of one school, or an operator, who has none."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    username = models.CharField(max_length=MAX_NAME, unique=True)
+    school = models.ForeignKey(School, models.PROTECT, null=True, blank=True, related_name="staff")
+    role = models.CharField(max_length=20, choices=Role)
+    classrooms = models.ManyToManyField(Classroom, blank=True, related_name="teachers")
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[StaffManager] = StaffManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name_plural = "staff"
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="staff_username"),
+            models.CheckConstraint(condition=Q(role__in=Role.values), name="staff_role"),
+            models.CheckConstraint(
+                condition=Q(school__isnull=False) | Q(is_superuser=True), name="staff_school"
+            ),
+        ]
+
+    @property
+    def is_staff(self) -> bool:
+        """Django's name for "may sign in to /admin/"."""
+        return self.is_superuser or self.role == Role.ORGANISER
+
+
+def full_name(first_name: str, last_name: str) -> str:
+    return f"{first_name} {last_name}" if last_name else first_name
+
+
+class Player(models.Model):
+    """A pupil or a bot. Pupils are not Django users: a login card is all they have."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="players")
+    classroom = models.ForeignKey(
+        Classroom, models.PROTECT, null=True, blank=True, related_name="players"
+    )
+    first_name = models.CharField(max_length=MAX_NAME)
+    last_name = models.CharField(max_length=MAX_NAME, blank=True)
+    student_id = models.CharField(max_length=MAX_NAME, blank=True)
+    alias = models.CharField(max_length=MAX_NAME)
+    bot = models.CharField(max_length=20, choices=Bot, null=True, blank=True)  # noqa: DJ001
+    # The code follows from the nonce and the server's key, and is found again by its digest. So a
+    # card can be printed twice, yet the database alone gives no code away.
+    card_nonce = models.CharField(max_length=32, blank=True, editable=False)
+    code_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["school", "alias"], name="player_alias"),
+            models.UniqueConstraint(
+                fields=["school", "student_id"],
+                condition=~Q(student_id=""),
+                name="player_student_id",
+            ),
+            models.CheckConstraint(condition=~Q(first_name=""), name="player_first_name"),
+            models.CheckConstraint(
+                condition=Q(bot__isnull=True) | Q(code_digest__isnull=True), name="bot_has_no_card"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return full_name(self.first_name, self.last_name)
+
+
+class Token(models.Model):
+    """A sign-in. Only the token's digest is stored."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    school = models.ForeignKey(School, models.CASCADE, related_name="+")
+    staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="tokens")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tokens")
+    expires_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(staff__isnull=True, player__isnull=False)
+                | Q(staff__isnull=False, player__isnull=True),
+                name="token_has_one_holder",
+            )
+        ]
+
+
+class AuditEntry(models.Model):
+    """Something that staff changed. It holds ids and counts, never a pupil's name."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="+")
+    staff = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    action = models.CharField(max_length=50)
+    target = models.UUIDField(null=True)
+    reason = models.TextField(blank=True)
+    details = models.JSONField(default=dict)
+
+    class Meta:
+        verbose_name_plural = "audit log"
+        indexes = [models.Index(fields=["school", "-at"], name="audit_by_time")]

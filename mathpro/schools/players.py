@@ -1,0 +1,81 @@
+"""Adding and changing players, and their cards."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from mathpro.core.errors import Conflict, Invalid
+from mathpro.schools import access, audit, codes
+from mathpro.schools.aliases import new_aliases
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Player, School
+
+
+def lock_school(school_id: UUID) -> None:
+    """Hold this, in a transaction, while choosing anything that is unique in a school."""
+    School.objects.select_for_update(no_key=True).get(id=school_id)
+
+
+@transaction.atomic
+def add_players(school_id: UUID, players: Sequence[Player]) -> None:
+    """Save new players, each with an alias and a card. Takes the school's lock."""
+    lock_school(school_id)
+    taken = set(Player.objects.filter(school_id=school_id).values_list("alias", flat=True))
+    for player, alias in zip(players, new_aliases(len(players), taken), strict=True):
+        player.school_id = school_id
+        player.alias = alias
+        codes.assign_code(player)
+    Player.objects.bulk_create(players, batch_size=1000)
+
+
+@transaction.atomic
+def create_player(caller: Caller, **fields: Any) -> Player:
+    lock_school(caller.school_id)
+    player = Player(school_id=caller.school_id)
+    _fill(caller, player, fields)
+    add_players(caller.school_id, [player])
+    audit.record(caller, "player.create", player.id)
+    return player
+
+
+@transaction.atomic
+def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
+    lock_school(caller.school_id)
+    player.refresh_from_db()
+    if "bot" in fields and bool(fields["bot"]) != bool(player.bot):
+        # Otherwise a bot could finish a pupil's tournament for them.
+        raise Invalid({"bot": ["A pupil cannot become a bot, nor a bot a pupil."]})
+    _fill(caller, player, fields)
+    player.save()
+    audit.record(caller, "player.update", player.id, fields=sorted(fields))
+    return player
+
+
+def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
+        setattr(player, name, value)
+    if player.classroom_id:
+        access.pick(access.classrooms(caller), [player.classroom_id], field="classroom")
+    elif not (caller.is_organiser or player.bot):
+        raise Invalid({"classroom": ["Choose one of your own classrooms."]})
+    others = Player.objects.filter(school_id=player.school_id).exclude(id=player.id)
+    if player.student_id and others.filter(student_id=player.student_id).exists():
+        raise Invalid({"student_id": ["Another pupil in the school has that id."]})
+
+
+def read_card(player: Player) -> str:
+    if player.bot:
+        raise Conflict("A bot does not sign in, so it has no card.", code="no_card")
+    return codes.code_of(player)
+
+
+@transaction.atomic
+def reissue_card(caller: Caller, player: Player) -> str:
+    """End the old card and every sign-in made with it."""
+    codes.assign_code(player)
+    player.save(update_fields=["card_nonce", "code_digest"])
+    player.tokens.all().delete()
+    audit.record(caller, "card.reissue", player.id)
+    return read_card(player)

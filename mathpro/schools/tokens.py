@@ -1,0 +1,45 @@
+"""Bearer tokens."""
+
+import hashlib
+import secrets
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from mathpro.core import sql
+from mathpro.schools.caller import PLAYER, Caller
+from mathpro.schools.models import Token
+
+LIFETIME = timedelta(hours=12)
+
+_HOLDER = """
+    SELECT token.school_id, token.player_id, token.staff_id, staff.role
+    FROM schools_token token LEFT JOIN schools_staff staff ON staff.id = token.staff_id
+    WHERE token.digest = %s AND token.expires_at > %s AND (staff.id IS NULL OR staff.is_active)
+"""
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def issue_token(caller: Caller) -> tuple[str, datetime]:
+    token = secrets.token_urlsafe(32)
+    stored = Token.objects.create(
+        digest=digest_of(token),
+        school_id=caller.school_id,
+        player_id=caller.id if caller.is_player else None,
+        staff_id=None if caller.is_player else caller.id,
+        expires_at=timezone.now() + LIFETIME,
+    )
+    return token, stored.expires_at
+
+
+def find_caller(digest: str) -> Caller | None:
+    for school, player, staff, role in sql.run(_HOLDER, [digest, timezone.now()]):
+        return Caller(sql.as_id(player or staff), sql.as_id(school), role or PLAYER)
+    return None
+
+
+def end_token(digest: str) -> None:
+    Token.objects.filter(digest=digest).delete()

@@ -1,0 +1,136 @@
+"""Runs Django's WSGI handler on threads, behind the ASGI front.
+
+Django's own ASGI handler starts a thread, and so a database connection, for each request. Here a
+request crosses to a long-lived thread once and comes back whole.
+"""
+
+import asyncio
+import io
+import sys
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Executor
+from typing import Any
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpResponse
+
+from mathpro.core import json
+from mathpro.core.errors import Refusal, TooLarge
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+# A roster's 10 MB, and room for the form around it.
+MAX_UPLOAD_BYTES = 11 * 1024 * 1024
+UPLOAD_PATH = "/api/v1/rosters/"
+# A client that takes no data for this long gives its thread back.
+STALLED_SECONDS = 60
+
+
+class Disconnected(Exception):
+    """The client left."""
+
+
+async def read_request(scope: Scope, receive: Receive) -> dict[str, Any]:
+    """The whole request as a WSGI environ. A slow sender holds no thread meanwhile."""
+    environ = _environ(scope)
+    is_upload = scope["path"] == UPLOAD_PATH
+    limit = MAX_UPLOAD_BYTES if is_upload else json.MAX_BYTES
+    body = io.BytesIO()
+    more = True
+    while more:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise Disconnected
+        body.write(message.get("body", b""))
+        more = message.get("more_body", False)
+        if body.tell() > limit:
+            refusal: Refusal = (
+                TooLarge("A roster can be at most 10 MB.") if is_upload else json.too_large()
+            )
+            await _drain(receive, more)
+            raise refusal
+    environ["CONTENT_LENGTH"] = str(body.tell())
+    body.seek(0)
+    environ["wsgi.input"] = body
+    return environ
+
+
+async def _drain(receive: Receive, more: bool) -> None:
+    """Discard the rest for a moment: a client cut off mid-send never reads the refusal."""
+    try:
+        async with asyncio.timeout(1):
+            while more:
+                more = (await receive()).get("more_body", False)
+    except TimeoutError:
+        pass
+
+
+def _environ(scope: Scope) -> dict[str, Any]:
+    host, port = scope["server"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.errors": sys.stderr,
+    }
+    for name, value in scope["headers"]:
+        # With underscores allowed, X_Forwarded_For could pass a proxy and pose as its header.
+        if b"_" not in name:
+            key = name.decode("latin-1").upper().replace("-", "_")
+            key = key if key == "CONTENT_TYPE" else f"HTTP_{key}"
+            text = value.decode("latin-1")
+            joint = "; " if key == "HTTP_COOKIE" else ","
+            environ[key] = f"{environ[key]}{joint}{text}" if key in environ else text
+    return environ
+
+
+def start_message(status: int, headers: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+    return {"type": "http.response.start", "status": status, "headers": encoded}
+
+
+async def send_response(send: Send, response: HttpResponse) -> None:
+    await send(start_message(response.status_code, response.items()))
+    await send({"type": "http.response.body", "body": response.content})
+
+
+async def answer(
+    django: WSGIHandler, threads: Executor, environ: dict[str, Any], send: Send
+) -> None:
+    loop = asyncio.get_running_loop()
+    for message in await loop.run_in_executor(threads, _call, django, environ, send, loop):
+        await send(message)
+
+
+def _call(
+    django: WSGIHandler, environ: dict[str, Any], send: Send, loop: asyncio.AbstractEventLoop
+) -> list[dict[str, Any]]:
+    """Run a request on this thread, and give the messages that are still to send."""
+    messages = []
+
+    def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+        messages.append(start_message(int(status[:3]), headers))
+
+    async def send_now(message: dict[str, Any]) -> None:
+        await asyncio.wait_for(send(message), STALLED_SECONDS)
+
+    response: Any = django(environ, start_response)
+    try:
+        if not response.streaming:
+            return [*messages, {"type": "http.response.body", "body": response.content}]
+        # A download reads the database as it goes, so it stays on this thread's connection.
+        asyncio.run_coroutine_threadsafe(send_now(messages[0]), loop).result()
+        for chunk in response:
+            part = {"type": "http.response.body", "body": chunk, "more_body": True}
+            asyncio.run_coroutine_threadsafe(send_now(part), loop).result()
+        return [{"type": "http.response.body"}]
+    finally:
+        response.close()

@@ -1,0 +1,150 @@
+"""The one settings file. All that differs between installations comes from the environment."""
+
+import os
+from pathlib import Path
+
+import django_stubs_ext
+import platformdirs
+from corsheaders.defaults import default_headers
+
+from mathpro import environment
+
+# Lets Django's classes take the type parameters that the annotations give them.
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = Path(
+    os.environ.get("MATHPRO_DATA_DIR") or platformdirs.user_data_dir("mathpro", appauthor=False)
+).expanduser()
+SECRET_KEY = os.environ.get("MATHPRO_SECRET_KEY") or environment.stored_key(DATA_DIR)
+DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
+REDIS_URL = os.environ.get("REDIS_URL", "")
+DEBUG = False
+
+# With no list, `core.middleware.check_host` allows addresses and this machine's own names.
+ALLOWED_HOSTS = environment.read_list("MATHPRO_ALLOWED_HOSTS") or ["*"]
+ALLOW_ONLY_LOCAL_NAMES = not environment.read_list("MATHPRO_ALLOWED_HOSTS")
+CORS_ALLOWED_ORIGINS = environment.read_list("MATHPRO_CORS_ORIGINS")
+CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id")
+CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition")
+CORS_URLS_REGEX = r"^/api/"
+
+INSTALLED_APPS = [
+    "mathpro.core",
+    "mathpro.schools",
+    "mathpro.server",
+    "games",
+    "tournaments",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "mathpro.core.middleware.check_host",
+    "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    # API requests stop here; the rest serve pages.
+    "mathpro.core.middleware.answer_api",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "mathpro.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Static files are served from the installed packages, so there is nothing to collect.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+AUTH_USER_MODEL = "schools.Staff"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["mathpro.schools.api.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["mathpro.core.json.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["mathpro.core.json.Renderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mathpro.core.json.Negotiation",
+    "DEFAULT_PAGINATION_CLASS": "mathpro.core.paging.Pages",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "mathpro.core.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+    "NUM_PROXIES": 0,
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "MathPro",
+    "DESCRIPTION": (
+        "Runs ClimbUp and Rummy Up, and their tournaments, for a school. Sign in at `auth/login/` "
+        "and send the token as `Authorization: Bearer TOKEN`. Tolerate new fields, and new values "
+        "of `status` and `code`."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": ["mathpro.core.schema.describe_conventions"],
+}
+
+# A message is only a hint to look at the database, so none is retried, stored or waited for.
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_DB_REUSE_MAX = 10_000
+# Separate queues keep a crowd of bots from holding up the clocks or the next round.
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {"routing_key": name} for name in ("clocks", "games", "tournaments")
+}
+CELERY_TASK_ROUTES = ["mathpro.core.jobs.route"]
+CELERY_TASK_DEFAULT_QUEUE = "games"
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
