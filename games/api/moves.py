@@ -1,0 +1,96 @@
+"""games/{id}/moves/."""
+
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import access
+from games.api.shapes import PLAYER_ACTIONS, MoveResultSerializer, MoveSerializer
+from games.models import Move
+from games.rules.pieces import RUMMY_DICE
+from games.services.moves import Intent, make_move
+from games.showing import show_stored_move
+from mathpro.core.errors import Invalid
+from mathpro.core.paging import whole_number
+from mathpro.core.serializers import Strict
+from mathpro.schools.api.authentication import caller_of
+
+
+class NewMoveSerializer(Strict[Any]):
+    action = serializers.ChoiceField(PLAYER_ACTIONS)
+    version = serializers.IntegerField(
+        min_value=0, required=False, help_text="The version you saw. Only `resign` needs none."
+    )
+    dice = serializers.ListField(
+        child=serializers.IntegerField(min_value=0),
+        max_length=len(RUMMY_DICE),
+        required=False,
+        help_text="For `keep`: the ids of the dice.",
+    )
+    salt = serializers.RegexField(
+        r"^[0-9a-f]*$",
+        max_length=64,
+        required=False,
+        allow_blank=True,
+        help_text="Randomness from the player's device, mixed into the roll.",
+        error_messages={"invalid": "Use only the lower-case hex digits 0-9 and a-f."},
+    )
+    seat = serializers.IntegerField(
+        min_value=0, required=False, help_text="Staff name the seat that resigns."
+    )
+
+
+# Building a serializer's fields costs more than the move's own rules, and checking keeps no state.
+_CHECKER = NewMoveSerializer()
+
+
+def _read_intent(data: Any) -> Intent:
+    given = _CHECKER.run_validation(data)
+    action = given["action"]
+    if action != "resign" and "version" not in given:
+        raise Invalid({"version": ["Send the version of the game that you saw."]})
+    if action == "keep" and "dice" not in given:
+        raise Invalid({"dice": ["Send the ids of the dice to keep."]})
+    if action != "keep" and given.get("dice"):
+        raise Invalid({"dice": ["Only a keep names dice. The server alone throws them."]})
+    return Intent(**given)
+
+
+class MovesView(GenericAPIView[Move]):
+    queryset = Move.objects.none()
+    filter_backends = []
+
+    @extend_schema(
+        operation_id="games_moves_list",
+        parameters=[OpenApiParameter("after", int, description="Only moves after this version.")],
+        responses=MoveSerializer(many=True),
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """The game's moves, in order."""
+        seated = access.get_game(caller_of(request), id)
+        after = whole_number(request, "after", default=0, least=0)
+        moves = Move.objects.filter(game_id=id, number__gt=after).select_related("roll")
+        page = self.paginate_queryset(moves.order_by("number")) or []
+        return self.get_paginated_response([show_stored_move(seated.state.rules, m) for m in page])
+
+    @extend_schema(
+        request=NewMoveSerializer,
+        responses={
+            201: MoveResultSerializer,
+            200: OpenApiResponse(MoveResultSerializer, "A repeat: the move was already made."),
+            400: OpenApiResponse(description="`invalid`, `not_a_meld` or `more_dice_fit`."),
+            409: OpenApiResponse(
+                description="`stale_version`, `not_your_turn`, `illegal_action`, `game_over` or "
+                "`game_paused`, with the current `game`."
+            ),
+        },
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Make a move. Sending the same request again is safe."""
+        answer = make_move(caller_of(request), id, _read_intent(request.data))
+        return Response(answer.update, status=201 if answer.is_new else 200)

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from games.api import games, me, moves
+from mathpro.schools.api import base
+
+router = base.router()
+router.register("games", games.GameViewSet, basename="game")
+
+urlpatterns = [
+    path("games/<uuid:id>/moves/", moves.MovesView.as_view()),
+    path("auth/login/", me.LoginView.as_view()),
+    path("me/", me.MeView.as_view()),
+    *router.urls,
+]

@@ -1,0 +1,49 @@
+"""How long a seat may take over its turn."""
+
+from dataclasses import dataclass
+
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 7 * 24 * 3600
+SHORT_CLOCK_SECONDS = 5
+TIMEOUTS_BEFORE_SHORT_CLOCK = 2
+IDLE_ROUNDS_BEFORE_VOID = 3
+
+
+@dataclass
+class Clock:
+    """What a game remembers of its seats' time. Stored games hold these fields by name."""
+
+    used: list[float]
+    """Seconds that each seat has spent on finished turns."""
+    timeouts: list[int]
+    """Each seat's timeouts since its own last move."""
+    active_round: int = 0
+    """The last round with a move other than a timeout."""
+
+    @classmethod
+    def fresh(cls, seats: int) -> "Clock":
+        return cls([0.0] * seats, [0] * seats)
+
+    def allowance(
+        self, seat: int, *, turn_seconds: int | None, seat_seconds: float | None
+    ) -> float | None:
+        """The seconds that a seat has for its present turn, or None when there is no limit."""
+        limits: list[float] = [] if turn_seconds is None else [turn_seconds]
+        if seat_seconds is not None:
+            limits.append(max(0.0, seat_seconds - self.used[seat]))
+        if limits and self.timeouts[seat] >= TIMEOUTS_BEFORE_SHORT_CLOCK:
+            limits.append(SHORT_CLOCK_SECONDS)
+        return min(limits, default=None)
+
+    def note_move(self, seat: int, round: int, *, timed_out: bool) -> None:
+        if timed_out:
+            self.timeouts[seat] += 1
+        else:
+            self.timeouts[seat] = 0
+            self.active_round = round
+
+    def charge(self, seat: int, seconds: float) -> None:
+        self.used[seat] = round(self.used[seat] + max(0.0, seconds), 3)
+
+    def is_abandoned(self, present_round: int) -> bool:
+        return present_round - 1 - self.active_round >= IDLE_ROUNDS_BEFORE_VOID

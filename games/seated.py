@@ -1,0 +1,45 @@
+"""A game in memory, with all that is needed to show it or to move in it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from uuid import UUID
+
+from games.models import Game, Seat, Secret
+from games.rules import State
+from mathpro.schools.models import full_name
+
+
+class Sitter(NamedTuple):
+    id: UUID
+    name: str
+    bot: str | None
+
+
+@dataclass(slots=True)
+class SeatedGame:
+    """`state` is `game.state`, parsed. `players` are in seat order."""
+
+    game: Game
+    state: State
+    players: list[Sitter]
+    secret: bytes = field(repr=False)
+
+    def seat_of(self, player_id: UUID) -> int | None:
+        return next((n for n, each in enumerate(self.players) if each.id == player_id), None)
+
+
+def seat_games(games: Sequence[Game]) -> list[SeatedGame]:
+    """Load the players and secrets of any number of games, in two queries."""
+    players = defaultdict(list)
+    seats = Seat.objects.filter(game__in=games).order_by("number")
+    for game_id, player_id, first_name, last_name, bot in seats.values_list(
+        "game_id", "player_id", "player__first_name", "player__last_name", "player__bot"
+    ):
+        players[game_id].append(Sitter(player_id, full_name(first_name, last_name), bot))
+    secrets = dict(Secret.objects.filter(game__in=games).values_list("game_id", "value"))
+    return [
+        SeatedGame(game, game.position(), players[game.id], bytes(secrets[game.id]))
+        for game in games
+    ]

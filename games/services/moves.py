@@ -1,0 +1,117 @@
+"""A move that a player or a member of staff asks for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from games import access
+from games.models import GameStatus, Move, Mover
+from games.rules import Action, IllegalMove
+from games.seated import SeatedGame
+from games.services.draft import Draft
+from games.services.due import is_due
+from games.showing import show_game, show_stored_move
+from mathpro.core import jobs
+from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
+from mathpro.schools.caller import Caller
+
+# A lost race usually ends in a refusal or a repeat on the next read. Only a resignation, which
+# names no version, can lose many in a row.
+ATTEMPTS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    action: Action
+    version: int | None = None
+    dice: Sequence[int] = ()
+    salt: str = ""
+    seat: int | None = None
+
+
+class Answer(NamedTuple):
+    update: dict[str, Any]
+    """`{move, game}` as the API shows it."""
+    is_new: bool
+
+
+def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
+    """Authorise, recognise a repeat, and only then check the game's status and version."""
+    for _ in range(ATTEMPTS):
+        seated = access.get_game(caller, game_id)
+        seat = _acting_seat(caller, seated, intent)
+        if earlier := _find_repeat(caller, seated, intent, seat):
+            move = show_stored_move(seated.state.rules, earlier)
+            return Answer({"move": move, "game": show_game(seated)}, is_new=False)
+        _check_open(seated, intent)
+        draft = _draft(caller, seated, intent, seat)
+        if draft.save():
+            if is_due(seated.game):
+                jobs.enqueue("games.tasks.play_due", str(game_id))
+            return Answer(draft.updates[0], is_new=True)
+    raise Busy
+
+
+def _acting_seat(caller: Caller, seated: SeatedGame, intent: Intent) -> int | None:
+    """The seat that the move is for. None means the seat to move, whichever it is."""
+    if intent.seat is not None and intent.seat >= len(seated.players):
+        raise Invalid({"seat": [f"This game's seats are 0 to {len(seated.players) - 1}."]})
+    if caller.is_player:
+        own = seated.seat_of(caller.id)
+        if intent.seat not in (None, own):
+            raise Forbidden("You can only move for your own seat.")
+        return own
+    if intent.action == "resign" and intent.seat is None:
+        raise Invalid({"seat": ["Name the seat that resigns."]})
+    return intent.seat
+
+
+def _find_repeat(
+    caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None
+) -> Move | None:
+    if intent.action == "resign":
+        if seat is None or not seated.state.seats[seat].resigned:
+            return None
+        return seated.game.moves.get(action="resign", seat=seat)
+    if intent.version is None or intent.version >= seated.game.version:
+        return None
+    move = seated.game.moves.select_related("roll").get(number=intent.version + 1)
+    roll = getattr(move, "roll", None)
+    is_same = (
+        (move.actor_id, move.action, move.dice) == (caller.id, intent.action, sorted(intent.dice))
+        and seat in (None, move.seat)
+        and (roll is None or roll.salt == intent.salt)
+    )
+    return move if is_same else None
+
+
+def _check_open(seated: SeatedGame, intent: Intent) -> None:
+    game = seated.game
+    if game.has_ended:
+        code, detail = "game_over", "This game is over."
+    elif game.status == GameStatus.PAUSED:
+        code, detail = "game_paused", "The game is paused. Wait for your teacher."
+    elif intent.action != "resign" and intent.version != game.version:
+        code, detail = "stale_version", "The game has moved on. Look at the table again."
+    else:
+        return
+    raise Conflict(detail, code=code, game=show_game(seated))
+
+
+def _draft(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> Draft:
+    draft = Draft(seated)
+    try:
+        draft.move(
+            intent.action,
+            by=Mover.PLAYER if caller.is_player else Mover.STAFF,
+            actor_id=caller.id,
+            seat=seat,
+            dice=intent.dice,
+            salt=intent.salt,
+        )
+    except IllegalMove as error:
+        if error.code in ("not_a_meld", "more_dice_fit"):
+            raise Refusal(str(error), code=error.code) from None
+        raise Conflict(str(error), code=error.code, game=show_game(seated)) from None
+    return draft

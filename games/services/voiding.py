@@ -1,0 +1,28 @@
+"""Ending a game so that it does not count. Its moves and rolls stay on record."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game, GameStatus
+from games.seated import SeatedGame, seat_games
+from games.services.draft import record_ending
+from games.services.timing import set_due
+
+
+@transaction.atomic
+def void_game(game_id: UUID, *, reason: str) -> SeatedGame:
+    """Takes the game's lock, so take its tournament's first. A void game stays as it is."""
+    game = Game.objects.select_for_update(no_key=True).get(id=game_id)
+    [seated] = seat_games([game])
+    if game.status != GameStatus.VOID:
+        game.status = GameStatus.VOID
+        game.void_reason = reason
+        game.ended_at = game.ended_at or timezone.now()
+        game.paused_at = None
+        game.revision += 1
+        set_due(seated)
+        game.save()
+        record_ending(seated)
+    return seated
