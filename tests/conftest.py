@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import settings
+
+from mathpro.core import jobs
+from tests.support.messages import Messages
+from tests.support.school import SchoolFixture
+from tests.support.stack import Stack
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def school(db):
+    """Class 4A (Ann and Ben, with `teacher`) and 5B (Cleo, with `other_teacher`)."""
+    return SchoolFixture("Hill")
+
+
+@pytest.fixture
+def outsider(db):
+    """Another school, laid out the same way."""
+    return SchoolFixture("Vale")
+
+
+@pytest.fixture(autouse=True)
+def messages(monkeypatch):
+    """Job messages wait here until a test delivers them. They are sent only on a real commit."""
+    held = Messages()
+    monkeypatch.setattr(jobs, "send", held.hold)
+    return held
+
+
+@pytest.fixture
+def stack(tmp_path):
+    """The product in real processes, on the database that the suite is running against."""
+    with Stack.for_suite(tmp_path) as running:
+        yield running

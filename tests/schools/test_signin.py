@@ -1,0 +1,57 @@
+from django.utils import timezone
+
+from mathpro.schools.models import Player, Token
+from tests.support.api import Api
+from tests.support.stack import PASSWORD
+
+
+def sign_in(status=200, **body):
+    return Api().post("auth/login/", body, status)
+
+
+def test_staff_sign_in_and_out(school):
+    answer = sign_in(username="Hill", password=PASSWORD)
+    head = Api(answer["token"])
+
+    assert head.get("me/") == answer["me"]
+    assert (answer["me"]["role"], answer["me"]["school"]) == ("organiser", str(school.id))
+    head.post("auth/logout/", status=204)
+    head.get("me/", 401)
+
+
+def test_a_code_ignores_case_spaces_and_dashes(school):
+    code = school.teacher.get(f"players/{school.ann.id}/card/")["code"]
+
+    for typed in code, code.lower().replace("-", ""), f" {code.replace('-', ' ')} ":
+        assert sign_in(code=typed)["me"]["name"] == "Ann Archer"
+
+
+def test_wrong_and_incomplete_sign_ins_are_refused(school):
+    assert sign_in(401, code="AAA-AAA-AAAA")["code"] == "wrong_code"
+    assert sign_in(401, username="hill", password="no")["code"] == "wrong_password"
+    assert sign_in(401, username="nobody", password=PASSWORD)["code"] == "wrong_password"
+    assert sign_in(400, username="hill")["code"] == "invalid"
+
+
+def test_tokens_expire(school):
+    Token.objects.update(expires_at=timezone.now())
+
+    assert school.ann.get("me/", 401)["code"] == "not_signed_in"
+
+
+def test_the_database_holds_no_code_or_token(school):
+    code = school.teacher.get(f"players/{school.ann.id}/card/")["code"]
+    stored = f"{list(Player.objects.values())}{list(Token.objects.values())}"
+
+    assert code not in stored
+    assert code.replace("-", "") not in stored
+    assert school.ann.token not in stored
+
+
+def test_a_new_card_ends_the_old_one_and_its_tokens(school):
+    path = f"players/{school.ann.id}/card/"
+    old, new = school.teacher.get(path)["code"], school.teacher.post(path)["code"]
+
+    sign_in(401, code=old)
+    school.ann.get("me/", 401)
+    assert sign_in(code=new)["me"]["id"] == school.ann.id

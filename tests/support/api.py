@@ -1,0 +1,45 @@
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+from django.test import Client
+
+from mathpro.schools import tokens
+from tests.support.calls import Calls
+
+
+class Api(Calls):
+    """Calls through Django's test client."""
+
+    def __init__(self, token=None, id=None):
+        self.token = token
+        self.id = id and str(id)
+
+    @classmethod
+    def signed_in(cls, caller):
+        return cls(tokens.issue_token(caller)[0], caller.id)
+
+    def request(self, method, path, body=None, **headers):
+        if self.token:
+            headers["authorization"] = f"Bearer {self.token}"
+        if not isinstance(body, bytes):
+            body = b"" if body is None else json.dumps(body, default=str)
+        url = path if path.startswith(("/", "http")) else f"/api/v1/{path}"
+        return Client().generic(method, url, body, "application/json", headers=headers)
+
+
+def at_once(*calls):
+    """Run the calls together, each on its own thread and database connection."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        try:
+            connection.ensure_connection()
+            start.wait()
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))

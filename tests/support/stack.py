@@ -1,0 +1,169 @@
+"""The product in real processes on loopback, for tests and benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import pytest
+
+from tests.support.calls import Calls
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "correct-horse-battery"
+
+
+def need(present, what):
+    """Something missing is a visible skip for a newcomer, and a failure in CI."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=60):
+    """The condition's first true value. The limit only stops a hang."""
+    give_up = time.monotonic() + seconds
+    while time.monotonic() < give_up:
+        with suppress(httpx.TransportError):
+            if value := condition():
+                return value
+        time.sleep(0.05)
+    raise TimeoutError(f"still waiting for {condition} after {seconds} s")
+
+
+class Remote(Calls):
+    """Calls over HTTP."""
+
+    def __init__(self, origin, **credentials):
+        self.http = httpx.Client(base_url=f"{origin}/api/v1/", timeout=30, trust_env=False)
+        signed_in = self.post("auth/login/", credentials, status=200)
+        self.token, self.id = signed_in["token"], signed_in["me"]["id"]
+        self.http.headers["Authorization"] = f"Bearer {self.token}"
+
+    def request(self, method, path, body=None, **headers):
+        content = b"" if body is None else json.dumps(body)
+        headers["content-type"] = "application/json"
+        return self.http.request(method, path, content=content, headers=headers)
+
+
+class Stack:
+    """Embedded mode; or, given a PostgreSQL server, web, worker, beat and a Redis of their own."""
+
+    def __init__(self, folder, postgres_url=None):
+        self.folder = Path(folder)
+        self.postgres_url = postgres_url
+        self.port = free_port()
+        self.origin = f"http://127.0.0.1:{self.port}"
+        self.processes = {}
+        ours = ("MATHPRO_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        self.env |= {"MATHPRO_DATA_DIR": str(self.folder / "data"), "PYTHONPATH": str(ROOT)}
+
+    @classmethod
+    def for_suite(cls, folder):
+        url = os.environ.get("DATABASE_URL", "")
+        if not url.startswith("postgres"):
+            return cls(folder)
+        need(shutil.which("redis-server"), "redis-server")
+        return cls(folder, url)
+
+    def __enter__(self):
+        if self.postgres_url:
+            self.database = f"mathpro_stack_{secrets.token_hex(4)}"
+            self._on_postgres(f"CREATE DATABASE {self.database}")
+            self.redis_port = free_port()
+            self.env["REDIS_URL"] = f"redis://127.0.0.1:{self.redis_port}/0"
+            own_url = urlsplit(self.postgres_url)._replace(path=self.database)
+            self.env["DATABASE_URL"] = own_url.geturl()
+        return self
+
+    def __exit__(self, *error):
+        for name in list(self.processes):
+            self.stop(name, signal.SIGKILL)
+        if self.postgres_url:
+            self._on_postgres(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def _on_postgres(self, statement):
+        with psycopg.connect(self.postgres_url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def run(self, *arguments, **env):
+        """Run a `mathpro` command to its end."""
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            env=self.env | env,
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+
+    def spawn(self, name, *command):
+        with (self.folder / f"{name}.log").open("a") as log:
+            self.processes[name] = subprocess.Popen(
+                list(map(str, command)),
+                env=self.env,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+
+    def stop(self, name, how=signal.SIGINT):
+        """Signal a process and its children, as a terminal does, and give its exit code."""
+        process = self.processes.pop(name)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, how)
+        return process.wait(30)
+
+    def log(self, name):
+        return (self.folder / f"{name}.log").read_text()
+
+    def start_redis(self):
+        self.spawn(
+            "redis", "redis-server", "--bind", "127.0.0.1", "--port", self.redis_port, "--save", ""
+        )
+
+    def start_celery(self, role, name=None):
+        self.spawn(name or role, sys.executable, "-m", "celery", "-A", "mathpro", role)
+
+    def start_web(self, *options):
+        self.spawn(
+            "web", sys.executable, ROOT / "manage.py", "serve", "--port", self.port, *options
+        )
+        wait_for(self.health)
+
+    def health(self):
+        assert self.processes["web"].poll() is None, self.log("web")
+        return httpx.get(f"{self.origin}/healthz", trust_env=False).json()
+
+    def start(self, *web_options):
+        """Found a school, start everything, and give its signed-in organiser."""
+        made = self.run("createschool", "Hill", "--username", "head", MATHPRO_PASSWORD=PASSWORD)
+        assert made.returncode == 0, made.stderr
+        if self.postgres_url:
+            self.start_redis()
+            self.start_celery("worker")
+            self.start_celery("beat")
+        self.start_web(*web_options)
+        wait_for(lambda: self.health()["sweep_age_seconds"] is not None)
+        return self.sign_in(username="head", password=PASSWORD)
+
+    def sign_in(self, **credentials):
+        return Remote(self.origin, **credentials)

@@ -1,0 +1,1 @@
+"""Tournaments: rounds of games, and the standings that they add up to."""

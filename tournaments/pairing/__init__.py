@@ -1,0 +1,1 @@
+"""Who sits with whom, worked out on plain values."""

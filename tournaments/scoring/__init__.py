@@ -1,0 +1,1 @@
+"""Standings from results, worked out on plain values."""
