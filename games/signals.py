@@ -4,3 +4,6 @@ from django.dispatch import Signal
 
 game_ended = Signal()
 """With `game`, once it is finished or void."""
+
+games_started = Signal()
+"""With `games`, a non-empty list of new games that share their rules."""

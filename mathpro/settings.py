@@ -32,7 +32,10 @@ INSTALLED_APPS = [
     "mathpro.core",
     "mathpro.schools",
     "mathpro.server",
+    "mathpro.web",
     "games",
+    "games.coaching",
+    "games.history",
     "tournaments",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -134,7 +137,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 10_000
 # Separate queues keep a crowd of bots from holding up the clocks or the next round.
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    name: {"routing_key": name} for name in ("clocks", "games", "tournaments")
+    name: {"routing_key": name} for name in ("clocks", "games", "tournaments", "coach")
 }
 CELERY_TASK_ROUTES = ["mathpro.core.jobs.route"]
 CELERY_TASK_DEFAULT_QUEUE = "games"

@@ -5,11 +5,17 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 urlpatterns = [
     # Django tries these in order, and most requests are moves.
     path("api/v1/", include("games.api.urls")),
+    path("api/v1/", include("games.coaching.urls")),
+    path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/", include("tournaments.skill.urls")),
+    path("api/v1/", include("tournaments.privacy.urls")),
+    path("api/v1/", include("mathpro.schools.rosters.urls")),
     path("api/v1/", include("mathpro.schools.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
     path("admin/", admin.site.urls),
+    path("", include("mathpro.web.urls")),
 ]
 
 handler400 = "mathpro.core.problems.bad_request"

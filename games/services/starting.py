@@ -13,6 +13,7 @@ from games.rules import ClimbUp, Rules, dump_rules, start
 from games.rules.state import dump_state
 from games.seated import SeatedGame, Sitter
 from games.services.timing import set_due
+from games.signals import games_started
 from mathpro.core import jobs
 from mathpro.core.errors import Invalid
 from mathpro.schools import access, audit
@@ -91,6 +92,8 @@ def start_games(
         set_due(seated)
         started.append(seated)
     _save(started)
+    if started:
+        games_started.send(Game, games=[each.game for each in started])
     bots_first = [str(each.game.id) for each in started if each.game.bot_to_move]
     for first in range(0, len(bots_first), GAMES_PER_MESSAGE):
         jobs.enqueue("games.tasks.play_due", *bots_first[first : first + GAMES_PER_MESSAGE])

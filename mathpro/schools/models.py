@@ -18,6 +18,7 @@ class Role(models.TextChoices):
 class Bot(models.TextChoices):
     STEADY = "steady"
     BOLD = "bold"
+    PERFECT = "perfect"
 
 
 class School(models.Model):

@@ -1,0 +1,1 @@
+"""The coach at work on stored games: its routes, jobs and reviews."""

@@ -1,0 +1,1 @@
+"""Finding rolls, proving games, and checking the dice for fairness."""

@@ -1,0 +1,1 @@
+"""Reading the office's export, and bringing the school's pupils in line with it."""

@@ -1,0 +1,1 @@
+"""Exporting and erasing a pupil, which reaches into every app."""

@@ -1,0 +1,1 @@
+"""Standings by the quality of decisions."""
