@@ -1,0 +1,50 @@
+"""CSV downloads that open correctly in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from mathpro.core import json
+
+ROWS_PER_CHUNK = 500
+_FORMULA_STARTS = tuple("=+-@\t\r\n\uff1d\uff0b\uff0d\uff20")
+
+
+class Renderer(json.Renderer):
+    """Lets a view offer `?format=csv`. The view itself answers with `download`."""
+
+    media_type = "text/csv"
+    format = "csv"
+
+
+def download(
+    filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> StreamingHttpResponse:
+    """Stream the rows as they are read. Pass numbers as numbers: text never becomes a formula."""
+    return StreamingHttpResponse(
+        _chunks(header, iter(rows)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+def _chunks(header: Sequence[str], rows: Iterator[Sequence[object]]) -> Iterator[str]:
+    # Without the byte order mark, Excel reads accents in the computer's own code page.
+    yield "\ufeff" + _lines([header])
+    while batch := list(islice(rows, ROWS_PER_CHUNK)):
+        yield _lines(batch)
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _as_text(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
