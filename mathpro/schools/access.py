@@ -1,4 +1,4 @@
-"""Which classrooms and players a caller may see. Everything starts from the caller's school."""
+"""What of a school a caller may see. Everything starts from the caller's school."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -8,7 +8,7 @@ from django.db.models import Model, Q, QuerySet
 
 from mathpro.core.errors import Invalid
 from mathpro.schools.caller import Caller
-from mathpro.schools.models import Classroom, Player
+from mathpro.schools.models import AuditEntry, Classroom, Player, Staff
 
 M = TypeVar("M", bound=Model)
 
@@ -23,7 +23,7 @@ def classrooms(caller: Caller) -> QuerySet[Classroom]:
 
 def own_players(caller: Caller) -> QuerySet[Player]:
     """The players that the caller answers for: a pupil themselves, a teacher's classes, or all."""
-    in_school = Player.objects.filter(school_id=caller.school_id)
+    in_school = Player.objects.filter(school_id=caller.school_id, erased_at=None)
     if caller.is_player:
         return in_school.filter(id=caller.id)
     return in_school if caller.is_organiser else in_school.filter(classroom__in=classrooms(caller))
@@ -31,7 +31,7 @@ def own_players(caller: Caller) -> QuerySet[Player]:
 
 def visible_players(caller: Caller) -> QuerySet[Player]:
     """The players that the caller may list and seat at a game. Bots are everyone's."""
-    in_school = Player.objects.filter(school_id=caller.school_id)
+    in_school = Player.objects.filter(school_id=caller.school_id, erased_at=None)
     if caller.is_organiser:
         return in_school
     if caller.is_player:
@@ -39,6 +39,20 @@ def visible_players(caller: Caller) -> QuerySet[Player]:
     else:
         near = Q(classroom__in=classrooms(caller))
     return in_school.filter(near | Q(bot__isnull=False))
+
+
+def staff(caller: Caller) -> QuerySet[Staff]:
+    """The school's staff for an organiser, and a teacher's own account.
+
+    Never an operator: whoever could set that password would hold every school.
+    """
+    in_school = Staff.objects.filter(school_id=caller.school_id, is_superuser=False)
+    return in_school if caller.is_organiser else in_school.filter(id=caller.id)
+
+
+def audit_entries(caller: Caller) -> QuerySet[AuditEntry]:
+    in_school = AuditEntry.objects.filter(school_id=caller.school_id)
+    return in_school if caller.is_organiser else in_school.filter(staff_id=caller.id)
 
 
 def pick(allowed: QuerySet[M], ids: Sequence[UUID], *, field: str) -> list[M]:

@@ -71,6 +71,7 @@ class Staff(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "username"
 
     class Meta:
+        verbose_name = "member of staff"
         verbose_name_plural = "staff"
         constraints = [
             models.UniqueConstraint(Lower("username"), name="staff_username"),
@@ -107,11 +108,22 @@ class Player(models.Model):
     # card can be printed twice, yet the database alone gives no code away.
     card_nonce = models.CharField(max_length=32, blank=True, editable=False)
     code_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    is_house_bot = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # An erased player keeps a nameless row, so that games still verify and standings hold.
+    erased_at = models.DateTimeField(null=True, editable=False)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["erased_at"], condition=Q(erased_at__isnull=False), name="player_erased"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["school", "alias"], name="player_alias"),
+            models.UniqueConstraint(
+                fields=["school", "bot"], condition=Q(is_house_bot=True), name="one_house_bot"
+            ),
             models.UniqueConstraint(
                 fields=["school", "student_id"],
                 condition=~Q(student_id=""),
@@ -148,6 +160,18 @@ class Token(models.Model):
                 name="token_has_one_holder",
             )
         ]
+
+
+class FailedSignIns(models.Model):
+    """A count of wrong codes or passwords. `account` and `address` are keyed digests."""
+
+    account = models.CharField(max_length=64)
+    address = models.CharField(max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    since = models.DateTimeField(help_text="When the present minute or delay began.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "address"], name="one_count")]
 
 
 class AuditEntry(models.Model):

@@ -6,11 +6,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from mathpro.core.errors import Conflict, Invalid
+from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import access, audit, codes
 from mathpro.schools.aliases import new_aliases
 from mathpro.schools.caller import Caller
-from mathpro.schools.models import Player, School
+from mathpro.schools.models import Bot, Player, School
 
 
 def lock_school(school_id: UUID) -> None:
@@ -40,13 +40,38 @@ def create_player(caller: Caller, **fields: Any) -> Player:
     return player
 
 
+def house_bot(caller: Caller, kind: str) -> Player:
+    """The school's own bot of this kind, made on first use so that a pupil can always practise."""
+    house = Player.objects.filter(school_id=caller.school_id, bot=kind, is_house_bot=True)
+    if bot := house.first():
+        return bot
+    with transaction.atomic():
+        lock_school(caller.school_id)
+        if bot := house.first():
+            return bot
+        bot = Player(first_name=f"{Bot(kind).label} Bot", bot=kind, is_house_bot=True)
+        add_players(caller.school_id, [bot])
+        audit.record(caller, "player.create", bot.id)
+    return bot
+
+
+def lock_player(caller: Caller, player_id: UUID) -> Player:
+    """Take the school's lock and read the player afresh: they may have been moved or erased."""
+    lock_school(caller.school_id)
+    player = access.own_players(caller).filter(id=player_id).first()
+    if player is None:
+        raise NotFound
+    return player
+
+
 @transaction.atomic
 def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
-    lock_school(caller.school_id)
-    player.refresh_from_db()
+    player = lock_player(caller, player.id)
     if "bot" in fields and bool(fields["bot"]) != bool(player.bot):
         # Otherwise a bot could finish a pupil's tournament for them.
         raise Invalid({"bot": ["A pupil cannot become a bot, nor a bot a pupil."]})
+    if fields.get("bot", player.bot) != player.bot:
+        player.is_house_bot = False
     _fill(caller, player, fields)
     player.save()
     audit.record(caller, "player.update", player.id, fields=sorted(fields))
@@ -74,6 +99,7 @@ def read_card(player: Player) -> str:
 @transaction.atomic
 def reissue_card(caller: Caller, player: Player) -> str:
     """End the old card and every sign-in made with it."""
+    player = lock_player(caller, player.id)
     codes.assign_code(player)
     player.save(update_fields=["card_nonce", "code_digest"])
     player.tokens.all().delete()

@@ -1,4 +1,4 @@
-"""players/ and their cards."""
+"""players/, their cards, and bots/."""
 
 from typing import Any
 
@@ -10,9 +10,11 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body, tidy_name
 from mathpro.schools import access, players
+from mathpro.schools.api.authentication import caller_of
 from mathpro.schools.api.base import Resource
 from mathpro.schools.models import Bot, Player
 
@@ -73,7 +75,8 @@ class PlayerViewSet(Resource[Player]):
         shape = PlayerNameSerializer if self.caller.is_player else PlayerSerializer
         return shape(shown, many=many).data
 
-    def _managed(self) -> Player:
+    def managed(self) -> Player:
+        """The player in the path, who must be one that this member of staff answers for."""
         player = self.get_object()
         self.caller.require_staff()
         return get_object_or_404(access.own_players(self.caller), id=player.id)
@@ -95,7 +98,7 @@ class PlayerViewSet(Resource[Player]):
         return Response(self._show(player), status=201)
 
     def partial_update(self, request: Request, id: str) -> Response:
-        player = self._managed()
+        player = self.managed()
         changes = PlayerSerializer.read(request.data, partial=True)
         return Response(self._show(players.update_player(self.caller, player, **changes)))
 
@@ -103,12 +106,26 @@ class PlayerViewSet(Resource[Player]):
     @action(detail=True)
     def card(self, request: Request, id: str) -> Response:
         """The code that the pupil signs in with."""
-        return Response({"code": players.read_card(self._managed())})
+        return Response({"code": players.read_card(self.managed())})
 
     @extend_schema(request=None, responses={201: CardSerializer})
     @card.mapping.post
     def reissue_card(self, request: Request, id: str) -> Response:
         """Issue a new code. The old one and its tokens stop working."""
-        player = self._managed()
+        player = self.managed()
         refuse_body(request.data)
         return Response({"code": players.reissue_card(self.caller, player)}, status=201)
+
+
+class HouseBotSerializer(Strict[Any]):
+    bot = serializers.ChoiceField(Bot.choices)
+
+
+class HouseBotView(APIView):
+    @extend_schema(
+        operation_id="house_bot", request=HouseBotSerializer, responses=PlayerNameSerializer
+    )
+    def post(self, request: Request) -> Response:
+        """The school's own bot of this kind, to practise against. It is made on first use."""
+        bot = players.house_bot(caller_of(request), HouseBotSerializer.read(request.data)["bot"])
+        return Response(PlayerNameSerializer(bot).data)

@@ -14,12 +14,17 @@ from mathpro.schools import signin, tokens
 from mathpro.schools.caller import Caller
 
 
+class PasswordField(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=1000, trim_whitespace=False, **kwargs)
+
+
 class LoginSerializer(Strict[Any]):
     """Either a pupil's `code`, or a `username` and `password`."""
 
     code = serializers.CharField(required=False, max_length=100)
     username = NameField(required=False)
-    password = serializers.CharField(required=False, max_length=1000, trim_whitespace=False)
+    password = PasswordField(required=False)
 
 
 def identify(request: Request) -> Caller:

@@ -1,8 +1,15 @@
 from django.urls import path
 
-from mathpro.schools.api import base, players, signin
+from mathpro.schools.api import audit, base, classrooms, players, signin, staff
 
 router = base.router()
 router.register("players", players.PlayerViewSet, basename="player")
+router.register("classrooms", classrooms.ClassroomViewSet, basename="classroom")
+router.register("staff", staff.StaffViewSet, basename="staff")
+router.register("audit-log", audit.AuditViewSet, basename="audit")
 
-urlpatterns = [path("auth/logout/", signin.LogoutView.as_view()), *router.urls]
+urlpatterns = [
+    path("auth/logout/", signin.LogoutView.as_view()),
+    path("bots/", players.HouseBotView.as_view()),
+    *router.urls,
+]

@@ -1,0 +1,49 @@
+"""audit-log/."""
+
+import django_filters
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core.serializers import IdField, Shape
+from mathpro.schools import access
+from mathpro.schools.api.base import Resource
+from mathpro.schools.models import AuditEntry
+
+
+class AuditEntrySerializer(Shape):
+    id = IdField()
+    at = serializers.DateTimeField()
+    staff = IdField(source="staff_id", allow_null=True, help_text="Null for the command line.")
+    staff_name = serializers.CharField(source="staff.username", allow_null=True)
+    action = serializers.CharField(help_text="Such as `player.update` or `game.void`.")
+    target = IdField(allow_null=True, help_text="The id of what was changed.")
+    reason = serializers.CharField(allow_blank=True)
+    details = serializers.DictField()
+
+
+class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]
+    action = django_filters.CharFilter(max_length=50)
+    staff = django_filters.UUIDFilter("staff_id")
+    target = django_filters.UUIDFilter()
+    since = django_filters.IsoDateTimeFilter("at", "gte")
+    until = django_filters.IsoDateTimeFilter("at", "lt")
+
+
+class AuditViewSet(Resource[AuditEntry]):
+    model = AuditEntry
+    serializer_class = AuditEntrySerializer
+    filterset_class = AuditFilter
+
+    def visible(self) -> QuerySet[AuditEntry]:
+        return access.audit_entries(self.caller).select_related("staff").order_by("-at", "id")
+
+    def list(self, request: Request) -> Response:
+        """What staff changed, newest first: the whole school's, or a teacher's own."""
+        self.caller.require_staff()
+        entries = self.filter_queryset(self.get_queryset())
+        return self.page(entries, lambda rows: self.get_serializer(rows, many=True).data)
+
+    def retrieve(self, request: Request, id: str) -> Response:
+        return Response(AuditEntrySerializer(self.get_object()).data)
