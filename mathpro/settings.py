@@ -87,6 +87,7 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 AUTH_USER_MODEL = "schools.Staff"
+AUTHENTICATION_BACKENDS = ["mathpro.schools.backends.LimitedPasswords"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -11,7 +11,6 @@ from rest_framework.views import APIView
 from games import access
 from games.models import IN_PROGRESS
 from mathpro.core.serializers import IdField, Shape
-from mathpro.schools import tokens
 from mathpro.schools.api import signin
 from mathpro.schools.api.authentication import caller_of
 from mathpro.schools.caller import PLAYER, Caller
@@ -27,6 +26,7 @@ class MeSerializer(Shape):
     school = IdField()
     school_name = serializers.CharField()
     alias = serializers.CharField(required=False, help_text="Players only.")
+    classroom = IdField(required=False, allow_null=True, help_text="Players only.")
     classroom_name = serializers.CharField(required=False, help_text="Players only.")
     games = serializers.ListField(
         child=IdField(), required=False, help_text="Players only: games in progress, newest first."
@@ -50,6 +50,7 @@ def show_me(caller: Caller) -> dict[str, Any]:
         "name": player.name,
         "school_name": player.school.name,
         "alias": player.alias,
+        "classroom": player.classroom_id,
         "classroom_name": player.classroom.name if player.classroom else "",
         "games": list(games.values_list("id", flat=True)),
     }
@@ -71,6 +72,5 @@ class LoginView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Sign in: staff with a username and password, a pupil with the code on their card."""
-        caller = signin.identify(request)
-        token, expires_at = tokens.issue_token(caller)
+        caller, token, expires_at = signin.sign_in(request)
         return Response({"token": token, "expires_at": expires_at, "me": show_me(caller)})

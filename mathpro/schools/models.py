@@ -1,13 +1,16 @@
 import uuid
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.utils import timezone
 
 from mathpro.core.serializers import MAX_NAME
+
+NEEDS_ORGANISER = "The school needs an organiser. Make someone else one first."
 
 
 class Role(models.TextChoices):
@@ -80,6 +83,33 @@ class Staff(AbstractBaseUser, PermissionsMixin):
                 condition=Q(school__isnull=False) | Q(is_superuser=True), name="staff_school"
             ),
         ]
+
+    def save(self, *, keep_token: str = "", **kwargs: Any) -> None:  # type: ignore[override]
+        """A new password ends the account's tokens and its delays, and closing it ends its tokens.
+
+        This is here so that it also holds for /admin/ and Django's `changepassword`.
+        """
+        has_new_password = getattr(self, "_password", None) is not None
+        with transaction.atomic():
+            super().save(**kwargs)
+            if has_new_password or not self.is_active:
+                self.tokens.exclude(digest=keep_token).delete()
+            if has_new_password:
+                FailedSignIns.objects.filter(account=self.id.hex).delete()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.would_leave_no_organiser():
+            raise ValidationError(NEEDS_ORGANISER)
+
+    def would_leave_no_organiser(self) -> bool:
+        """Whether saving this would take the last organiser away from a school."""
+        organisers = Staff.objects.filter(role=Role.ORGANISER, is_active=True)
+        school_id = organisers.filter(id=self.id).values_list("school_id", flat=True).first()
+        stays = self.role == Role.ORGANISER and self.is_active and self.school_id == school_id
+        if school_id is None or stays:
+            return False
+        return not organisers.filter(school_id=school_id).exclude(id=self.id).exists()
 
     @property
     def is_staff(self) -> bool:
@@ -163,10 +193,11 @@ class Token(models.Model):
 
 
 class FailedSignIns(models.Model):
-    """A count of wrong codes or passwords. `account` and `address` are keyed digests."""
+    """A count of wrong codes or passwords. `limits.py` gives it its meaning."""
 
+    # The id of a member of staff, a digest of an unknown username, or a kind of sign-in.
     account = models.CharField(max_length=64)
-    address = models.CharField(max_length=64)
+    address = models.CharField(max_length=64, help_text="A keyed digest.")
     count = models.PositiveIntegerField(default=0)
     since = models.DateTimeField(help_text="When the present minute or delay began.")
 

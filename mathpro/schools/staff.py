@@ -11,7 +11,7 @@ from mathpro.core.errors import Conflict, Invalid
 from mathpro.schools import access, audit
 from mathpro.schools.caller import Caller
 from mathpro.schools.founding import set_password
-from mathpro.schools.models import Role, Staff
+from mathpro.schools.models import NEEDS_ORGANISER, AuditEntry, Role, Staff
 from mathpro.schools.players import lock_school
 
 
@@ -29,23 +29,32 @@ def create_staff(
 
 def update_staff(caller: Caller, member: Staff, **fields: Any) -> Staff:
     """A new password, or closing the account, also ends its sign-ins."""
-    columns = fields.keys() - {"classrooms"}
-    for name in columns - {"password"}:
-        setattr(member, name, fields[name])
-    if "password" in fields:
-        set_password(member, fields["password"])
+    password = fields.get("password")
+    if password is not None:
+        member.username = fields.get("username", member.username)
+        set_password(member, password)
     with _changing_staff(caller):
-        member.save(update_fields=columns)
-        if not access.staff(caller).filter(role=Role.ORGANISER, is_active=True).exists():
-            raise Conflict(
-                "The school needs an organiser. Make someone else one first.", code="last_organiser"
-            )
+        member.refresh_from_db(fields=["role", "is_active"])
+        for name in fields.keys() - {"classrooms", "password"}:
+            setattr(member, name, fields[name])
+        if member.would_leave_no_organiser():
+            raise Conflict(NEEDS_ORGANISER, code="last_organiser")
+        member.save(update_fields=fields.keys() - {"classrooms"})
         if "classrooms" in fields:
             _set_classrooms(caller, member, fields["classrooms"])
-        if "password" in fields or not member.is_active:
-            member.tokens.all().delete()
         audit.record(caller, "staff.update", member.id, fields=sorted(fields), role=member.role)
     return member
+
+
+def reset_password(member: Staff, password: str) -> None:
+    """For the operator, at the command line."""
+    set_password(member, password)
+    with transaction.atomic():
+        member.save(update_fields=["password"])
+        if member.school_id:
+            AuditEntry.objects.create(
+                school_id=member.school_id, action="staff.password", target=member.id
+            )
 
 
 @contextmanager

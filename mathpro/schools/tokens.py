@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from mathpro.core import sql
@@ -41,5 +42,11 @@ def find_caller(digest: str) -> Caller | None:
     return None
 
 
+@transaction.atomic
 def end_token(digest: str) -> None:
     Token.objects.filter(digest=digest).delete()
+
+
+@transaction.atomic
+def forget_expired_tokens() -> None:
+    Token.objects.filter(expires_at__lte=timezone.now()).delete()

@@ -1,7 +1,7 @@
 """audit-log/."""
 
-import django_filters
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -23,26 +23,30 @@ class AuditEntrySerializer(Shape):
     details = serializers.DictField()
 
 
-class AuditFilter(django_filters.FilterSet):  # type: ignore[misc]
-    action = django_filters.CharFilter(max_length=50)
-    staff = django_filters.UUIDFilter("staff_id")
-    target = django_filters.UUIDFilter()
-    since = django_filters.IsoDateTimeFilter("at", "gte")
-    until = django_filters.IsoDateTimeFilter("at", "lt")
+class AuditQuery(Shape):
+    """Each field's source is the lookup that it filters by."""
+
+    action = serializers.CharField(required=False, max_length=50)
+    staff = IdField(required=False, source="staff_id")
+    target = IdField(required=False)
+    since = serializers.DateTimeField(required=False, source="at__gte")
+    until = serializers.DateTimeField(required=False, source="at__lt")
 
 
 class AuditViewSet(Resource[AuditEntry]):
     model = AuditEntry
     serializer_class = AuditEntrySerializer
-    filterset_class = AuditFilter
 
     def visible(self) -> QuerySet[AuditEntry]:
         return access.audit_entries(self.caller).select_related("staff").order_by("-at", "id")
 
+    @extend_schema(parameters=[AuditQuery])
     def list(self, request: Request) -> Response:
         """What staff changed, newest first: the whole school's, or a teacher's own."""
         self.caller.require_staff()
-        entries = self.filter_queryset(self.get_queryset())
+        query = AuditQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        entries = self.get_queryset().filter(**query.validated_data)
         return self.page(entries, lambda rows: self.get_serializer(rows, many=True).data)
 
     def retrieve(self, request: Request, id: str) -> Response:

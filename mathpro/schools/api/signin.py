@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import NameField, Strict, refuse_body
 from mathpro.schools import signin, tokens
-from mathpro.schools.caller import Caller
+from mathpro.schools.api.authentication import caller_of
 
 
 class PasswordField(serializers.CharField):
@@ -27,13 +27,18 @@ class LoginSerializer(Strict[Any]):
     password = PasswordField(required=False)
 
 
-def identify(request: Request) -> Caller:
-    """Whose code or password a sign-in request holds."""
+class PasswordChangeSerializer(Strict[Any]):
+    old_password = PasswordField()
+    new_password = PasswordField()
+
+
+def sign_in(request: Request) -> signin.SignIn:
+    """Sign in whoever's code or password the request holds."""
     given = LoginSerializer.read(request.data)
     if given.keys() == {"code"}:
-        return signin.check_code(**given)
+        return signin.sign_in_pupil(request, **given)
     if given.keys() == {"username", "password"}:
-        return signin.check_password(**given)
+        return signin.sign_in_staff(request, **given)
     raise Invalid({"body": ["Send either a code, or a username and a password."]})
 
 
@@ -43,4 +48,17 @@ class LogoutView(APIView):
         """End the token that this request carries."""
         refuse_body(request.data)
         tokens.end_token(str(request.auth))
+        return Response(status=204)
+
+
+class PasswordView(APIView):
+    @extend_schema(
+        operation_id="change_password", request=PasswordChangeSerializer, responses={204: None}
+    )
+    def post(self, request: Request) -> Response:
+        """Change the caller's own password. Every token but this one ends."""
+        caller = caller_of(request)
+        caller.require_staff()
+        given = PasswordChangeSerializer.read(request.data)
+        signin.change_password(request, caller, **given, keep_token=str(request.auth))
         return Response(status=204)

@@ -10,6 +10,7 @@ router.register("audit-log", audit.AuditViewSet, basename="audit")
 
 urlpatterns = [
     path("auth/logout/", signin.LogoutView.as_view()),
+    path("auth/password/", signin.PasswordView.as_view()),
     path("bots/", players.HouseBotView.as_view()),
     *router.urls,
 ]

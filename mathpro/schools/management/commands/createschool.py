@@ -1,7 +1,4 @@
-import os
-import sys
 from argparse import ArgumentParser
-from getpass import getpass
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -12,6 +9,7 @@ from mathpro.core.migrate import migrate
 from mathpro.core.problems import as_refusal
 from mathpro.core.serializers import NameField, Strict
 from mathpro.schools.founding import create_school
+from mathpro.schools.management.passwords import read_password
 
 
 class _Names(Strict[Any]):
@@ -29,18 +27,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, username: str, **options: Any) -> None:
         try:
             names = _Names.read({"name": name, "username": username})
-            password = os.environ.get("MATHPRO_PASSWORD") or _ask_password()
+            password = read_password()
             migrate()
             organiser = create_school(**names, password=password)
         except (Refusal, ValidationError) as error:
             raise CommandError(as_refusal(error)) from None
         self.stdout.write(f"Added {organiser.school}. Its organiser signs in as {organiser}.")
-
-
-def _ask_password() -> str:
-    if not sys.stdin.isatty():
-        raise CommandError("There is no terminal to ask for a password. Set MATHPRO_PASSWORD.")
-    password = getpass("Password: ")
-    if password != getpass("Password again: "):
-        raise CommandError("The two passwords differ.")
-    return password

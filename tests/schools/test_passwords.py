@@ -1,0 +1,88 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+
+from mathpro.schools import signin
+from mathpro.schools.management.commands import resetpassword
+from mathpro.schools.models import Role, Staff
+from mathpro.schools.staff import reset_password
+from tests.support.api import Api
+from tests.support.stack import PASSWORD
+
+NEW = "plum-tree-71"
+
+
+def sign_in(password, status=200):
+    answer = Api().post("auth/login/", {"username": "hill", "password": password}, status)
+    return Api(answer.get("token"))
+
+
+@pytest.fixture
+def reset(monkeypatch):
+    def run(username, password):
+        monkeypatch.setenv("MATHPRO_PASSWORD", password)
+        call_command("resetpassword", username)
+
+    # SQLite cannot migrate inside a test's transaction.
+    monkeypatch.setattr(resetpassword, "migrate", lambda: None)
+    return run
+
+
+def test_a_password_change_ends_the_other_tokens(school):
+    elsewhere = sign_in(PASSWORD)
+
+    school.organiser.post("auth/password/", {"old_password": PASSWORD, "new_password": NEW}, 204)
+
+    elsewhere.get("me/", 401)
+    sign_in(PASSWORD, 401)
+    sign_in(NEW)
+    assert [entry["action"] for entry in school.organiser.list("audit-log/")] == ["staff.password"]
+
+
+@pytest.mark.parametrize("bad", [{"old_password": "no"}, {"new_password": "12345678"}])
+def test_a_refused_change_keeps_the_password(school, bad):
+    body = {"old_password": PASSWORD, "new_password": NEW} | bad
+
+    assert school.organiser.post("auth/password/", body, 400)["errors"].keys() == bad.keys()
+    sign_in(PASSWORD)
+
+
+def test_the_operator_resets_a_password_with_its_tokens_and_delay(school, reset):
+    for _ in range(5):
+        sign_in("no", 401)
+
+    reset("Hill", NEW)
+
+    school.organiser.get("me/", 401)
+    [entry] = sign_in(NEW).list("audit-log/")
+    assert (entry["action"], entry["staff"], entry["staff_name"]) == ("staff.password", None, None)
+
+
+def test_a_bad_reset_names_its_cause(school, reset):
+    with pytest.raises(CommandError, match="too common"):
+        reset("hill", "password")
+    with pytest.raises(CommandError, match="Nobody has the username hll"):
+        reset("hll", NEW)
+
+    school.organiser.get("me/")
+
+
+def test_a_password_that_is_reset_while_it_is_checked_gives_no_token(school, monkeypatch):
+    check = signin.authenticate
+
+    def check_then_reset(*args, **kwargs):
+        staff = check(*args, **kwargs)
+        reset_password(Staff.objects.get(id=staff.id), NEW)
+        return staff
+
+    monkeypatch.setattr(signin, "authenticate", check_then_reset)
+
+    sign_in(PASSWORD, 401)
+
+
+def test_a_form_cannot_take_away_the_last_organiser(school):
+    head = Staff.objects.get(id=school.organiser.id)
+    head.role = Role.TEACHER
+
+    with pytest.raises(ValidationError, match="needs an organiser"):
+        head.full_clean()
