@@ -194,6 +194,15 @@ class Roll(History):
     at = models.DateTimeField()
 
     class Meta:
+        # Each index slows every move. `games.history.finding` needs no more than these.
+        indexes = [
+            models.Index(fields=["school_id", "at", "id"], name="roll_by_time"),
+            models.Index(
+                fields=["school_id", "outcome", "at", "id"],
+                condition=Q(outcome="stopped") | Q(outcome="wipe_out"),
+                name="roll_by_rare_outcome",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="roll_number"),
             models.CheckConstraint(

@@ -1,3 +1,9 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from games.history.api.views import FairnessView, RecordView, RollsView
+
+urlpatterns = [
+    path("rolls/", RollsView.as_view()),
+    path("fairness/", FairnessView.as_view()),
+    path("games/<uuid:id>/record/", RecordView.as_view()),
+]

@@ -1,0 +1,133 @@
+"""Finding rolls among millions, with few indexes: each one would slow every move.
+
+A whole school's rolls are read along the index by time. Any narrower search goes by way of its
+games, of which there are far fewer, and each game's rolls are already indexed by number.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from games.access import visible_games
+from games.models import Game, Roll, Seat
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Player
+
+# A game's rolls lie between its start and its end, give or take a clock that was put right.
+CLOCK_SLACK = timedelta(minutes=5)
+SPARE_GAMES = 100
+ROLLS_PER_BATCH = 2000
+
+
+class Place(NamedTuple):
+    """Where a roll stands in the history. The id orders rolls of the same instant."""
+
+    at: datetime
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The rolls that a caller may see and asks for. Only an operator has no `caller`.
+
+    Staff see every roll of the games that they see; a pupil sees their own.
+    """
+
+    caller: Caller | None
+    player: UUID | None = None
+    game: UUID | None = None
+    tournament: UUID | None = None
+    classroom: UUID | None = None
+    outcome: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    def rolls(self) -> QuerySet[Roll]:
+        """Every match, in no order."""
+        return self.rolls_in(self.games()) if self._is_narrow else self._in_any_game()
+
+    def rolls_in(self, games: QuerySet[Game]) -> QuerySet[Roll]:
+        """The matches in some of `self.games()`."""
+        return self._in_any_game().filter(game__in=games)
+
+    def games(self, slack: timedelta = CLOCK_SLACK) -> QuerySet[Game]:
+        """The games that may hold a match."""
+        games = visible_games(self.caller) if self.caller else Game.objects.all()
+        if self.game:
+            games = games.filter(id=self.game)
+        if self.tournament:
+            games = games.filter(tournament_id=self.tournament)
+        if self.player or self.classroom:
+            games = games.filter(id__in=Seat.objects.filter(self._by_player()).values("game"))
+        if self.since:
+            games = games.exclude(ended_at__lt=self.since - slack)
+        if self.until:
+            games = games.filter(created_at__lte=self.until + slack)
+        return games
+
+    def page(self, size: int, start: Place | None = None, *, newer: bool = False) -> list[Place]:
+        """Up to `size` matches, nearest first: those older than `start`, or else `newer`."""
+        search, beyond = self, Q()
+        if start:
+            search = self._between(start.at, None) if newer else self._between(None, start.at)
+            beyond = ~Q(at=start.at, **{"id__lte" if newer else "id__gte": start.id})
+        order: list[Any] = ["at", "id"] if newer else ["-at", "-id"]
+        if self._is_narrow:
+            # Sorting by an expression keeps the planner from walking the index by time in the hope
+            # of early matches: a class that last played a year ago has none.
+            order[0] = Coalesce("at", "at").asc() if newer else Coalesce("at", "at").desc()
+            # If the nearest few games can fill the page, the true page reaches no further in time
+            # than theirs does, and that rules out nearly all the other games.
+            nearest = search.games(timedelta()).order_by(
+                "created_at" if newer else "-turn_started_at"
+            )
+            sample = search.rolls_in(nearest[: size + SPARE_GAMES]).filter(beyond)
+            for edge in sample.order_by(*order).values_list("at", flat=True)[size - 1 : size]:
+                search = search._between(None, edge) if newer else search._between(edge, None)
+        places = search.rolls().filter(beyond).order_by(*order).values_list("at", "id")
+        return [Place(*place) for place in places[:size]]
+
+    def batches(self) -> Iterator[list[Place]]:
+        """Every match, newest first. No cursor stays open while a slow client reads."""
+        batch = self.page(ROLLS_PER_BATCH)
+        while batch:
+            yield batch
+            batch = self.page(ROLLS_PER_BATCH, batch[-1]) if len(batch) == ROLLS_PER_BATCH else []
+
+    @property
+    def _is_narrow(self) -> bool:
+        sees_all = self.caller is None or self.caller.is_organiser
+        return not sees_all or any((self.player, self.game, self.tournament, self.classroom))
+
+    def _between(self, since: datetime | None, until: datetime | None) -> "Search":
+        return replace(
+            self,
+            since=max(filter(None, (self.since, since)), default=None),
+            until=min(filter(None, (self.until, until)), default=None),
+        )
+
+    def _by_player(self) -> Q:
+        """Suits both seats and rolls."""
+        wanted = Q(player_id=self.player) if self.player else Q()
+        if self.classroom:
+            wanted &= Q(player_id__in=Player.objects.filter(classroom=self.classroom).values("id"))
+        return wanted
+
+    def _in_any_game(self) -> QuerySet[Roll]:
+        rolls: QuerySet[Roll] = Roll.objects.filter(self._by_player())
+        if self.caller:
+            rolls = rolls.filter(school_id=self.caller.school_id)
+            if self.caller.is_player:
+                rolls = rolls.filter(player_id=self.caller.id)
+        if self.outcome:
+            rolls = rolls.filter(outcome=self.outcome)
+        if self.since:
+            rolls = rolls.filter(at__gte=self.since)
+        if self.until:
+            rolls = rolls.filter(at__lte=self.until)
+        return rolls

@@ -1,0 +1,1 @@
+"""Reading a game's record and checking it, with no database and no framework."""

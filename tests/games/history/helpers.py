@@ -1,0 +1,67 @@
+import copy
+import itertools
+from contextlib import contextmanager
+
+from django.db import connection
+from django.test import Client
+
+from games import dice
+from games.history.triggers import install_triggers
+from mathpro.schools.models import Staff
+
+CLIMB = {"game": "climbup", "turns": 3}
+RUMMY = {"game": "rummyup", "turns": 2, "take_over": True}
+
+
+def fix_secrets(monkeypatch):
+    """Games get the secrets 01 01 ..., 02 02 ... and so on, so that each run plays the same."""
+    numbers = itertools.count(1)
+    monkeypatch.setattr(dice, "new_secret", lambda: bytes([next(numbers)]) * 32)
+
+
+def played(school, rules=CLIMB, players=None):
+    game = school.organiser.start_game(players or [school.ann, school.ben], rules)
+    return school.organiser.play_out(game)
+
+
+def record_of(school, game):
+    return school.organiser.get(f"games/{game['id']}/record/")
+
+
+def paths(value, path=()):
+    """The path to each value inside a JSON document, with the value."""
+    if path:
+        yield path, value
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from paths(inner, (*path, key))
+
+
+def changed(document, path, *value):
+    """A copy with one value replaced, or taken out if no value is given."""
+    document = parent = copy.deepcopy(document)
+    for key in path[:-1]:
+        parent = parent[key]
+    if value:
+        parent[path[-1]] = value[0]
+    else:
+        del parent[path[-1]]
+    return document
+
+
+@contextmanager
+def triggers_dropped():
+    """What someone who holds the database can do."""
+    with connection.cursor() as cursor:
+        for table in "games_move", "games_roll":
+            on = f"ON {table}" if connection.vendor == "postgresql" else ""
+            cursor.execute(f"DROP TRIGGER {table}_is_final {on}")
+    yield
+    install_triggers(using="default")
+
+
+def browser_of(staff):
+    """A client that is signed in to /admin/, as an Api's member of staff or as a Staff."""
+    client = Client()
+    client.force_login(Staff.objects.get(id=staff.id))
+    return client
