@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from mathpro.core.errors import Forbidden
 from mathpro.schools.caller import Caller
-from tournaments.models import Tournament
+from tournaments.models import Entrant, Tournament
 
 
 def visible_tournaments(caller: Caller) -> QuerySet[Tournament]:
@@ -12,6 +12,15 @@ def visible_tournaments(caller: Caller) -> QuerySet[Tournament]:
     return in_school.filter(entrants__player_id=caller.id) if caller.is_player else in_school
 
 
+def visible_entrants(caller: Caller, tournament: Tournament) -> QuerySet[Entrant]:
+    entrants = tournament.entrants.select_related("player__classroom")
+    return entrants.filter(player_id=caller.id) if caller.is_player else entrants
+
+
+def may_run(caller: Caller, tournament: Tournament) -> bool:
+    return caller.is_organiser or caller.id == tournament.owner_id
+
+
 def require_control(caller: Caller, tournament: Tournament) -> None:
-    if not (caller.is_organiser or caller.id == tournament.owner_id):
+    if not may_run(caller, tournament):
         raise Forbidden("Only the organiser, or the teacher who made this tournament, can do this.")

@@ -12,10 +12,18 @@ from mathpro.schools.models import Player, School, Staff
 MAX_ENTRANTS = 20_000
 MAX_ROUNDS = 50
 MAX_TABLE_SIZE = 8
+MAX_ROUND_ROBIN = 40
 
 
 class Format(models.TextChoices):
     POINTS = "points"
+    SWISS = "swiss"
+    ROUND_ROBIN = "round_robin"
+    KNOCKOUT = "knockout"
+
+
+FIXED_DRAW = (Format.ROUND_ROBIN, Format.KNOCKOUT)
+"""Formats whose rounds and fixtures follow from who is entered at the start."""
 
 
 class TournamentStatus(models.TextChoices):
@@ -24,6 +32,16 @@ class TournamentStatus(models.TextChoices):
     PAUSED = "paused"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+UNDER_WAY = (TournamentStatus.RUNNING, TournamentStatus.PAUSED)
+OVER = (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
+
+
+class EnteredBy(models.TextChoices):
+    NAME = "name"
+    CLASSROOM = "classroom"
+    QUALIFYING = "qualifying"
 
 
 class EntrantStatus(models.TextChoices):
@@ -51,7 +69,11 @@ class Tournament(models.Model):
     rounds = models.PositiveSmallIntegerField(default=3)
     table_size = models.PositiveSmallIntegerField(default=4)
     turn_seconds = models.PositiveIntegerField(null=True, default=60)
+    round_seconds = models.PositiveIntegerField(null=True)
     break_seconds = models.PositiveIntegerField(default=15)
+    starts_at = models.DateTimeField(null=True)
+    seeded_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    seeded_top = models.PositiveIntegerField(null=True)
     coach = models.CharField(max_length=10, choices=Coach, default=Coach.OFF)
     board_key = models.CharField(max_length=32, unique=True, default=new_key)
     # All chance in the seating comes from here, so working out a round twice gives one answer.
@@ -61,7 +83,20 @@ class Tournament(models.Model):
         max_length=10, choices=TournamentStatus, default=TournamentStatus.DRAFT, db_index=True
     )
     current_round = models.PositiveSmallIntegerField(default=0)
+    # Between rounds exactly one of these three is set, and during a round none is.
     next_round_at = models.DateTimeField(null=True)
+    break_left = models.DurationField(null=True, help_text="Of a break that a pause has frozen.")
+    held_because = models.TextField(blank=True, help_text="Why a round that is due cannot start.")
+    awaits_qualifiers = models.BooleanField(default=False)
+    finishing = models.BooleanField(default=False, help_text="No further round will start.")
+
+    # Every change under the lock adds one, so work done outside it can tell that it is out of date.
+    revision = models.PositiveIntegerField(default=0)
+    # A recount is due when `needs_recount` is set, or the games in progress are no longer
+    # `counted_playing`. So a game's last move never has to write to this row.
+    needs_recount = models.BooleanField(default=False)
+    counted_playing = models.PositiveIntegerField(default=0)
+    recount_after = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -85,6 +120,9 @@ class Entrant(models.Model):
     )
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     status = models.CharField(max_length=10, choices=EntrantStatus, default=EntrantStatus.ACTIVE)
+    status_set_at = models.DateTimeField(null=True, help_text="When a person last gave the status.")
+    seed = models.PositiveIntegerField(default=0, help_text="1 is the top seed.")
+    entered_by = models.CharField(max_length=10, choices=EnteredBy, default=EnteredBy.NAME)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
@@ -107,9 +145,31 @@ class Table(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="tables", db_index=False)
     number = models.PositiveIntegerField()
     game = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    rematch = models.BooleanField(default=False)
+    settled = models.BooleanField(default=False, help_text="A recount has dealt with its ending.")
+    through_seat = models.PositiveSmallIntegerField(null=True, help_text="In a knockout.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_number")]
+
+
+class Bye(models.Model):
+    """A round passed without a game. With an `opponent`, who was not there, it is a walkover."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="byes", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_bye")]
+
+
+class Replay(models.Model):
+    """A game played in place of one that was void, or drawn in a knockout."""
+
+    original = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    game = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="replays")
 
 
 class Standing(models.Model):
@@ -125,6 +185,7 @@ class Standing(models.Model):
     score = models.PositiveIntegerField()
     games = models.PositiveSmallIntegerField()
     wins = models.PositiveSmallIntegerField()
+    byes = models.PositiveSmallIntegerField(default=0)
     tiebreaks = models.JSONField()
 
     class Meta:

@@ -1,75 +1,99 @@
-"""tournaments/."""
+"""tournaments/, and the buttons that run one."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.decorators import action
-from rest_framework.mixins import ListModelMixin, RetrieveModelMixin
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mathpro.core.etags import respond_with_etag
 from mathpro.core.serializers import refuse_body
 from mathpro.schools.api.base import Resource
+from mathpro.schools.caller import Caller
 from tournaments import access
-from tournaments.api import shapes
 from tournaments.api.shapes import TournamentSerializer
 from tournaments.models import Tournament
-from tournaments.services import organising
-from tournaments.showing import show_round, show_standing
+from tournaments.services import controls, organising
+from tournaments.showing.tournaments import show_tournaments
+
+UNCHANGED = OpenApiResponse(description="If-None-Match holds.")
+_button = extend_schema(request=None, responses={202: TournamentSerializer})
 
 
-class TournamentViewSet(ListModelMixin, RetrieveModelMixin, Resource[Tournament]):
+class TournamentResource(Resource[Tournament]):
+    """A route of a tournament that the caller may see."""
+
     model = Tournament
-    serializer_class = TournamentSerializer
-    filterset_fields = ["status"]
 
     def visible(self) -> QuerySet[Tournament]:
         return access.visible_tournaments(self.caller).order_by("-created_at", "id")
+
+
+class TournamentViewSet(TournamentResource):
+    serializer_class = TournamentSerializer
+    filterset_fields = ["status"]
+
+    def list(self, request: Request) -> Response:
+        """The school's tournaments, or those that a pupil is in, newest first."""
+        rows = self.filter_queryset(self.get_queryset())
+        return self.page(rows, lambda page: show_tournaments(page, self.caller))
+
+    @extend_schema(responses={200: TournamentSerializer, 304: UNCHANGED})
+    def retrieve(self, request: Request, id: UUID) -> Response:
+        """The tournament as it stands. Its weak ETag covers all but `server_time`."""
+        return respond_with_etag(request, self._show(self.get_object()))
 
     def create(self, request: Request) -> Response:
         """Make a draft. By default: 3 rounds, tables of 4, 60 s a turn and a 15 s break."""
         self.caller.require_staff()
         settings = TournamentSerializer.read(request.data)
         tournament = organising.create_tournament(self.caller, **settings)
-        return Response(TournamentSerializer(tournament).data, status=201)
+        return Response(self._show(tournament), status=201)
 
     def partial_update(self, request: Request, id: UUID) -> Response:
+        """Change a draft. After the start, only the name can change."""
         access.require_control(self.caller, self.get_object())
         settings = TournamentSerializer.read(request.data, partial=True)
-        tournament = organising.update_tournament(self.caller, id, **settings)
-        return Response(TournamentSerializer(tournament).data)
+        return Response(self._show(organising.update_tournament(self.caller, id, **settings)))
 
-    @extend_schema(request=shapes.EntriesSerializer, responses=shapes.EnteredSerializer)
-    @action(detail=True, methods=["post"])
-    def entrants(self, request: Request, id: UUID) -> Response:
-        """Enter players, or whole classrooms. Entering someone again changes nothing."""
-        self.get_object()
-        self.caller.require_staff()
-        entries = shapes.EntriesSerializer.read(request.data)
-        return Response(organising.enter_players(self.caller, id, **entries))
-
-    @extend_schema(request=None, responses={202: TournamentSerializer})
+    @_button
     @action(detail=True, methods=["post"])
     def start(self, request: Request, id: UUID) -> Response:
         """Start it. A job seats the first round a moment later."""
+        return self._press(controls.start_tournament, id)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def pause(self, request: Request, id: UUID) -> Response:
+        """Freeze every game and clock, and the break between rounds."""
+        return self._press(controls.pause_tournament, id)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def resume(self, request: Request, id: UUID) -> Response:
+        """Go on, with the time that each clock had left."""
+        return self._press(controls.resume_tournament, id)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def finish(self, request: Request, id: UUID) -> Response:
+        """Drop the rounds not yet started, and close once the games in progress end."""
+        return self._press(controls.finish_tournament, id)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, id: UUID) -> Response:
+        """Call it off for good, and void the games in progress."""
+        return self._press(controls.cancel_tournament, id)
+
+    def _press(self, control: Callable[[Caller, UUID], Tournament], id: UUID) -> Response:
         access.require_control(self.caller, self.get_object())
-        refuse_body(request.data)
-        tournament = organising.start_tournament(self.caller, id)
-        return Response(TournamentSerializer(tournament).data, status=202)
+        refuse_body(self.request.data)
+        return Response(self._show(control(self.caller, id)), status=202)
 
-    @extend_schema(responses=shapes.RoundSerializer)
-    @action(detail=True, url_path="rounds/<int:number>")
-    def round(self, request: Request, id: UUID, number: int) -> Response:
-        """A round's tables, once it has been seated."""
-        return Response(
-            show_round(get_object_or_404(self.get_object().played_rounds, number=number))
-        )
-
-    @extend_schema(responses=shapes.StandingSerializer(many=True), filters=False)
-    @action(detail=True)
-    def standings(self, request: Request, id: UUID) -> Response:
-        """The standings, first place first."""
-        rows = self.get_object().standings.select_related("player").order_by("position")
-        return self.page(rows, lambda page: [show_standing(row) for row in page])
+    def _show(self, tournament: Tournament) -> dict[str, Any]:
+        return show_tournaments([tournament], self.caller)[0]

@@ -1,7 +1,27 @@
+from django.urls import include, path
+
 from mathpro.schools.api import base
-from tournaments.api import tournaments
+from tournaments.api.corrections import VoidView
+from tournaments.api.entrants import EntrantViewSet
+from tournaments.api.results import BoardView, RoundViewSet, StandingViewSet
+from tournaments.api.tournaments import TournamentViewSet
 
 router = base.router()
-router.register("tournaments", tournaments.TournamentViewSet, basename="tournament")
+router.register("tournaments", TournamentViewSet, basename="tournament")
 
-urlpatterns = router.urls
+_ENTRANT = {"get": "retrieve", "patch": "partial_update", "delete": "destroy"}
+_inside = [
+    path("entrants/", EntrantViewSet.as_view({"get": "list", "post": "create"}, detail=True)),
+    path("entrants/<uuid:player_id>/", EntrantViewSet.as_view(_ENTRANT, detail=True)),
+    path("rounds/", RoundViewSet.as_view({"get": "list"}, detail=True)),
+    path("rounds/<int:number>/", RoundViewSet.as_view({"get": "retrieve"}, detail=True)),
+    path("standings/", StandingViewSet.as_view({"get": "pupils"}, detail=True)),
+    path("class-standings/", StandingViewSet.as_view({"get": "classes"}, detail=True)),
+]
+
+urlpatterns = [
+    path("tournaments/<uuid:id>/", include(_inside)),
+    path("boards/<slug:board_key>/", BoardView.as_view()),
+    path("games/<uuid:id>/void/", VoidView.as_view()),
+    *router.urls,
+]

@@ -1,85 +1,97 @@
 """Taking a tournament its next step, whatever that is. It works from the rows alone."""
 
-from datetime import timedelta
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import cache
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
-from games.rules import parse_rules
-from games.services.starting import start_games
 from mathpro.core.sweeping import Sweeper
-from tournaments.models import (
-    EntrantStatus,
-    Round,
-    RoundStatus,
-    Table,
-    Tournament,
-    TournamentStatus,
-)
-from tournaments.pairing.tables import seat_tables
+from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
+from tournaments.services import controls
 from tournaments.services.locking import lock_tournament
-from tournaments.services.standings import store_standings
+from tournaments.services.recounting import Recount
+from tournaments.services.rounds import NextRound
+
+# After this many steps have been overtaken by someone's change, the next is made under the lock.
+LOST_RACES = 3
+
+Step = Callable[[Tournament], None]
+"""What is left to do under the lock."""
 
 _sweeper = Sweeper()
 
 
+@cache
+def _with_games_playing() -> QuerySet[Any]:
+    games = Game.objects.filter(tournament_id=OuterRef("id"), status__in=IN_PROGRESS)
+    count = Func("status", function="COUNT", output_field=IntegerField())
+    return Tournament.objects.annotate(playing=Subquery(games.values(count=count)))
+
+
+@cache
+def _watched() -> QuerySet[Any]:
+    scheduled = Q(status=TournamentStatus.DRAFT, next_round_at__isnull=False)
+    return _with_games_playing().filter(Q(status__in=UNDER_WAY) | Q(needs_recount=True) | scheduled)
+
+
 def sweep_tournaments() -> None:
-    running = Tournament.objects.filter(status=TournamentStatus.RUNNING).order_by("?")
-    _sweeper.sweep(running.values_list("id", flat=True), advance_tournament, seconds=5)
+    """One query when nothing is due."""
+    due = [
+        each.id
+        for each in _watched().order_by("?")
+        if _is_recount_due(each, each.playing) or _is_round_due(each, each.playing)
+    ]
+    _sweeper.sweep(due, advance_tournament, seconds=5)
 
 
 def advance_tournament(tournament_id: UUID) -> None:
-    """Safe to run at any time, and twice at once."""
-    # Most hints come mid-round, and need no lock to be dismissed.
-    if _has_games_in_progress(tournament_id):
-        return
-    with transaction.atomic():
-        tournament = lock_tournament(tournament_id)
-        if tournament.status != TournamentStatus.RUNNING or _has_games_in_progress(tournament_id):
-            return
-        if tournament.next_round_at is None:
-            _close_round(tournament)
-        if tournament.next_round_at and tournament.next_round_at <= timezone.now():
-            _open_round(tournament)
+    """Safe to run at any time, and twice at once. Most hints are dismissed in one query."""
+    lost = 0
+    while True:
+        with transaction.atomic() if lost >= LOST_RACES else nullcontext():
+            if lost >= LOST_RACES:
+                lock_tournament(tournament_id)
+            seen = _with_games_playing().filter(id=tournament_id).first()
+            step = _work_out_step(seen, seen.playing) if seen else None
+            if seen is None or step is None:
+                return
+            with transaction.atomic():
+                tournament = lock_tournament(tournament_id)
+                if tournament.revision == seen.revision:
+                    step(tournament)
+                    lost = 0
+                else:
+                    lost += 1
 
 
-def _has_games_in_progress(tournament_id: UUID) -> bool:
-    return Game.objects.filter(tournament_id=tournament_id, status__in=IN_PROGRESS).exists()
+def _work_out_step(tournament: Tournament, playing: int) -> Step | None:
+    if tournament.status == TournamentStatus.CANCELLED and playing:
+        return controls.void_some_games
+    if _is_recount_due(tournament, playing):
+        return Recount(tournament, playing).save
+    if not _is_round_due(tournament, playing):
+        return None
+    if tournament.status != TournamentStatus.DRAFT:
+        return NextRound(tournament).save
+    source = tournament.seeded_from if tournament.awaits_qualifiers else None
+    return None if source and source.status not in OVER else controls.start_unattended
 
 
-def _close_round(tournament: Tournament) -> None:
-    tournament.played_rounds.update(status=RoundStatus.FINISHED)
-    store_standings(tournament)
-    if tournament.current_round >= tournament.rounds:
-        tournament.status = TournamentStatus.FINISHED
-    else:
-        tournament.next_round_at = timezone.now() + timedelta(seconds=tournament.break_seconds)
-    tournament.save()
+def _is_recount_due(tournament: Tournament, playing: int) -> bool:
+    if tournament.needs_recount:
+        return True
+    if playing == tournament.counted_playing:
+        return False
+    # The round's last game is never kept waiting. The sweep comes back for the others.
+    return not (playing and tournament.recount_after and tournament.recount_after > timezone.now())
 
 
-def _open_round(tournament: Tournament) -> None:
-    tournament.current_round += 1
-    tournament.next_round_at = None
-    tournament.save()
-    round = Round.objects.create(tournament=tournament, number=tournament.current_round)
-    active = tournament.entrants.filter(status=EntrantStatus.ACTIVE).select_related("player")
-    tables = seat_tables(
-        [entrant.player for entrant in active.order_by("id")],
-        size=tournament.table_size,
-        seed=f"{tournament.draw_seed}:{round.number}",
-    )
-    started = start_games(
-        tables,
-        school_id=tournament.school_id,
-        owner_id=tournament.owner_id,
-        tournament_id=tournament.id,
-        rules=parse_rules(tournament.rules),
-        coach=tournament.coach,
-        turn_seconds=tournament.turn_seconds,
-    )
-    Table.objects.bulk_create(
-        [Table(round=round, number=n, game=each.game) for n, each in enumerate(started, start=1)],
-        batch_size=1000,
-    )
+def _is_round_due(tournament: Tournament, playing: int) -> bool:
+    due_at = tournament.next_round_at
+    return due_at is not None and due_at <= timezone.now() and not playing

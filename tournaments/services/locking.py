@@ -1,6 +1,14 @@
+"""Changing a tournament: take its lock, change it, and save it here."""
+
+from datetime import timedelta
 from uuid import UUID
 
-from tournaments.models import Tournament
+from django.utils import timezone
+
+from mathpro.core import jobs
+from mathpro.core.errors import Conflict
+from tournaments.models import OVER, Tournament, TournamentStatus
+from tournaments.signals import tournament_changed
 
 
 def lock_tournament(tournament_id: UUID) -> Tournament:
@@ -9,3 +17,34 @@ def lock_tournament(tournament_id: UUID) -> Tournament:
     `no_key` lets rows that point at the tournament be inserted meanwhile, without a deadlock.
     """
     return Tournament.objects.select_for_update(no_key=True).get(id=tournament_id)
+
+
+def save_change(tournament: Tournament, *, announce: bool = True) -> None:
+    """Save under the lock, which also makes a job throw away what it worked out before."""
+    tournament.revision += 1
+    tournament.save()
+    if announce:
+        tournament_changed.send(Tournament, tournament=tournament)
+
+
+def wake(tournament: Tournament) -> None:
+    jobs.enqueue("tournaments.tasks.advance_tournament", str(tournament.id))
+
+
+def refuse_if_over(tournament: Tournament) -> None:
+    if tournament.status in OVER:
+        raise Conflict(f"This tournament is {tournament.status}.", code="tournament_over")
+
+
+def clear_break(tournament: Tournament) -> None:
+    tournament.next_round_at = tournament.break_left = None
+    tournament.held_because = ""
+
+
+def begin_break(tournament: Tournament) -> None:
+    clear_break(tournament)
+    length = timedelta(seconds=tournament.break_seconds)
+    if tournament.status == TournamentStatus.PAUSED:
+        tournament.break_left = length
+    else:
+        tournament.next_round_at = timezone.now() + length

@@ -1,25 +1,37 @@
-"""What staff do to a tournament."""
+"""Setting a tournament up: make it, enter its players and start it."""
 
-from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.rules import dump_rules
-from mathpro.core import jobs
 from mathpro.core.errors import Conflict, Invalid
-from mathpro.schools import access, audit
+from mathpro.schools import audit
+from mathpro.schools.access import pick
 from mathpro.schools.caller import Caller
-from tournaments.models import MAX_ENTRANTS, Entrant, Tournament, TournamentStatus
-from tournaments.services.locking import lock_tournament
+from tournaments.access import may_run, visible_tournaments
+from tournaments.models import (
+    FIXED_DRAW,
+    MAX_ROUND_ROBIN,
+    EnteredBy,
+    Format,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.services.controls import start_tournament
+from tournaments.services.entrants import enter_players, fit_field
+from tournaments.services.locking import clear_break, lock_tournament, save_change
+from tournaments.services.seeding import enter_qualifiers
+from tournaments.services.standings import blank_standings
+
+__all__ = ["create_tournament", "enter_players", "start_tournament", "update_tournament"]
 
 
 @transaction.atomic
 def create_tournament(caller: Caller, **settings: Any) -> Tournament:
-    tournament = Tournament(school_id=caller.school_id, owner_id=caller.id)
-    _apply(tournament, settings)
+    tournament = Tournament.objects.create(school_id=caller.school_id, owner_id=caller.id, rules={})
+    _apply(caller, tournament, settings)
     audit.record(caller, "tournament.create", tournament.id)
     return tournament
 
@@ -27,60 +39,68 @@ def create_tournament(caller: Caller, **settings: Any) -> Tournament:
 @transaction.atomic
 def update_tournament(caller: Caller, tournament_id: UUID, **settings: Any) -> Tournament:
     tournament = lock_tournament(tournament_id)
-    if tournament.status != TournamentStatus.DRAFT and settings.keys() - {"name"}:
+    if tournament.status == TournamentStatus.DRAFT:
+        _apply(caller, tournament, settings)
+    elif settings.keys() - {"name"}:
         raise Conflict("Only the name can change once it has started.", code="already_started")
-    _apply(tournament, settings)
+    else:
+        tournament.name = settings.get("name", tournament.name)
+        save_change(tournament)
     audit.record(caller, "tournament.update", tournament.id, fields=sorted(settings))
     return tournament
 
 
-def _apply(tournament: Tournament, settings: dict[str, Any]) -> None:
-    if rules := settings.get("rules"):
+def _apply(caller: Caller, tournament: Tournament, settings: dict[str, Any]) -> None:
+    plain = dict(settings)
+    if rules := plain.get("rules"):
         if rules.turns is None:
             raise Invalid({"rules": ["turns: A tournament's games need a fixed number of turns."]})
-        settings = settings | {"rules": dump_rules(rules)}
-    for name, value in settings.items():
+        plain["rules"] = dump_rules(rules)
+    source = plain.pop("seeded_from", None)
+    _set_format(tournament, plain)
+    for name, value in plain.items():
         setattr(tournament, name, value)
-    tournament.save()
+    if "seeded_from" in settings:
+        _set_source(caller, tournament, source)
+    if "starts_at" in settings or tournament.held_because:
+        clear_break(tournament)
+        tournament.next_round_at = tournament.starts_at
+    fit_field(tournament)
+    if settings.keys() & {"format", "seeded_from"}:
+        blank_standings(tournament)
+    save_change(tournament)
 
 
-@transaction.atomic
-def enter_players(
-    caller: Caller,
-    tournament_id: UUID,
-    *,
-    players: Sequence[UUID] = (),
-    classrooms: Sequence[UUID] = (),
-) -> dict[str, int]:
-    tournament = lock_tournament(tournament_id)
-    if tournament.status in (TournamentStatus.FINISHED, TournamentStatus.CANCELLED):
-        raise Conflict("This tournament is over.", code="tournament_over")
-    allowed = access.visible_players(caller)
-    access.pick(allowed.only("id"), players, field="players")
-    rooms = access.pick(access.classrooms(caller), classrooms, field="classrooms")
-    in_rooms = allowed.filter(classroom__in=rooms).values_list("id", flat=True)
-    entered = set(tournament.entrants.values_list("player_id", flat=True))
-    new = [id for id in dict.fromkeys([*players, *in_rooms]) if id not in entered]
-    if len(entered) + len(new) > MAX_ENTRANTS:
-        raise Invalid({"players": [f"A tournament has at most {MAX_ENTRANTS:,} entrants."]})
-    Entrant.objects.bulk_create(
-        [Entrant(tournament=tournament, player_id=id) for id in new], batch_size=1000
-    )
-    if new:
-        audit.record(caller, "tournament.enter", tournament.id, added=len(new))
-    return {"added": len(new), "entrants": len(entered) + len(new)}
+def _set_format(tournament: Tournament, settings: dict[str, Any]) -> None:
+    """Refuse settings that the format would ignore, and drop those that the last one imposed."""
+    format, fresh = settings.get("format", tournament.format), Tournament()
+    if format in FIXED_DRAW and "rounds" in settings:
+        raise Invalid({"rounds": ["This format works out its own rounds. Leave this out."]})
+    if format != Format.POINTS and settings.get("table_size", 2) != 2:
+        raise Invalid({"table_size": ["This format is played in pairs. Leave this out."]})
+    if tournament.format in FIXED_DRAW:
+        tournament.rounds = fresh.rounds
+    if format != tournament.format:
+        tournament.table_size = fresh.table_size if format == Format.POINTS else 2
 
 
-@transaction.atomic
-def start_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
-    tournament = lock_tournament(tournament_id)
-    if tournament.status == TournamentStatus.DRAFT:
-        fewest = min(2, tournament.table_size)
-        if tournament.entrants.count() < fewest:
-            raise Conflict(f"Enter at least {fewest} first.", code="too_few_entrants")
-        tournament.status = TournamentStatus.RUNNING
-        tournament.next_round_at = timezone.now()
-        tournament.save()
-        audit.record(caller, "tournament.start", tournament.id)
-        jobs.enqueue("tournaments.tasks.advance_tournament", str(tournament.id))
-    return tournament
+def _set_source(caller: Caller, tournament: Tournament, given: dict[str, Any] | None) -> None:
+    tournament.entrants.filter(entered_by=EnteredBy.QUALIFYING).delete()
+    tournament.seeded_from = tournament.seeded_top = None
+    tournament.awaits_qualifiers = given is not None
+    if given is None:
+        return
+    # A PATCH lets any field be left out, even inside this one.
+    if given.keys() != {"tournament", "top"}:
+        raise Invalid({"seeded_from": ["Give both `tournament` and `top`."]})
+    others = visible_tournaments(caller).exclude(id=tournament.id)
+    [source] = pick(others, [given["tournament"]], field="seeded_from")
+    if not may_run(caller, source):
+        raise Invalid({"seeded_from": ["You can seed only from a tournament that you run."]})
+    if source.status == TournamentStatus.CANCELLED:
+        raise Invalid({"seeded_from": ["That tournament was cancelled."]})
+    if tournament.format == Format.ROUND_ROBIN and given["top"] > MAX_ROUND_ROBIN:
+        raise Invalid({"seeded_from": [f"A round robin has at most {MAX_ROUND_ROBIN} entrants."]})
+    tournament.seeded_from, tournament.seeded_top = source, given["top"]
+    if source.status == TournamentStatus.FINISHED:
+        enter_qualifiers(tournament)

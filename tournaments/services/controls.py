@@ -1,0 +1,147 @@
+"""Start, pause, resume, finish and cancel. Each can be repeated, and then changes nothing."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import IN_PROGRESS, Game
+from games.services.pausing import pause_games, resume_games
+from games.services.voiding import void_game
+from mathpro.core.errors import Conflict, Refusal
+from mathpro.schools import audit
+from mathpro.schools.caller import Caller
+from tournaments.models import Format, Tournament, TournamentStatus
+from tournaments.services import entrants, seeding
+from tournaments.services.locking import (
+    clear_break,
+    lock_tournament,
+    refuse_if_over,
+    save_change,
+    wake,
+)
+from tournaments.services.rounds import drop_later_rounds
+
+VOIDS_PER_LOCK = 25
+CANCELLED = "The tournament was cancelled."
+
+
+@transaction.atomic
+def start_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = lock_tournament(tournament_id)
+    if tournament.status == TournamentStatus.CANCELLED:
+        refuse_if_over(tournament)
+    if tournament.status == TournamentStatus.DRAFT:
+        _start(tournament)
+        _save(caller, "start", tournament)
+    return tournament
+
+
+def start_unattended(tournament: Tournament) -> None:
+    """At `starts_at`, holding the lock. A draft that cannot start says why, and waits."""
+    try:
+        with transaction.atomic():
+            _start(tournament)
+    except Refusal as refusal:
+        tournament.refresh_from_db()
+        clear_break(tournament)
+        tournament.held_because = f"It could not start at its set time. {refusal.detail}"
+    save_change(tournament)
+
+
+def _start(tournament: Tournament) -> None:
+    if tournament.awaits_qualifiers:
+        seeding.enter_qualifiers(tournament)
+    count = entrants.not_withdrawn(tournament).count()
+    fewest = min(2, tournament.table_size)
+    if count < fewest:
+        raise Conflict(f"Enter at least {fewest} first.", code="too_few_entrants")
+    if tournament.format == Format.SWISS and tournament.rounds >= count:
+        raise Conflict(
+            f"With {count} entrants each has only {count - 1} opponents, too few for "
+            f"{tournament.rounds} rounds. Set fewer rounds, or enter more pupils.",
+            code="too_many_rounds",
+        )
+    entrants.fit_field(tournament)
+    if tournament.format == Format.KNOCKOUT:
+        seeding.draw_seeds(tournament)
+    clear_break(tournament)
+    tournament.status = TournamentStatus.RUNNING
+    tournament.next_round_at = timezone.now()
+
+
+@transaction.atomic
+def pause_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = _lock_under_way(tournament_id)
+    if tournament.status == TournamentStatus.RUNNING:
+        tournament.status = TournamentStatus.PAUSED
+        if tournament.next_round_at:
+            tournament.break_left = tournament.next_round_at - timezone.now()
+            tournament.next_round_at = None
+        pause_games(tournament.id)
+        _save(caller, "pause", tournament)
+    return tournament
+
+
+@transaction.atomic
+def resume_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = _lock_under_way(tournament_id)
+    if tournament.status == TournamentStatus.PAUSED:
+        tournament.status = TournamentStatus.RUNNING
+        if tournament.break_left is not None:
+            tournament.next_round_at = timezone.now() + tournament.break_left
+            tournament.break_left = None
+        resume_games(tournament.id)
+        _save(caller, "resume", tournament)
+    return tournament
+
+
+@transaction.atomic
+def finish_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = lock_tournament(tournament_id)
+    if tournament.status != TournamentStatus.FINISHED and not tournament.finishing:
+        _refuse_unless_under_way(tournament)
+        drop_later_rounds(tournament)
+        _save(caller, "finish", tournament)
+    return tournament
+
+
+@transaction.atomic
+def cancel_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
+    tournament = lock_tournament(tournament_id)
+    if tournament.status != TournamentStatus.CANCELLED:
+        refuse_if_over(tournament)
+        tournament.status = TournamentStatus.CANCELLED
+        tournament.needs_recount = True
+        tournament.finishing = False
+        clear_break(tournament)
+        # One statement stops them all. Voiding is slower, so a job does all but the first few.
+        pause_games(tournament.id)
+        void_some_games(tournament)
+        _save(caller, "cancel", tournament)
+    return tournament
+
+
+def void_some_games(tournament: Tournament) -> None:
+    """Of a cancelled tournament, holding its lock."""
+    games = Game.objects.filter(tournament_id=tournament.id, status__in=IN_PROGRESS)
+    for game_id in games.order_by("id").values_list("id", flat=True)[:VOIDS_PER_LOCK]:
+        void_game(game_id, reason=CANCELLED)
+
+
+def _lock_under_way(tournament_id: UUID) -> Tournament:
+    tournament = lock_tournament(tournament_id)
+    _refuse_unless_under_way(tournament)
+    return tournament
+
+
+def _refuse_unless_under_way(tournament: Tournament) -> None:
+    refuse_if_over(tournament)
+    if tournament.status == TournamentStatus.DRAFT:
+        raise Conflict("This tournament has not started.", code="not_started")
+
+
+def _save(caller: Caller, action: str, tournament: Tournament) -> None:
+    save_change(tournament)
+    audit.record(caller, f"tournament.{action}", tournament.id)
+    wake(tournament)

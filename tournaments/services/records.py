@@ -1,0 +1,98 @@
+"""A tournament's entrants and results, read into the plain values of pairing and scoring."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import UUID
+
+from games.models import IN_PROGRESS, GameStatus
+from tournaments.models import Bye, EntrantStatus, Table, Tournament
+from tournaments.pairing.past import Contender, remember
+from tournaments.scoring.results import FreeRound, Meeting, SeatResult
+from tournaments.scoring.standings import Row, count_rows
+
+
+class Entry(NamedTuple):
+    player_id: UUID
+    classroom_id: UUID | None
+    status: str
+
+
+class Ending(NamedTuple):
+    """A table whose game has ended since the last recount."""
+
+    table_id: int
+    meeting: Meeting
+
+
+@dataclass
+class Record:
+    format: str
+    entries: list[Entry]
+    """In seed order. An entrant's number is their place here."""
+    meetings: list[Meeting]
+    free_rounds: list[FreeRound]
+    endings: list[Ending]
+    open_rounds: set[int]
+    """Those with a game in progress."""
+
+    def rows(self) -> list[Row]:
+        return count_rows(self.format, len(self.entries), self.meetings, self.free_rounds)
+
+    def active(self) -> set[int]:
+        return {n for n, entry in enumerate(self.entries) if entry.status == EntrantStatus.ACTIVE}
+
+    def field(self) -> list[Contender]:
+        field = [
+            Contender(
+                row.entrant,
+                # A UUID is slow to compare, and pairing compares classrooms a great deal.
+                classroom=entry.classroom_id and entry.classroom_id.int,
+                withdrawn=entry.status == EntrantStatus.WITHDRAWN,
+                points=row.points,
+            )
+            for entry, row in zip(self.entries, self.rows(), strict=True)
+        ]
+        remember(field, self.meetings, self.free_rounds)
+        return field
+
+
+def read_record(tournament: Tournament) -> Record:
+    """Needs no lock. What it reads holds for as long as the tournament's revision does."""
+    tables = Table.objects.filter(round__tournament=tournament)
+    # One statement, so that a game which ends meanwhile is seen with all its results or none.
+    seats = list(
+        tables.order_by("id", "game__seats__number").values_list(
+            *("id", "round__number", "settled", "through_seat", "game__status"),
+            *(f"game__seats__{name}" for name in ("player_id", *SeatResult._fields)),
+        )
+    )
+    byes = list(
+        Bye.objects.filter(round__tournament=tournament).values_list(
+            "round__number", "player_id", "opponent_id"
+        )
+    )
+    # Read last, so that they include everyone who was seated above.
+    entries = [
+        Entry(player_id, classroom_id, EntrantStatus.WITHDRAWN if erased_at else status)
+        for player_id, classroom_id, status, erased_at in tournament.entrants.order_by(
+            "seed", "id"
+        ).values_list("player_id", "player__classroom_id", "status", "player__erased_at")
+    ]
+    numbers = {entry.player_id: number for number, entry in enumerate(entries)}
+    free_rounds = [FreeRound(n, numbers[player], numbers.get(other)) for n, player, other in byes]
+    record = Record(tournament.format, entries, [], free_rounds, [], set())
+    last_table = None
+    for table_id, round, settled, through_seat, status, player_id, *result in seats:
+        if table_id != last_table:
+            last_table, meeting = table_id, Meeting(round, [], [])
+            record.meetings.append(meeting)
+            if status in IN_PROGRESS:
+                record.open_rounds.add(round)
+            elif not settled:
+                record.endings.append(Ending(table_id, meeting))
+        if through_seat == len(meeting.entrants):
+            meeting.through = numbers[player_id]
+        meeting.entrants.append(numbers[player_id])
+        if status == GameStatus.FINISHED:
+            meeting.results.append(SeatResult(*result))
+    return record

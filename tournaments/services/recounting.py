@@ -1,0 +1,160 @@
+"""Dealing with the games that have ended: draws, absences, the standings and the round's close."""
+
+from collections import defaultdict
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.clocks import SHORT_CLOCK_SECONDS, Clock
+from games.models import Game, GameStatus, Move, Mover, Seat
+from mathpro.schools.models import Player
+from tournaments.models import (
+    UNDER_WAY,
+    EntrantStatus,
+    Format,
+    Replay,
+    RoundStatus,
+    Table,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.pairing.fixtures import go_through
+from tournaments.pairing.past import MAX_LEAN, Contender
+from tournaments.scoring.results import Meeting
+from tournaments.scoring.standings import rank_rows
+from tournaments.services.locking import begin_break, clear_break, save_change
+from tournaments.services.records import read_record
+from tournaments.services.seating import replay_table
+from tournaments.services.standings import store_standings
+
+MAX_DRAW_REPLAYS = 2
+# A recount takes longer the larger the field, so mid-round a large field is counted less often.
+REST_PER_ENTRANT = timedelta(milliseconds=1)
+
+
+class DrawReplay(NamedTuple):
+    table: Table
+    players: list[Player]
+    seconds: int | None
+
+
+class Recount:
+    """Worked out without the lock, and saved under it if the tournament has not changed.
+
+    `playing` is the number of games in progress, counted before anything here is read. So when it
+    is 0, no last move can be missing from these results.
+    """
+
+    def __init__(self, tournament: Tournament, playing: int) -> None:
+        self.tournament = tournament
+        self.playing = playing
+        self.record = read_record(tournament)
+        self.players = [entry.player_id for entry in self.record.entries]
+        self.active = self.record.active()
+        self.replays: list[DrawReplay] = []
+        self.settled: dict[int | None, list[int]] = defaultdict(list)
+        """Table ids, by the seat that goes through."""
+        for table_id, meeting in self.record.endings:
+            self._settle(table_id, meeting)
+        self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
+        self.rows = rank_rows(self.record.rows())
+
+    @cached_property
+    def field(self) -> list[Contender]:
+        return self.record.field()
+
+    def _settle(self, table_id: int, meeting: Meeting) -> None:
+        if self.tournament.format == Format.KNOCKOUT and meeting.results:
+            meeting.through = meeting.winner
+            if meeting.through is None:
+                if replay := self._replay_of_draw(table_id, meeting):
+                    self.replays.append(replay)
+                    self.record.open_rounds.add(meeting.round)
+                    meeting.results = []
+                    return
+                meeting.through = go_through(meeting.entrants, self.field, self.active)
+        seat = None if meeting.through is None else meeting.entrants.index(meeting.through)
+        self.settled[seat].append(table_id)
+
+    def _replay_of_draw(self, table_id: int, meeting: Meeting) -> DrawReplay | None:
+        tournament = self.tournament
+        if tournament.status not in UNDER_WAY or not self.active.issuperset(meeting.entrants):
+            return None
+        table = Table.objects.select_related("game").get(id=table_id)
+        earlier = Replay.objects.filter(table=table).values("original")
+        draws = [table.game, *Game.objects.filter(id__in=earlier, status=GameStatus.FINISHED)]
+        if len(draws) > MAX_DRAW_REPLAYS:
+            return None
+        seconds = tournament.round_seconds
+        if seconds is not None:
+            least = min(2 * SHORT_CLOCK_SECONDS, seconds / 2)
+            seconds -= round(sum(sum(Clock(**game.clock).used) for game in draws))
+            if seconds < least:
+                return None
+        first, last = meeting.entrants
+        # Changing seats moves each lean by two, since the replay counts in place of the draw.
+        if self.field[first].lean - 2 >= -MAX_LEAN and self.field[last].lean + 2 <= MAX_LEAN:
+            first, last = last, first
+        ids = [self.players[first], self.players[last]]
+        players = Player.objects.in_bulk(ids)
+        return DrawReplay(table, [players[id] for id in ids], seconds)
+
+    def save(self, tournament: Tournament) -> None:
+        for seat, ids in self.settled.items():
+            Table.objects.filter(id__in=ids).update(settled=True, through_seat=seat)
+        for table, players, seconds in self.replays:
+            replay_table(tournament, table, players, seconds=seconds)
+        _mark_absent(tournament, self.silent)
+        store_standings(tournament, self.players, self.rows)
+        tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
+            number__in=self.record.open_rounds
+        ).update(status=RoundStatus.FINISHED)
+        tournament.needs_recount = False
+        tournament.counted_playing = self.playing + len(self.replays)
+        tournament.recount_after = timezone.now() + REST_PER_ENTRANT * len(self.players)
+        if tournament.status in UNDER_WAY and not tournament.counted_playing:
+            _close(tournament)
+        save_change(tournament)
+
+
+def _close(tournament: Tournament) -> None:
+    if tournament.finishing or tournament.current_round >= tournament.rounds:
+        tournament.status = TournamentStatus.FINISHED
+        clear_break(tournament)
+    elif (
+        not (tournament.next_round_at or tournament.held_because) and tournament.break_left is None
+    ):
+        begin_break(tournament)
+
+
+def _silent_pupils(table_ids: list[int]) -> dict[UUID, list[UUID]]:
+    """By game, those whose every move in it was the clock's. No turn at all is not silence."""
+    moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("number"))
+    seats = Seat.objects.filter(
+        ~Exists(moves.exclude(by=Mover.CLOCK)),
+        Exists(moves),
+        game__in=Table.objects.filter(id__in=table_ids).values("game"),
+        game__status=GameStatus.FINISHED,
+    )
+    silent = defaultdict(list)
+    for game_id, player_id in seats.values_list("game_id", "player_id"):
+        silent[game_id].append(player_id)
+    return silent
+
+
+def _mark_absent(tournament: Tournament, silent: dict[UUID, list[UUID]]) -> None:
+    """Someone who has said "I'm here" since the game ended is believed."""
+    if not silent:
+        return
+    ended_since = Seat.objects.filter(
+        player=OuterRef("player"), game__in=silent, game__ended_at__gt=OuterRef("status_set_at")
+    )
+    tournament.entrants.filter(
+        Q(status_set_at=None) | Exists(ended_since),
+        player__in=[id for ids in silent.values() for id in ids],
+        status=EntrantStatus.ACTIVE,
+    ).update(status=EntrantStatus.ABSENT)

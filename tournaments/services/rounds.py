@@ -1,0 +1,104 @@
+"""Opening the next round."""
+
+from django.db.models import QuerySet
+
+from mathpro.schools.models import Player
+from tournaments.models import FIXED_DRAW, Bye, Format, Round, Table, Tournament
+from tournaments.pairing.fixtures import pair_knockout, pair_round_robin
+from tournaments.pairing.past import Draw
+from tournaments.pairing.swiss import pair_swiss
+from tournaments.pairing.tables import seat_tables
+from tournaments.services.locking import clear_break, save_change
+from tournaments.services.records import read_record
+from tournaments.services.seating import start_tables
+
+TOO_FEW_ACTIVE = (
+    "Round {number} is waiting because too few entrants are here. It will start once enough are "
+    "marked active. To end the tournament instead, finish it."
+)
+
+
+class NextRound:
+    """Paired without the lock, and saved under it if the tournament has not changed."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.number = tournament.current_round + 1
+        self.erased = _erased(tournament).count()
+        record = read_record(tournament)
+        self.field = record.field()
+        still_in = {
+            each.number
+            for each in self.field
+            if tournament.format != Format.KNOCKOUT or each.points == tournament.current_round
+        }
+        active = record.active() & still_in
+        # A fixed draw can go on by walkovers for as long as anyone is there to be given one.
+        fewest = 1 if tournament.format in FIXED_DRAW else min(2, tournament.table_size)
+        self.could_go_on = sum(not self.field[each].withdrawn for each in still_in) >= fewest
+        self.draw = self._pair(tournament, still_in, active) if len(active) >= fewest else None
+        entered = Player.objects.filter(entries__tournament=tournament)
+        players = {each.id: each for each in entered.only("first_name", "last_name", "bot")}
+        self.players = [players[entry.player_id] for entry in record.entries]
+
+    def _pair(self, tournament: Tournament, still_in: set[int], active: set[int]) -> Draw:
+        seed = f"{tournament.draw_seed}:{self.number}"
+        later = tournament.rounds - self.number
+        present = [each for each in self.field if each.number in active]
+        match tournament.format:
+            case Format.SWISS:
+                return pair_swiss(present, later_rounds=later, seed=seed)
+            case Format.ROUND_ROBIN:
+                return pair_round_robin(self.field, active, self.number)
+            case Format.KNOCKOUT:
+                return pair_knockout(self.field, still_in, active, self.number, seed=seed)
+        return seat_tables(present, size=tournament.table_size, later_rounds=later, seed=seed)
+
+    def save(self, tournament: Tournament) -> None:
+        # Erasing a pupil does not change the tournament's revision. The round stays due.
+        if _erased(tournament).count() != self.erased:
+            return
+        clear_break(tournament)
+        if self.draw is not None:
+            self._seat(tournament, self.draw)
+        elif self.could_go_on:
+            tournament.held_because = TOO_FEW_ACTIVE.format(number=self.number)
+        else:
+            drop_later_rounds(tournament)
+        save_change(tournament)
+
+    def _seat(self, tournament: Tournament, draw: Draw) -> None:
+        players = self.players
+        tournament.current_round = self.number
+        tournament.counted_playing = len(draw.tables)
+        tournament.needs_recount = bool(draw.byes) or not draw.tables
+        round = Round.objects.create(tournament=tournament, number=self.number)
+        tables = [[players[each] for each in table] for table in draw.tables]
+        games = start_tables(tournament, tables, seconds=tournament.round_seconds)
+        Table.objects.bulk_create(
+            [
+                Table(round=round, number=number, game=game, rematch=self._is_rematch(table))
+                for number, (game, table) in enumerate(zip(games, draw.tables, strict=True), 1)
+            ],
+            batch_size=1000,
+        )
+        Bye.objects.bulk_create(
+            [
+                Bye(round=round, player=players[n], opponent=None if m is None else players[m])
+                for n, m in draw.byes
+            ],
+            batch_size=1000,
+        )
+
+    def _is_rematch(self, table: list[int]) -> bool:
+        return len(table) == 2 and table[1] in self.field[table[0]].met
+
+
+def drop_later_rounds(tournament: Tournament) -> None:
+    """The recount that finds no game in progress then closes the tournament."""
+    tournament.rounds = max(1, tournament.current_round)
+    tournament.finishing = tournament.needs_recount = True
+    clear_break(tournament)
+
+
+def _erased(tournament: Tournament) -> QuerySet[Player]:
+    return Player.objects.filter(entries__tournament=tournament, erased_at__isnull=False)

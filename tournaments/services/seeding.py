@@ -1,0 +1,56 @@
+"""Who is the higher seed. Hold the lock of the tournament, which is a draft."""
+
+from collections.abc import Sequence
+
+from mathpro.core.errors import Conflict
+from tournaments.models import (
+    EnteredBy,
+    Entrant,
+    EntrantStatus,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.pairing.fixtures import draw_lots
+from tournaments.services.records import read_record
+from tournaments.services.standings import blank_standings
+
+
+def enter_qualifiers(tournament: Tournament) -> None:
+    """Enter the top of `seeded_from` as the top seeds, above anyone who is entered already."""
+    source = Tournament.objects.get(id=str(tournament.seeded_from_id))
+    if source.status != TournamentStatus.FINISHED:
+        raise Conflict(
+            "The tournament that this one is seeded from has not finished.",
+            code="source_not_finished",
+        )
+    withdrawn = source.entrants.filter(status=EntrantStatus.WITHDRAWN).values("player")
+    places = source.standings.filter(player__erased_at=None).exclude(player__in=withdrawn)
+    top = places.order_by("position").values_list("player_id", flat=True)[: tournament.seeded_top]
+    others = {each.player_id: each for each in tournament.entrants.order_by("seed", "id")}
+    qualifiers = [others.pop(id, Entrant(tournament=tournament, player_id=id)) for id in top]
+    for entrant in qualifiers:
+        entrant.entered_by = EnteredBy.QUALIFYING
+    _store_order(tournament, [*qualifiers, *others.values()])
+    tournament.awaits_qualifiers = False
+
+
+def draw_seeds(tournament: Tournament) -> None:
+    """Nobody chose an order for those entered by the classroom, so they draw lots for theirs."""
+    entrants = list(tournament.entrants.order_by("seed", "id"))
+    unseeded = [n for n, each in enumerate(entrants) if each.entered_by == EnteredBy.CLASSROOM]
+    if unseeded:
+        order = draw_lots(read_record(tournament).field(), unseeded, seed=tournament.draw_seed)
+        _store_order(tournament, [entrants[number] for number in order])
+
+
+def _store_order(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    for seed, entrant in enumerate(entrants, start=1):
+        entrant.pk, entrant.seed = None, seed
+    Entrant.objects.bulk_create(
+        entrants,
+        batch_size=1000,
+        update_conflicts=True,
+        unique_fields=["tournament", "player"],
+        update_fields=["seed", "entered_by"],
+    )
+    blank_standings(tournament)

@@ -1,0 +1,1 @@
+"""What the API shows. `tournaments.api.shapes` describes the same for the schema."""
