@@ -23,6 +23,8 @@ DEBUG = False
 # With no list, `core.middleware.check_host` allows addresses and this machine's own names.
 ALLOWED_HOSTS = environment.read_list("MATHPRO_ALLOWED_HOSTS") or ["*"]
 ALLOW_ONLY_LOCAL_NAMES = not environment.read_list("MATHPRO_ALLOWED_HOSTS")
+# What cards printed at the server itself point to. Unless it is set, `serve` works it out.
+NETWORK_ORIGIN = os.environ.get("MATHPRO_NETWORK_ORIGIN", "").rstrip("/")
 CORS_ALLOWED_ORIGINS = environment.read_list("MATHPRO_CORS_ORIGINS")
 CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id")
 CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition")

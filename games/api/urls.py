@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.api import games, me, moves
+from games.live.views import GameStreamView
 from mathpro.schools.api import base
 
 router = base.router()
@@ -8,6 +9,7 @@ router.register("games", games.GameViewSet, basename="game")
 
 urlpatterns = [
     path("games/<uuid:id>/moves/", moves.MovesView.as_view()),
+    path("games/<uuid:id>/stream/", GameStreamView.as_view()),
     path("auth/login/", me.LoginView.as_view()),
     path("me/", me.MeView.as_view()),
     *router.urls,

@@ -13,6 +13,7 @@ from django.utils import timezone
 from games import dice as fair_dice
 from games import store
 from games.clocks import Clock
+from games.live.news import announce_moves
 from games.models import Game, GameStatus, Move, Roll, Seat
 from games.rules import Action, Step, play, ranks
 from games.rules.state import dump_state
@@ -78,6 +79,8 @@ class Draft:
             saved = store.save_moves(game, self.made)
             if saved and game.has_ended:
                 record_ending(self.seated)
+        if saved:
+            announce_moves(self.seated, self.updates)
         return saved
 
     def _roll(self, step: Step, salt: str, now: datetime) -> Roll | None:

@@ -6,21 +6,24 @@ from django.db.models import DateTimeField, F, Value
 from django.utils import timezone
 
 from games.models import Game, GameStatus
+from games.services.bulk import change_games
 
 
 def pause_games(tournament_id: UUID) -> None:
-    Game.objects.filter(tournament_id=tournament_id, status=GameStatus.PLAYING).update(
-        status=GameStatus.PAUSED, paused_at=timezone.now(), revision=F("revision") + 1
+    change_games(
+        Game.objects.filter(tournament_id=tournament_id, status=GameStatus.PLAYING),
+        status=GameStatus.PAUSED,
+        paused_at=timezone.now(),
     )
 
 
 def resume_games(tournament_id: UUID) -> None:
     """Each turn goes on with the time that it had left. The sweep wakes the bots."""
     pause = Value(timezone.now(), DateTimeField()) - F("paused_at")
-    Game.objects.filter(tournament_id=tournament_id, status=GameStatus.PAUSED).update(
+    change_games(
+        Game.objects.filter(tournament_id=tournament_id, status=GameStatus.PAUSED),
         status=GameStatus.PLAYING,
         turn_started_at=F("turn_started_at") + pause,
         deadline=F("deadline") + pause,
         paused_at=None,
-        revision=F("revision") + 1,
     )

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games import dice
 from games.clocks import Clock
+from games.live.news import announce_states
 from games.models import Coach, Game, Seat, Secret
 from games.rules import ClimbUp, Rules, dump_rules, start
 from games.rules.state import dump_state
@@ -93,6 +94,7 @@ def start_games(
         started.append(seated)
     _save(started)
     if started:
+        announce_states(lambda: started)
         games_started.send(Game, games=[each.game for each in started])
     bots_first = [str(each.game.id) for each in started if each.game.bot_to_move]
     for first in range(0, len(bots_first), GAMES_PER_MESSAGE):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Game, GameStatus
 from games.services.due import play_due
-from mathpro.core.models import Pulse
+from games.services.outages import keep_watch
 from mathpro.core.sweeping import Sweeper
 
 # A bot's own message normally comes well within this, and the sweep need not race it.
@@ -19,9 +19,9 @@ _sweeper = Sweeper()
 
 def sweep_games() -> None:
     now = timezone.now()
-    Pulse.mark(Pulse.SWEEP, now)
+    watched_until = keep_watch(now)
     playing = Game.objects.filter(status=GameStatus.PLAYING).values_list("id", flat=True)
-    late = playing.filter(deadline__lte=now).order_by("deadline")
-    _sweeper.sweep(late[:BATCH], partial(play_due, watched_until=now), seconds=1)
+    late = playing.filter(deadline__lte=watched_until).order_by("deadline")
+    _sweeper.sweep(late[:BATCH], partial(play_due, watched_until=watched_until), seconds=0.8)
     waiting = playing.filter(bot_to_move=True, turn_started_at__lte=now - BOT_GRACE)
     _sweeper.sweep(waiting.order_by("turn_started_at")[:BATCH], play_due, seconds=0.2)

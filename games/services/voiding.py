@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games.live.news import announce_states
 from games.models import Game, GameStatus
 from games.seated import SeatedGame, seat_games
 from games.services.draft import record_ending
@@ -25,4 +26,5 @@ def void_game(game_id: UUID, *, reason: str) -> SeatedGame:
         set_due(seated)
         game.save()
         record_ending(seated)
+        announce_states(lambda: [seated])
     return seated

@@ -8,10 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 
-def respond_with_etag(request: Request, body: dict[str, Any]) -> Response:
-    """The body with a weak ETag over all but `server_time`, or a 304 if the client has it."""
+def fingerprint(body: dict[str, Any]) -> str:
+    """Changes with anything in the body but `server_time`."""
     steady = orjson.dumps(body | {"server_time": None}, option=orjson.OPT_SORT_KEYS)
-    tag = f'"{hashlib.blake2b(steady, digest_size=12).hexdigest()}"'
+    return hashlib.blake2b(steady, digest_size=12).hexdigest()
+
+
+def respond_with_etag(request: Request, body: dict[str, Any]) -> Response:
+    """The body with its fingerprint as a weak ETag, or a 304 if the client has it."""
+    tag = f'"{fingerprint(body)}"'
     headers = {"ETag": f"W/{tag}"}
     held = request.META.get("HTTP_IF_NONE_MATCH", "")
     if tag in held or held == "*":

@@ -16,8 +16,10 @@ MAX_PAGE_SIZE = 1000
 def whole_number(request: Request, name: str, *, default: int, least: int = 1) -> int:
     """A query parameter that must be a whole number."""
     text = request.query_params.get(name)
-    if not text:
-        return default
+    return parse_whole_number(text, name, least=least) if text else default
+
+
+def parse_whole_number(text: str, name: str, *, least: int) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 9 and int(text) >= least):
         raise Invalid({name: [f"Give a whole number from {least} to 999,999,999."]})
     return int(text)

@@ -7,12 +7,12 @@ request crosses to a long-lived thread once and comes back whole.
 import asyncio
 import io
 import sys
-from collections.abc import Awaitable, Callable, Iterable
-from concurrent.futures import Executor
+from collections.abc import Awaitable, Callable
+from concurrent.futures import CancelledError, Executor
 from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 
 from mathpro.core import json
 from mathpro.core.errors import Refusal, TooLarge
@@ -92,45 +92,49 @@ def _environ(scope: Scope) -> dict[str, Any]:
     return environ
 
 
-def start_message(status: int, headers: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-    return {"type": "http.response.start", "status": status, "headers": encoded}
+async def send_headers(send: Send, response: HttpResponseBase) -> None:
+    cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+    headers = [
+        (name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)
+    ]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
 
 
 async def send_response(send: Send, response: HttpResponse) -> None:
-    await send(start_message(response.status_code, response.items()))
+    await send_headers(send, response)
     await send({"type": "http.response.body", "body": response.content})
 
 
-async def answer(
+async def call(
     django: WSGIHandler, threads: Executor, environ: dict[str, Any], send: Send
-) -> None:
+) -> HttpResponse | None:
+    """Django's response, still to be sent; or None for a download, which has been."""
     loop = asyncio.get_running_loop()
-    for message in await loop.run_in_executor(threads, _call, django, environ, send, loop):
-        await send(message)
+    return await loop.run_in_executor(threads, _call, django, environ, send, loop)
 
 
 def _call(
     django: WSGIHandler, environ: dict[str, Any], send: Send, loop: asyncio.AbstractEventLoop
-) -> list[dict[str, Any]]:
-    """Run a request on this thread, and give the messages that are still to send."""
-    messages = []
+) -> HttpResponse | None:
+    def wait(sending: Awaitable[None]) -> None:
+        try:
+            limited = asyncio.wait_for(sending, STALLED_SECONDS)
+            asyncio.run_coroutine_threadsafe(limited, loop).result(2 * STALLED_SECONDS)
+        except (TimeoutError, RuntimeError, CancelledError):
+            raise Disconnected from None
 
-    def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
-        messages.append(start_message(int(status[:3]), headers))
+    async def send_chunk(chunk: bytes, *, more: bool) -> None:
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})
 
-    async def send_now(message: dict[str, Any]) -> None:
-        await asyncio.wait_for(send(message), STALLED_SECONDS)
-
-    response: Any = django(environ, start_response)
+    response: Any = django(environ, lambda *_: lambda _: None)
     try:
-        if not response.streaming:
-            return [*messages, {"type": "http.response.body", "body": response.content}]
+        if isinstance(response, HttpResponse):
+            return response
         # A download reads the database as it goes, so it stays on this thread's connection.
-        asyncio.run_coroutine_threadsafe(send_now(messages[0]), loop).result()
+        wait(send_headers(send, response))
         for chunk in response:
-            part = {"type": "http.response.body", "body": chunk, "more_body": True}
-            asyncio.run_coroutine_threadsafe(send_now(part), loop).result()
-        return [{"type": "http.response.body"}]
+            wait(send_chunk(chunk, more=True))
+        wait(send_chunk(b"", more=False))
+        return None
     finally:
         response.close()

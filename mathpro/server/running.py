@@ -1,9 +1,12 @@
 """Running the web server, on Granian."""
 
 import asyncio
+import multiprocessing
+import os
 import signal
 import socket
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -74,13 +77,17 @@ def serve_workers(host: str, port: int, workers: int) -> None:
     """Serve from several processes until a signal comes."""
     _allow_many_connections()
     connections.close_all()
-    Granian(
-        "mathpro.asgi:application",
-        workers=workers,
-        respawn_failed_workers=True,
-        workers_kill_timeout=STOP_SECONDS,
-        **_options(host, port),
-    ).serve()
+    # Fresh processes read the settings, and where to pool their metrics, from the environment.
+    multiprocessing.set_start_method("spawn", force=True)
+    with tempfile.TemporaryDirectory(prefix="mathpro-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Granian(
+            "mathpro.asgi:application",
+            workers=workers,
+            respawn_failed_workers=True,
+            workers_kill_timeout=STOP_SECONDS,
+            **_options(host, port),
+        ).serve()
 
 
 def _options(host: str, port: int) -> dict[str, Any]:
@@ -114,7 +121,8 @@ async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
 
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, ask_to_stop)
-    server: Any = Server(import_string("mathpro.asgi.application"), **_options(host, port))
+    front = import_string("mathpro.asgi.application")
+    server: Any = Server(front, **_options(host, port))
     serving = asyncio.create_task(server.serve())
     serving.add_done_callback(ask_to_stop)
     while not (stop.is_set() or await _is_listening(host, port)):
@@ -122,6 +130,8 @@ async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
     if not stop.is_set():
         threading.Thread(target=alongside, daemon=True).start()
     await stop.wait()
+    if hasattr(front, "hub"):
+        front.hub.close()
     server.stop()
     with suppress(TimeoutError):
         await asyncio.wait_for(serving, STOP_SECONDS)

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -24,6 +25,8 @@ class Command(BaseCommand):
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one worker needs REDIS_URL, to share jobs and updates.")
         host, port = running.claim_port(host, port)
+        if not settings.NETWORK_ORIGIN:
+            _note_network_origin(host, port)
         migrate()
         if not School.objects.exists():
             self._found_first_school()
@@ -54,3 +57,11 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _note_network_origin(host: str, port: int) -> None:
+    """Cards printed from this computer must carry an address that pupils' devices can open."""
+    for origin in running.origins(host, port):
+        if not origin.startswith(("http://127.", "http://[::1]")):
+            settings.NETWORK_ORIGIN = os.environ["MATHPRO_NETWORK_ORIGIN"] = origin
+            return

@@ -1,0 +1,47 @@
+"""Nobody forfeits for our outage: time that the service lost is given back."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import DateTimeField, F, Value
+from django.db.models.functions import Greatest
+
+from games.models import Game, GameStatus
+from games.services.bulk import change_games
+from mathpro.core.models import Pulse
+
+# Sweeps and web pulses come twice a second, so a longer silence is no mere delay.
+OUTAGE = timedelta(seconds=2)
+
+
+@transaction.atomic
+def keep_watch(now: datetime) -> datetime:
+    """The moment up to which deadlines may be enforced, once any lost time is given back.
+
+    The lock on the clocks' pulse makes two sweeps at once give it back only once.
+    """
+    up_at = now
+    if settings.REDIS_URL:
+        # Workers can outlive the web processes, and then no pupil could have moved.
+        up_at = min(now, Pulse.last(Pulse.WEB) or now)
+    watched = Pulse.objects.select_for_update().filter(name=Pulse.CLOCKS).first()
+    if watched and up_at - watched.at > OUTAGE:
+        _give_back(watched.at, up_at)
+    # A sweep that waited for the lock must not turn the pulse back; a corrected clock may.
+    if not watched or up_at > watched.at or watched.at - now > OUTAGE:
+        Pulse.mark(Pulse.CLOCKS, up_at)
+    Pulse.mark(Pulse.SWEEP, now)
+    return up_at
+
+
+def _give_back(down_at: datetime, up_at: datetime) -> None:
+    """A turn that began during the outage loses none of it either, and so starts afresh."""
+    lost = Value(up_at, DateTimeField()) - Greatest("turn_started_at", Value(down_at))
+    change_games(
+        Game.objects.filter(
+            status=GameStatus.PLAYING, deadline__gt=down_at, turn_started_at__lt=up_at
+        ),
+        turn_started_at=F("turn_started_at") + lost,
+        deadline=F("deadline") + lost,
+    )

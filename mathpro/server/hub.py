@@ -1,0 +1,175 @@
+"""The streams that this process holds open: who gets which news, and who has missed some."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import Error, close_old_connections
+from django.utils import timezone
+
+from mathpro.core import metrics
+from mathpro.core.errors import Refusal
+from mathpro.core.live import news
+from mathpro.core.live.feeds import Feed
+from mathpro.core.live.news import News
+from mathpro.core.models import Pulse
+from mathpro.schools.models import Token
+from mathpro.server.bridge import STALLED_SECONDS, Receive, Send
+from mathpro.server.relay import Relay
+from mathpro.server.stream import Stream
+
+PULSE_SECONDS = 0.5
+SURVEY_SECONDS = 1.5
+# A survey of thousands of streams comes less often, so that it takes no more than this share.
+SURVEY_SHARE = 0.04
+SURVEY_BATCH = 250
+# Time for news that was on its way during a survey to arrive by itself.
+SETTLE_SECONDS = 0.25
+HEARTBEAT_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    """Made and used on the event loop. Only `post` is called from other threads."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._streams: dict[Stream, asyncio.Task[Any] | None] = {}
+        self._topics: dict[str, set[Stream]] = {}
+        self._threads = ThreadPoolExecutor(2, "streams")
+        self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
+        self._chores = [asyncio.create_task(self._keep_watch())]
+        if settings.REDIS_URL:
+            self._chores.append(asyncio.create_task(self._keep_pulse()))
+        news.send_to(self.post)
+
+    def close(self) -> None:
+        news.send_to(news.publish)
+        for chore in self._chores:
+            chore.cancel()
+        for stream in self._streams:
+            stream.close()
+
+    def post(self, batch: Sequence[News]) -> None:
+        self._deliver_soon(batch)
+        if self._relay:
+            self._relay.post(batch)
+
+    def _deliver_soon(self, batch: Sequence[News]) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self._deliver, batch)
+
+    def _deliver(self, batch: Sequence[News]) -> None:
+        for item in batch:
+            for topic in item.topics:
+                for stream in self._topics.get(topic, ()):
+                    stream.offer(item)
+
+    async def serve(self, stream: Stream, receive: Receive, send: Send) -> None:
+        """Subscribe before the feed's first read, so that nothing can fall between the two."""
+        topic = stream.feed.topic
+        self._streams[stream] = asyncio.current_task()
+        self._topics.setdefault(topic, set()).add(stream)
+        metrics.OPEN_STREAMS.inc()
+        departure = asyncio.ensure_future(receive())
+        departure.add_done_callback(stream.close)
+        try:
+            # Without the database or the right to read, end it: the client comes back and is told.
+            with suppress(Error, Refusal):
+                await stream.run(send, self._on_thread)
+            await send({"type": "http.response.body"})
+        except (asyncio.CancelledError, RuntimeError):
+            pass  # It stalled and was cut off, or the client left mid-send.
+        finally:
+            departure.cancel()
+            metrics.OPEN_STREAMS.dec()
+            del self._streams[stream]
+            self._topics[topic].remove(stream)
+            if not self._topics[topic]:
+                del self._topics[topic]
+
+    async def _on_thread(self, work: Callable[[], Any]) -> Any:
+        return await self._loop.run_in_executor(self._threads, _with_database, work)
+
+    async def _keep_pulse(self) -> None:
+        """Show the clocks that pupils could reach a web process."""
+        with ThreadPoolExecutor(1, "pulse") as thread:
+            while True:
+                with suppress(Error):
+                    await self._loop.run_in_executor(thread, _with_database, _mark_pulse)
+                await asyncio.sleep(PULSE_SECONDS)
+
+    async def _keep_watch(self) -> None:
+        cost = 0.0
+        while True:
+            await asyncio.sleep(max(SURVEY_SECONDS, cost / SURVEY_SHARE))
+            self._tend()
+            try:
+                cost = await self._survey()
+            except Error as error:
+                logger.warning("Streams wait for the database: %s", error)
+            except Exception:
+                logger.exception("Checking the streams failed.")
+
+    def _tend(self) -> None:
+        now = time.monotonic()
+        for stream, task in self._streams.items():
+            if task and stream.busy_since and now - stream.busy_since > STALLED_SECONDS:
+                task.cancel()
+            elif now - stream.sent_at > HEARTBEAT_SECONDS:
+                stream.beat()
+
+    async def _survey(self) -> float:
+        """End streams whose token has, and refresh any that missed news. Gives its CPU time."""
+        kinds: dict[type[Feed], list[Stream]] = defaultdict(list)
+        for stream in self._streams:
+            kinds[type(stream.feed)].append(stream)
+        cost = 0.0
+        for kind, streams in kinds.items():
+            for first in range(0, len(streams), SURVEY_BATCH):
+                batch = streams[first : first + SURVEY_BATCH]
+                began = time.monotonic()
+                tokens, survey, seconds = await self._on_thread(partial(_look, kind, batch))
+                self._loop.call_later(SETTLE_SECONDS, _act, batch, tokens, survey, began)
+                cost += seconds
+        return cost
+
+
+def _with_database(work: Callable[[], Any]) -> Any:
+    try:
+        return work()
+    finally:
+        close_old_connections()
+
+
+def _mark_pulse() -> None:
+    Pulse.mark(Pulse.WEB, timezone.now())
+
+
+def _look(kind: type[Feed], streams: list[Stream]) -> tuple[set[str], Any, float]:
+    began = time.thread_time()
+    digests = {stream.token_digest for stream in streams if stream.token_digest}
+    tokens = Token.objects.filter(digest__in=digests, expires_at__gt=timezone.now())
+    valid = set(tokens.exclude(staff__is_active=False).values_list("digest", flat=True))
+    return valid, kind.survey([stream.feed for stream in streams]), time.thread_time() - began
+
+
+def _act(streams: list[Stream], tokens: set[str], survey: Any, began: float) -> None:
+    for stream in streams:
+        if stream.token_digest and stream.token_digest not in tokens:
+            stream.close()
+        # One that has sent since may be ahead of the survey; the next survey will see to it.
+        elif (
+            stream.busy_since is None
+            and stream.sent_at < began
+            and not stream.feed.agrees_with(survey)
+        ):
+            stream.refresh()

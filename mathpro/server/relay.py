@@ -1,0 +1,69 @@
+"""Carries news between this web process and the others, through Redis."""
+
+import logging
+import secrets
+import threading
+import time
+from collections import deque
+from collections.abc import Sequence
+
+import redis
+from django.conf import settings
+
+from mathpro.core.live import news
+from mathpro.core.live.news import News, Sink
+
+# News that comes within this time goes as one message.
+BATCH_SECONDS = 0.01
+MOST_WAITING = 20_000
+PING_SECONDS = 5
+
+logger = logging.getLogger(__name__)
+
+
+class Relay:
+    """Works on two threads of its own, so that no move waits for Redis."""
+
+    def __init__(self, deliver: Sink) -> None:
+        self._deliver = deliver
+        self._name = secrets.token_hex(8).encode()
+        self._waiting: deque[News] = deque(maxlen=MOST_WAITING)
+        self._has_news = threading.Event()
+        for work in self._send, self._listen:
+            threading.Thread(target=work, name="relay", daemon=True).start()
+
+    def post(self, batch: Sequence[News]) -> None:
+        self._waiting.extend(batch)
+        self._has_news.set()
+
+    def _send(self) -> None:
+        while self._has_news.wait():
+            self._has_news.clear()
+            if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+                news.publish(batch, self._name)
+            time.sleep(BATCH_SECONDS)
+
+    def _listen(self) -> None:
+        client = redis.Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=PING_SECONDS,
+            socket_connect_timeout=PING_SECONDS,
+            health_check_interval=PING_SECONDS,
+        )
+        complained = False
+        while True:
+            try:
+                with client.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                    subscription.subscribe(news.channel())
+                    while True:
+                        message = subscription.get_message(timeout=PING_SECONDS)
+                        complained = False
+                        if batch := message and news.unpack(
+                            message["data"], unless_from=self._name
+                        ):
+                            self._deliver(batch)
+            except Exception as error:
+                if not complained:
+                    logger.warning("No news from Redis (%s); streams use the database.", error)
+                complained = True
+                time.sleep(1)

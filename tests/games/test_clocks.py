@@ -1,0 +1,145 @@
+from datetime import datetime, timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from games.models import Game, Move
+from games.rules import parse_rules
+from games.services.due import play_due
+from games.services.pausing import pause_games, resume_games
+from games.services.starting import start_games
+from games.services.sweep import sweep_games
+from mathpro.core.models import Pulse
+from mathpro.schools.models import Player
+from tests.support.api import at_once
+from tests.support.dice import load_dice
+
+
+@pytest.fixture
+def wait(time_machine, monkeypatch, db):
+    """Let time pass, with the sweep running each second unless the service is `down`."""
+    load_dice(monkeypatch, (6, 5))
+    time_machine.move_to(timezone.now().replace(microsecond=0), tick=False)
+    sweep_games()
+
+    def wait(seconds, *, down=False):
+        for _ in range(seconds):
+            time_machine.shift(1)
+            if not down:
+                sweep_games()
+
+    return wait
+
+
+def seconds_left(caller):
+    [game] = caller.list("games/")
+    return (datetime.fromisoformat(game["turn"]["deadline"]) - timezone.now()).total_seconds()
+
+
+def moves():
+    return list(Move.objects.order_by("number").values_list("seat", "action", "by"))
+
+
+def test_a_turn_has_one_deadline_and_then_the_clock_banks(school, wait):
+    game = school.ann.start_game([school.ann, school.ben], turn_seconds=10)
+    wait(6)
+    school.ann.move(game, "roll")
+    wait(3)
+    assert seconds_left(school.ann) == 1
+
+    wait(1)
+
+    assert moves() == [(0, "roll", "player"), (0, "timeout", "clock")]
+    assert (Game.objects.get().position().seats[0].score, seconds_left(school.ben)) == (11, 10)
+
+
+def test_two_timeouts_shorten_the_clock_until_the_seat_moves(school, wait):
+    school.ann.start_game([school.ann], {"game": "climbup", "turns": 9}, turn_seconds=12)
+    wait(24)
+    assert seconds_left(school.ann) == 5
+
+    school.ann.move(school.ann.list("games/")[0], "roll")
+
+    assert seconds_left(school.ann) == 12
+
+
+def test_a_race_is_void_after_three_rounds_of_timeouts(school, wait):
+    school.ann.start_game([school.ann, school.ben], turn_seconds=5)
+    wait(29)
+    assert Game.objects.get().status == "playing"
+
+    wait(1)
+
+    [game] = school.ann.list("games/")
+    assert (game["status"], game["version"], game["turn"]) == ("void", 6, None)
+
+
+def test_a_seat_that_has_used_its_share_times_out_at_once(school, wait, messages, django_capture_on_commit_callbacks):
+    table = list(Player.objects.filter(classroom=school.class_4a).order_by("first_name"))
+    rules = parse_rules({"game": "climbup", "turns": 3})
+    start_games([table], school_id=school.id, owner_id=None, rules=rules, coach="off", game_seconds=20)
+    wait(10 + 3)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        school.ben.move(school.ben.move(school.ben.list("games/")[0], "roll")["game"], "bank")
+    messages.deliver()
+
+    assert [move[:2] for move in moves()] == [(0, "timeout"), (1, "roll"), (1, "bank"), (0, "timeout")]
+    assert seconds_left(school.ben) == 7
+
+
+def test_a_pause_freezes_the_clock(school, wait):
+    school.ann.start_game([school.ann], turn_seconds=10)
+    Game.objects.update(tournament_id=school.id)
+    wait(4)
+
+    pause_games(school.id)
+    wait(20)
+    resume_games(school.id)
+
+    assert (moves(), seconds_left(school.ann)) == ([], 6)
+
+
+def test_an_outage_is_given_back(school, wait):
+    school.ann.start_game([school.ann], turn_seconds=10)
+    wait(4)
+    wait(100, down=True)
+    school.ben.start_game([school.ben], turn_seconds=10)
+    wait(100, down=True)
+
+    sweep_games()
+    sweep_games()
+
+    assert (moves(), seconds_left(school.ann), seconds_left(school.ben)) == ([], 6, 10)
+
+
+def test_clocks_wait_while_workers_run_but_no_web_process_does(school, wait, settings):
+    settings.REDIS_URL = "set"
+    Pulse.mark(Pulse.WEB, timezone.now())
+    school.ann.start_game([school.ann], turn_seconds=10)
+    wait(15)
+
+    Pulse.mark(Pulse.WEB, timezone.now())
+    sweep_games()
+
+    assert (moves(), seconds_left(school.ann)) == ([], 10)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_timeout_racing_a_move_makes_one_move(school, monkeypatch):
+    load_dice(monkeypatch, (6, 5))
+    for _ in range(5):
+        game = school.ann.start_game([school.ann, school.ben], turn_seconds=60)
+        game = school.ann.move(game, "roll")["game"]
+        due = datetime.fromisoformat(game["turn"]["deadline"])
+        Game.objects.update(deadline=due - timedelta(seconds=30))
+        bank = {"action": "bank", "version": 1}
+
+        answer, _ = at_once(
+            partial(school.ann.request, "POST", f"games/{game['id']}/moves/", bank),
+            partial(play_due, Game.objects.get(id=game["id"]).id, watched_until=due - timedelta(seconds=29)),
+        )
+
+        [move] = Move.objects.filter(game=game["id"], number__gt=1)
+        assert (answer.status_code, move.action) in [(201, "bank"), (409, "timeout")]

@@ -1,0 +1,1 @@
+"""Live updates of tournaments: a pupil's own stream, and the public board."""

@@ -1,0 +1,57 @@
+"""Announcing a tournament's rounds to its entrants, and its standings to its board."""
+
+from typing import Any
+from uuid import UUID
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.live.news import player_topic
+from mathpro.core import json
+from mathpro.core.etags import fingerprint
+from mathpro.core.live.news import News, announce
+from tournaments.board import show_board
+from tournaments.models import Tournament, TournamentStatus
+from tournaments.signals import tournament_changed
+
+TOURNAMENT_EVENT = "tournament"
+BOARD_EVENT = "standings"
+UNDER_WAY = (TournamentStatus.RUNNING, TournamentStatus.PAUSED)
+
+
+def board_topic(tournament_id: UUID) -> str:
+    return f"board:{tournament_id}"
+
+
+def round_news(tournament: Tournament, topics: list[str]) -> News:
+    body = {
+        "id": tournament.id,
+        "name": tournament.name,
+        "status": tournament.status,
+        "current_round": tournament.current_round,
+        "rounds": tournament.rounds,
+        "next_round_at": tournament.next_round_at,
+        "server_time": timezone.now(),
+    }
+    mark = [fingerprint(body), tournament.status in UNDER_WAY]
+    return News(topics, TOURNAMENT_EVENT, str(tournament.id), mark, json.dumps(body).decode())
+
+
+def board_news(tournament: Tournament) -> News:
+    body = show_board(tournament)
+    topics = [board_topic(tournament.id)]
+    return News(
+        topics, BOARD_EVENT, str(tournament.id), fingerprint(body), json.dumps(body).decode()
+    )
+
+
+@receiver(tournament_changed)
+def _announce(tournament: Tournament, **kwargs: Any) -> None:
+    def gather() -> list[News]:
+        fresh = Tournament.objects.get(id=tournament.id)
+        if fresh.status == TournamentStatus.DRAFT:
+            return [board_news(fresh)]
+        pupils = fresh.entrants.filter(player__bot=None).values_list("player_id", flat=True)
+        return [board_news(fresh), round_news(fresh, [player_topic(id) for id in pupils])]
+
+    announce(gather)
