@@ -18,6 +18,13 @@ def read_list(name: str) -> list[str]:
     return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
 
 
+def read_switch(name: str) -> bool:
+    value = os.environ.get(name, "").strip().lower()
+    if value not in ("", "0", "false", "no", "1", "true", "yes"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
+    return value in ("1", "true", "yes")
+
+
 def stored_key(folder: Path) -> str:
     """The key kept in the data folder, made on first use."""
     path = _private_folder(folder) / KEY_FILE

@@ -8,6 +8,7 @@ import platformdirs
 from corsheaders.defaults import default_headers
 
 from mathpro import environment
+from mathpro.core import logs
 
 # Lets Django's classes take the type parameters that the annotations give them.
 django_stubs_ext.monkeypatch()
@@ -27,8 +28,18 @@ ALLOW_ONLY_LOCAL_NAMES = not environment.read_list("MATHPRO_ALLOWED_HOSTS")
 NETWORK_ORIGIN = os.environ.get("MATHPRO_NETWORK_ORIGIN", "").rstrip("/")
 CORS_ALLOWED_ORIGINS = environment.read_list("MATHPRO_CORS_ORIGINS")
 CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id")
-CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition")
+CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition", "x-request-id")
 CORS_URLS_REGEX = r"^/api/"
+METRICS_TOKEN = os.environ.get("MATHPRO_METRICS_TOKEN", "")
+
+# Off by default: on a school's plain-HTTP network, a Secure cookie would never be sent.
+TLS_PROXY = environment.read_switch("MATHPRO_TLS_PROXY")
+if TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Whether a district's other hosts, or browsers' built-in lists, need HTTPS is not ours to say.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "mathpro.core",
@@ -52,6 +63,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "mathpro.core.logs.log_requests",
     "mathpro.core.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
@@ -98,6 +110,7 @@ AUTH_PASSWORD_VALIDATORS = [
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["mathpro.schools.api.authentication.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.RunawayThrottle"],
     "DEFAULT_PARSER_CLASSES": ["mathpro.core.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["mathpro.core.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mathpro.core.json.Negotiation",
@@ -149,8 +162,20 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "filters": {"only_faults": {"()": lambda: logs.only_faults}},
+    "formatters": {
+        "plain": {
+            "()": logs.Formatter,
+            "fmt": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["only_faults"]},
+        "mathpro.requests": {
+            "level": "DEBUG" if environment.read_switch("MATHPRO_LOG_ALL_REQUESTS") else "INFO"
+        },
+    },
 }

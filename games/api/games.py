@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from games import access
 from games.api.rules import RulesField
 from games.api.shapes import GameSerializer
+from games.api.throttling import NEW_GAMES
 from games.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models import Coach, Game, GameStatus
 from games.rules.settings import MAX_SEATS
@@ -65,6 +66,7 @@ class GameViewSet(Resource[Game]):
     @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
     def create(self, request: Request) -> Response:
         """Start a practice game."""
+        NEW_GAMES.spend(self.caller)
         seated = start_practice_game(self.caller, **NewGameSerializer.read(request.data))
         return Response(show_game(seated), status=201)
 

@@ -5,17 +5,19 @@ from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import APIException
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import access
 from games.api.shapes import PLAYER_ACTIONS, MoveResultSerializer, MoveSerializer
+from games.api.throttling import REFUSED_MOVES
 from games.models import Move
 from games.rules.pieces import RUMMY_DICE
 from games.services.moves import Intent, make_move
 from games.showing import show_stored_move
-from mathpro.core.errors import Invalid
+from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
 from mathpro.core.serializers import Strict
 from mathpro.schools.api.authentication import caller_of
@@ -92,5 +94,11 @@ class MovesView(GenericAPIView[Move]):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Make a move. Sending the same request again is safe."""
-        answer = make_move(caller_of(request), id, _read_intent(request.data))
+        caller = caller_of(request)
+        try:
+            answer = make_move(caller, id, _read_intent(request.data))
+        except (Refusal, APIException):
+            # Counted only once refused, so that a legal move is never throttled.
+            REFUSED_MOVES.spend(caller)
+            raise
         return Response(answer.update, status=201 if answer.is_new else 200)

@@ -2,7 +2,6 @@
 
 import ipaddress
 import socket
-from collections.abc import Callable
 from functools import lru_cache
 
 from django.conf import settings
@@ -14,11 +13,10 @@ from django.urls import resolve
 
 from mathpro.core.errors import Refusal
 from mathpro.core.health import healthz
+from mathpro.core.logs import Handler
 from mathpro.core.problems import problem_response
 
 API_PREFIX = "/api/v1/"
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def check_host(get_response: Handler) -> Handler:

@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError, Executor
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
@@ -89,6 +90,9 @@ def _environ(scope: Scope) -> dict[str, Any]:
             text = value.decode("latin-1")
             joint = "; " if key == "HTTP_COOKIE" else ","
             environ[key] = f"{environ[key]}{joint}{text}" if key in environ else text
+    if settings.TLS_PROXY and (forwarded := environ.get("HTTP_X_FORWARDED_FOR")):
+        # Only the last address is the proxy's own word; a client can write the others.
+        environ["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
     return environ
 
 

@@ -75,17 +75,26 @@ def test_a_race_is_void_after_three_rounds_of_timeouts(school, wait):
     assert (game["status"], game["version"], game["turn"]) == ("void", 6, None)
 
 
-def test_a_seat_that_has_used_its_share_times_out_at_once(school, wait, messages, django_capture_on_commit_callbacks):
+def test_a_seat_that_has_used_its_share_times_out_at_once(
+    school, wait, messages, django_capture_on_commit_callbacks
+):
     table = list(Player.objects.filter(classroom=school.class_4a).order_by("first_name"))
     rules = parse_rules({"game": "climbup", "turns": 3})
-    start_games([table], school_id=school.id, owner_id=None, rules=rules, coach="off", game_seconds=20)
+    start_games(
+        [table], school_id=school.id, owner_id=None, rules=rules, coach="off", game_seconds=20
+    )
     wait(10 + 3)
 
     with django_capture_on_commit_callbacks(execute=True):
         school.ben.move(school.ben.move(school.ben.list("games/")[0], "roll")["game"], "bank")
     messages.deliver()
 
-    assert [move[:2] for move in moves()] == [(0, "timeout"), (1, "roll"), (1, "bank"), (0, "timeout")]
+    assert [move[:2] for move in moves()] == [
+        (0, "timeout"),
+        (1, "roll"),
+        (1, "bank"),
+        (0, "timeout"),
+    ]
     assert seconds_left(school.ben) == 7
 
 
@@ -138,7 +147,11 @@ def test_a_timeout_racing_a_move_makes_one_move(school, monkeypatch):
 
         answer, _ = at_once(
             partial(school.ann.request, "POST", f"games/{game['id']}/moves/", bank),
-            partial(play_due, Game.objects.get(id=game["id"]).id, watched_until=due - timedelta(seconds=29)),
+            partial(
+                play_due,
+                Game.objects.get(id=game["id"]).id,
+                watched_until=due - timedelta(seconds=29),
+            ),
         )
 
         [move] = Move.objects.filter(game=game["id"], number__gt=1)

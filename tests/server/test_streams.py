@@ -51,7 +51,10 @@ def test_a_pupil_plays_a_tournament_from_their_stream_while_the_board_follows(se
     board_path = f"boards/{head.get(path)['board_key']}/stream/"
     rounds = []
 
-    with listen(stack.origin, "me/stream/", ann.token) as events, listen(stack.origin, board_path) as board:
+    with (
+        listen(stack.origin, "me/stream/", ann.token) as events,
+        listen(stack.origin, board_path) as board,
+    ):
         assert next(board).data["status"] == "draft"
         head.post(f"{path}start/", status=202)
         for name, _, data in events:

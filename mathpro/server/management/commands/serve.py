@@ -4,11 +4,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from mathpro.core.migrate import migrate
 from mathpro.schools.founding import create_school, generate_password
 from mathpro.schools.models import School
 from mathpro.server import running
+from mathpro.server.backups import keep_safety_copy
 
 
 class Command(BaseCommand):
@@ -27,7 +29,7 @@ class Command(BaseCommand):
         host, port = running.claim_port(host, port)
         if not settings.NETWORK_ORIGIN:
             _note_network_origin(host, port)
-        migrate()
+        migrate(before=self._back_up)
         if not School.objects.exists():
             self._found_first_school()
         if workers == 1:
@@ -35,6 +37,10 @@ class Command(BaseCommand):
         else:
             self._announce(host, port)
             running.serve_workers(host, port, workers)
+
+    def _back_up(self) -> None:
+        if connection.vendor == "sqlite":
+            self._say(f"Upgrading the database. A backup is in {keep_safety_copy('upgrade')}")
 
     def _found_first_school(self) -> None:
         password = generate_password()

@@ -1,0 +1,72 @@
+import shutil
+import sqlite3
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.support.calls import next_move
+from tests.support.stack import Stack
+
+pytestmark = pytest.mark.processes
+
+
+@pytest.fixture(scope="module")
+def backed_up(tmp_path_factory):
+    """A server, and a backup taken between the `before` and `after` of a game being played."""
+    with Stack(tmp_path_factory.mktemp("backups")) as laptop, ThreadPoolExecutor(1) as thread:
+        head = laptop.start()
+        ann = head.post("players/", {"first_name": "Ann"})["id"]
+        game = head.start_game([ann], {"game": "climbup", "target": 10_000})
+        before = game = head.move(game, "roll")["game"]
+        backup = thread.submit(laptop.run, "backup", "backup.zip")
+        while not backup.done():
+            game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
+        assert backup.result().returncode == 0, backup.result().stderr
+        yield laptop, head, before, head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
+
+
+def test_a_backup_made_during_play_restores_while_serving(backed_up):
+    laptop, head, before, after = backed_up
+
+    done = laptop.run("restore", "backup.zip")
+
+    assert "before-restore.zip" in done.stdout, done.stderr
+    game = head.get(f"games/{before['id']}/")
+    assert before["version"] <= game["version"] < after["version"]
+    head.post(f"games/{game['id']}/moves/", next_move(game))
+
+
+def test_a_backup_replaces_a_ruined_database_elsewhere_and_cards_still_work(backed_up, tmp_path):
+    laptop, head, game, _ = backed_up
+    code = head.get(f"players/{game['seats'][0]['player']['id']}/card/")["code"]
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/mathpro.sqlite3").write_text("ruined" * 1000)
+
+    with Stack(tmp_path) as other:
+        assert other.run("restore", laptop.folder / "backup.zip").returncode == 0
+        # As a release with one more migration would find it.
+        with closing(sqlite3.connect(tmp_path / "data/mathpro.sqlite3")) as database:
+            database.executescript(
+                "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+            )
+        other.start_web()
+
+        assert other.sign_in(code=code).get("me/")["games"] == [game["id"]]
+    [safety_copy] = (tmp_path / "data/backups").glob("*-before-upgrade.zip")
+    assert str(safety_copy) in other.log("web")
+
+
+def test_a_backup_that_does_not_fit_changes_nothing(backed_up, tmp_path):
+    laptop, head, _, _ = backed_up
+    (tmp_path / "cut.zip").write_bytes((laptop.folder / "backup.zip").read_bytes()[:5000])
+    with zipfile.ZipFile(laptop.folder / "backup.zip") as archive:
+        archive.extractall(tmp_path / "other")
+    (tmp_path / "other/secret-key").write_text("another key")
+    shutil.make_archive(tmp_path / "other", "zip", tmp_path / "other")
+
+    assert "not a usable backup" in laptop.run("restore", tmp_path / "cut.zip").stderr
+    assert "Stop the server" in laptop.run("restore", tmp_path / "other.zip").stderr
+    assert "left alone" in laptop.run("backup", "data/mathpro.sqlite3").stderr
+    assert head.get("me/")["name"] == "head"
