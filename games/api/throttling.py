@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
-from rest_framework.views import APIView
 
 from mathpro.core.allowances import Allowance
 from mathpro.schools.api.authentication import caller_of
@@ -34,7 +33,7 @@ BOARD_READS = Allowance("requests from this address", burst=5000, per_second=300
 class RunawayThrottle(BaseThrottle):
     """Counts all reads, and what pupils send. Moves and sign-ins have limits of their own."""
 
-    def allow_request(self, request: Request, view: APIView) -> bool:
+    def allow_request(self, request: Request, view: object) -> bool:
         is_read = request.method in SAFE_METHODS
         if request.user is None:
             if is_read:

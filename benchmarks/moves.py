@@ -1,0 +1,109 @@
+"""Moves a second: 32 two-player games at once, each player on a stream, each move awaited.
+
+Runs alternate with boardgame.io on the same PostgreSQL, which needs Node and npm.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import uvloop
+
+from benchmarks.client import Pupil, sign_in_all
+from benchmarks.school import POSTGRES_URL, enrol, percentile, running
+from tests.support.stack import Stack
+
+GAMES = 32
+BATCHES = 2
+# Nine turns of banking at 20 come to about 60 moves, the length of the peer's games.
+RULES = {"game": "climbup", "turns": 9}
+
+
+class Player(Pupil):
+    async def play(self, latencies):
+        """One game. A turn begins only when this player's own stream says so."""
+        moved_to = 0
+        async for _, update in self.events:
+            game = update["game"]
+            if game["status"] != "playing":
+                return
+            while game["version"] >= moved_to and self.is_to_move(game):
+                action = "bank" if game["turn"]["points"] >= 20 else "roll"
+                body = {"action": action, "version": game["version"]}
+                began = time.perf_counter()
+                game = (await self.calls.request("POST", f"games/{game['id']}/moves/", body))[
+                    "game"
+                ]
+                latencies.append(time.perf_counter() - began)
+                moved_to = game["version"]
+
+
+async def measure(port, codes):
+    players = await sign_in_all(port, codes, Player)
+    latencies, elapsed = [], 0.0
+    for batch in range(-BATCHES, BATCHES):
+        for first, second in zip(players[::2], players[1::2], strict=True):
+            await first.calls.request(
+                "POST", "games/", {"rules": RULES, "players": [first.id, second.id]}
+            )
+        is_warm = batch >= 0
+        began = time.perf_counter()
+        async with asyncio.timeout(120):
+            await asyncio.gather(*(each.play(latencies if is_warm else []) for each in players))
+        elapsed += is_warm * (time.perf_counter() - began)
+    for player in players:
+        player.close()
+    return {
+        "moves_per_s": len(latencies) / elapsed,
+        "p50_ms": 1000 * percentile(latencies, 0.5),
+        "p99_ms": 1000 * percentile(latencies, 0.99),
+    }
+
+
+def run_mathpro(**mode):
+    with running(**mode) as (stack, head):
+        return uvloop.run(measure(stack.port, enrol(head, 2 * GAMES)[1]))
+
+
+def run_peer(folder):
+    with Stack(folder, POSTGRES_URL) as scratch:
+        env = os.environ | {"DATABASE_URL": scratch.env["DATABASE_URL"], "PORT": str(scratch.port)}
+        output = subprocess.check_output(["node", "load.js"], cwd=folder, env=env, timeout=180)
+    return json.loads(output)
+
+
+def show(name, result):
+    print(f"{name:22}{result['moves_per_s']:6.0f} moves/s", end="")
+    print(f"   p50 {result['p50_ms']:4.0f} ms   p99 {result['p99_ms']:4.0f} ms", flush=True)
+    return result["moves_per_s"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=3)
+    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--alone", action="store_true", help="only MathPro on PostgreSQL, once")
+    options = parser.parse_args()
+    if options.alone:
+        show("MathPro, PostgreSQL", run_mathpro(embedded=False, workers=options.workers))
+        return
+    ratios = []
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(Path(__file__).parent / "peer", folder, dirs_exist_ok=True)
+        subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+        for _ in range(options.pairs):
+            ours = show("MathPro, PostgreSQL", run_mathpro(embedded=False, workers=options.workers))
+            ratios.append(ours / show("boardgame.io", run_peer(folder)))
+    print(f"median ratio {statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+    show("MathPro, embedded", run_mathpro(embedded=True))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""What the load benchmarks share: a running product, a school of pupils, and percentiles."""
+
+import os
+import resource
+import tempfile
+from contextlib import contextmanager
+
+import psutil
+
+from tests.support.stack import Stack
+
+POSTGRES_URL = os.environ.get("DATABASE_URL", "postgres://postgres@127.0.0.1/postgres")
+CLASS_SIZE = 30
+
+
+@contextmanager
+def running(*, embedded, workers=1):
+    """The product, on a scratch database, with its organiser."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(folder, None if embedded else POSTGRES_URL) as stack,
+    ):
+        yield stack, stack.start("--workers", workers)
+        for name in stack.processes:
+            if "Traceback" in stack.log(name):
+                raise RuntimeError(stack.log(name))
+
+
+def enrol(head, pupils):
+    """Import a roster. Gives the classrooms' ids, and every pupil's code."""
+    rows = [f"{n},Pupil,Number {n},Class {n // CLASS_SIZE}" for n in range(pupils)]
+    roster = "\n".join(["student_id,first_name,last_name,class", *rows])
+    head.http.post("rosters/", files={"file": ("roster.csv", roster)}).raise_for_status()
+    classrooms = [each["id"] for each in head.list("classrooms/")]
+    return classrooms, [
+        card["code"] for id in classrooms for card in head.list(f"classrooms/{id}/cards/")
+    ]
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def web_megabytes(stack):
+    web = psutil.Process(stack.processes["web"].pid)
+    return sum(each.memory_info().rss for each in (web, *web.children(recursive=True))) / 1e6
