@@ -1,4 +1,4 @@
-"""Tournament day: pupils sign in, hold a stream, think, and play three rounds while a board watches."""
+"""Tournament day: pupils sign in, hold a stream, think and play, while a board watches."""
 
 import argparse
 import asyncio
@@ -100,7 +100,8 @@ def main():
         check_points_tournament(head, path, players)
     p50, p99, worst = (1000 * percentile(day.latencies, share) for share in (0.5, 0.99, 1))
     print(
-        f"{len(day.latencies)} moves, no errors: p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
+        f"{len(day.latencies)} moves, no errors: "
+        f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
     )
     print("round turnarounds:", ", ".join(f"{seconds:.2f} s" for seconds in day.turnarounds()))
     print(f"web memory {megabytes:.0f} MB; standings equal a recount")

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "games.coaching",
     "games.history",
     "tournaments",
+    "tournaments.live",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

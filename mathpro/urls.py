@@ -9,6 +9,7 @@ urlpatterns = [
     path("api/v1/", include("games.coaching.urls")),
     path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/", include("tournaments.live.urls")),
     path("api/v1/", include("tournaments.skill.urls")),
     path("api/v1/", include("tournaments.privacy.urls")),
     path("api/v1/", include("mathpro.schools.rosters.urls")),

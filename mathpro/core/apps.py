@@ -8,3 +8,4 @@ class CoreConfig(AppConfig):
     def ready(self) -> None:
         # Services queue tasks by name, because tasks import services. This makes the names known.
         autodiscover_modules("tasks")
+        autodiscover_modules("receivers")

@@ -1,18 +1,14 @@
-"""Announcing a tournament's rounds to its entrants, and its standings to its board."""
+"""A tournament as news: its round for the entrants, and its standings for the board."""
 
-from typing import Any
 from uuid import UUID
 
-from django.dispatch import receiver
 from django.utils import timezone
 
-from games.live.news import player_topic
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
-from mathpro.core.live.news import News, announce
+from mathpro.core.live.news import News
 from tournaments.board import show_board
 from tournaments.models import Tournament, TournamentStatus
-from tournaments.signals import tournament_changed
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"
@@ -43,15 +39,3 @@ def board_news(tournament: Tournament) -> News:
     return News(
         topics, BOARD_EVENT, str(tournament.id), fingerprint(body), json.dumps(body).decode()
     )
-
-
-@receiver(tournament_changed)
-def _announce(tournament: Tournament, **kwargs: Any) -> None:
-    def gather() -> list[News]:
-        fresh = Tournament.objects.get(id=tournament.id)
-        if fresh.status == TournamentStatus.DRAFT:
-            return [board_news(fresh)]
-        pupils = fresh.entrants.filter(player__bot=None).values_list("player_id", flat=True)
-        return [board_news(fresh), round_news(fresh, [player_topic(id) for id in pupils])]
-
-    announce(gather)

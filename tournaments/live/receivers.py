@@ -1,0 +1,23 @@
+"""Announcing a tournament's rounds to its entrants, and its standings to its board."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.live.news import player_topic
+from mathpro.core.live.news import News, announce
+from tournaments.live.news import board_news, round_news
+from tournaments.models import Tournament, TournamentStatus
+from tournaments.signals import tournament_changed
+
+
+@receiver(tournament_changed)
+def _announce(tournament: Tournament, **kwargs: Any) -> None:
+    def gather() -> list[News]:
+        fresh = Tournament.objects.get(id=tournament.id)
+        if fresh.status == TournamentStatus.DRAFT:
+            return [board_news(fresh)]
+        pupils = fresh.entrants.filter(player__bot=None).values_list("player_id", flat=True)
+        return [board_news(fresh), round_news(fresh, [player_topic(id) for id in pupils])]
+
+    announce(gather)
