@@ -5,7 +5,7 @@ class Calls:
         response = self.request(method, path, body)
         assert response.status_code == status, response.content
         if status >= 400:
-            assert response["Content-Type"] == "application/problem+json"
+            assert response.headers["Content-Type"] == "application/problem+json"
         return response.json() if response.content else None
 
     def get(self, path, status=200):
