@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from mathpro.schools.api import base
+from tournaments.privacy import api
+from tournaments.privacy import tasks as tasks  # This package is no app, so its jobs load here.
 
-urlpatterns: list[URLPattern | URLResolver] = []
+router = base.router()
+router.register("players", api.PlayerViewSet, basename="player")
+
+urlpatterns = router.urls

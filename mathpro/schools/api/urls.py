@@ -2,8 +2,8 @@ from django.urls import path
 
 from mathpro.schools.api import audit, base, classrooms, players, signin, staff
 
+# players/ is routed by `tournaments.privacy`, which adds erasure and export to its viewset.
 router = base.router()
-router.register("players", players.PlayerViewSet, basename="player")
 router.register("classrooms", classrooms.ClassroomViewSet, basename="classroom")
 router.register("staff", staff.StaffViewSet, basename="staff")
 router.register("audit-log", audit.AuditViewSet, basename="audit")

@@ -1,0 +1,56 @@
+"""Finding pupils' names in what staff have typed, such as the reason for voiding a game."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+REMOVED = "[name]"
+
+
+def full_names(first_name: str, last_name: str) -> set[str]:
+    """What names a pupil wherever it stands. One word alone may well mean someone else."""
+    if not last_name:
+        return set()
+    return {
+        f"{first_name} {last_name}",
+        f"{last_name} {first_name}",
+        f"{last_name}, {first_name}",
+        f"{last_name}{first_name}",
+    }
+
+
+def any_names(first_name: str, last_name: str, student_id: str) -> set[str]:
+    """All that could name a pupil in a note about their own game. An initial is left out."""
+    words = re.split(r"[\s,-]+", f"{first_name} {last_name}")
+    parts = {first_name, last_name, student_id, *words}
+    return full_names(first_name, last_name) | {
+        part for part in parts if len(part) > 1 or (part and not _is_spaced(part))
+    }
+
+
+def without(names: Iterable[str], text: str) -> str:
+    """The text with each name replaced, in any case, but not where it is part of a longer word."""
+    composed = unicodedata.normalize("NFC", text)
+    letters = _letters(composed)
+    found = sorted((name for name in names if _letters(name) in letters), key=len, reverse=True)
+    if not (text and found):
+        return text
+    # An earlier replacement comes first, so that a pupil called Name cannot nest them.
+    pattern = "|".join([re.escape(REMOVED), *map(_pattern, found)])
+    return re.sub(pattern, REMOVED, composed, flags=re.IGNORECASE)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _pattern(name: str) -> str:
+    words = r"\s+".join(re.escape(word) for word in name.split())
+    before = r"(?<![^\W_])" if _is_spaced(name[0]) else ""
+    after = r"(?![^\W_])" if _is_spaced(name[-1]) else ""
+    return before + re.sub("['\u2019]", "['\u2019]", words) + after
+
+
+def _is_spaced(character: str) -> bool:
+    """Scripts without capitals mostly join a name to the words around it."""
+    return unicodedata.category(character) != "Lo"
