@@ -53,7 +53,7 @@ class Relay:
         complained = False
         while True:
             try:
-                with client.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                with client.pubsub(ignore_subscribe_messages=True) as subscription:
                     subscription.subscribe(news.channel())
                     while True:
                         message = subscription.get_message(timeout=PING_SECONDS)
