@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from mathpro.schools.rosters.api import RosterView
+
+urlpatterns = [path("rosters/", RosterView.as_view())]

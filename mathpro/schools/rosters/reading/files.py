@@ -1,0 +1,78 @@
+"""Tells what kind of file this is by its content, and reads it. Exports' names often mislead."""
+
+from collections.abc import Mapping
+
+from mathpro.schools.rosters.reading import encodings, oneroster, repeats, tables, text, workbooks
+from mathpro.schools.rosters.reading.archives import Archive
+from mathpro.schools.rosters.roster import MAX_BYTES, BadRoster, Roster, too_many_bytes
+
+SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
+_UNREAD_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or a workbook with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a word processor's document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+}
+_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".text")
+
+
+def read_roster(
+    data: bytes,
+    *,
+    columns: Mapping[str, str] | None = None,
+    classroom: str = "",
+    encoding: str = "",
+) -> Roster:
+    """The pupils in a file, or a Refusal. `columns` maps fields to headers, or to "" for none."""
+    if len(data) > MAX_BYTES:
+        raise too_many_bytes()
+    for start, kind in _UNREAD_KINDS.items():
+        if data.startswith(start):
+            raise BadRoster(f"This is {kind}, which cannot be read. {SAVE_AS}")
+    is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    roster = (_read_zip if is_zip else _read_text)(data, columns or {}, encoding)
+    if not roster.entries:
+        raise BadRoster("The file lists no pupils.")
+    _fill_classrooms(roster, classroom)
+    repeats.drop_repeats(roster)
+    return roster
+
+
+def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
+    def read(content: str) -> Roster:
+        if content.lstrip().startswith("<"):
+            raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
+        return tables.read_sheets([text.as_sheet(content, columns)], columns)
+
+    return encodings.read_decoded(data, read, encoding)
+
+
+def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
+    archive = Archive(data)
+    if archive.find("workbook.xml"):
+        return tables.read_sheets(workbooks.sheets(archive), columns)
+    if archive.find("users.csv"):
+        return oneroster.read_bundle(archive, columns, encoding)
+    lists = [name for name in archive.names if name.endswith(_LIST_ENDINGS)]
+    # Clever's bundle, and the first version of Microsoft's, keep the pupils in one file.
+    name = archive.find("students.csv") or archive.find("student.csv")
+    if name or len(lists) == 1:
+        content = archive.read(name or lists[0], MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise too_many_bytes()
+        return _read_text(content, columns, encoding)
+    raise BadRoster(
+        f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"
+    )
+
+
+def _fill_classrooms(roster: Roster, classroom: str) -> None:
+    """One heading for the whole file gives way to the class that the teacher typed."""
+    unplaced = [entry for entry in roster.entries if not entry.classroom]
+    use_headings = not classroom or len({entry.heading for entry in unplaced}) > 1
+    for entry in unplaced:
+        entry.classroom = (entry.heading if use_headings else "") or classroom

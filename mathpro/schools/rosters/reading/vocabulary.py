@@ -1,0 +1,98 @@
+"""The words that school systems use. Case, accents, spaces and punctuation do not count.
+
+A header must match as a whole, so "Teacher name", "School id" and "Year of birth" match nothing.
+Within a field, each string outranks those below it; two columns of one rank must agree.
+"""
+
+# ruff: noqa: RUF001
+
+HEADERS = {
+    "first_name": (
+        """first name, first names, first, fname, forename, forenames, given name, given names,
+        given, christian name, name first, prénom, prénoms, Vorname, Vornamen, voornaam,
+        primer nombre, primeiro nome, nome próprio, förnamn, fornavn, etunimi, imię, imiona,
+        křestní jméno, keresztnév, utónév, prenume, adı, vardas, vārds, eesnimi, ime, enw cyntaf,
+        tên, nama depan, имя, ім'я, όνομα, שם פרטי, الاسم الأول, 名, 名字, ชื่อ""",
+        "legal first name, legal forename, legal given name, Rufname, roepnaam",
+        """preferred first name, preferred forename, preferred given name, preferred name,
+        chosen name, known as""",
+    ),
+    "last_name": (
+        """last name, last names, last, lname, surname, surnames, family name, name last,
+        last surname, nom de famille, Nachname, Familienname, achternaam, apellido, apellidos,
+        primer apellido, apellido paterno, apellido 1, cognoms, sobrenome, apelido, cognome,
+        efternamn, etternavn, efternavn, sukunimi, nazwisko, příjmení, priezvisko, vezetéknév,
+        nume de familie, soyad, soyadı, pavardė, uzvārds, perekonnanimi, prezime, cyfenw, sloinne,
+        họ, nama belakang, фамилия, прізвище, επώνυμο, שם משפחה, اسم العائلة, 姓, 姓氏, 성,
+        นามสกุล""",
+        "legal last name, legal surname, legal family name",
+        "preferred last name, preferred surname, preferred family name, family",
+    ),
+    # Written surname first, with or without a comma.
+    "reversed_name": (
+        """last first, last name first name, surname forename, surname first name, name last first,
+        last first middle, last first mi, last first m, sortable name, nom prénom, nom et prénom,
+        Name Vorname, Nachname Vorname, apellidos y nombre, apellidos y nombres, apellidos nombre,
+        cognome e nome, cognome nome, nazwisko i imię, ФИО, фамилия имя, ПІБ, 姓名, 氏名, 성명""",
+    ),
+    "name": (
+        """full name, first last, first name last name, first and last name, forename surname,
+        name first last, nom complet, prénom nom, nombre completo, nombre y apellidos,
+        nome completo, imię i nazwisko, adı soyadı, ad soyad, họ và tên, ονοματεπώνυμο, שם מלא,
+        الاسم الكامل""",
+        """name, names, nom, nombre, nombres, nome, naam, namn, navn, nimi, jméno, meno, név, nume,
+        enw, ainm, nama, שם, الاسم, 名前, 이름, नाम""",
+        """student, students, pupil, pupils, child, children, learner, learners, player, players,
+        élève, élèves, Schüler, Schülerin, alumno, alumnos, alumno/a, estudiante, aluno, alunno,
+        leerling, elev, uczeń, ученик, display name, legal name""",
+    ),
+    "student_id": (
+        """student id, pupil id, learner id, child id, student id number, student identifier,
+        Arbor student id, id élève, identifiant élève, Schüler-ID, id alumno, id del alumno""",
+        """student number, student no, student num, student nbr, pupil number, pupil no,
+        learner number, numéro élève, numéro d'élève, Schülernummer, Schüler-Nr, leerlingnummer,
+        matrícula, matricola, matricule, elevnummer, öğrenci no, 学号, 學號, 学籍番号, 학번""",
+        """admission number, admission no, adno, ad no, adm no, local id, local student id, sis id,
+        sis user id, student sis id, perm id, mis id, student code, identifier, user number""",
+        "upn, unique pupil number, ine, nia",
+        "state id, state student id, state student number, ssid, sasid",
+        "id, id number, id no, sourced id, identifiant",
+        "person id, user id, external id",
+    ),
+    "classroom_name": (
+        "classroom name, homeroom, homeroom name, homeroom class, home class",
+        """class, class name, classroom, form, form group, form class, reg, reg group,
+        registration group, registration form, registration class, registration, tutor group,
+        roll class, roll group, classe, Klasse, klas, klass, klasa, clase, turma, třída, trieda,
+        osztály, luokka, sınıf, sınıfı, clasa, dosbarth, kelas, lớp, класс, клас, τμήμα, כיתה,
+        الفصل, 班级, 班級, クラス, 組, 반""",
+        "homeroom number, homeroom code, class code, advisory, division, grupo, groupe, groep",
+        "section, section name, group, sección, sezione",
+        "room, room number",
+    ),
+    "year": (
+        """year group, year groups this academic year, grade level, year level, nc year,
+        curriculum year, national curriculum year, year taught in, year taught in code,
+        Jahrgangsstufe, Klassenstufe, leerjaar, årskurs, 年级, 年級, 学年, 학년""",
+        "grade, grades, gr, grd, grado, niveau, Stufe, Jahrgang, série, trinn, ročník, évfolyam",
+        "year, yr, curso, année, año, ano, anno, blwyddyn",
+    ),
+    # These two only decide which rows to leave out.
+    "role": ("role, user role, user type, person type",),
+    "status": ("enrollment status, enrolment status, enroll status, roll status", "status"),
+}
+
+# "Student first name" is "first name", and outranks it.
+OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, de l'élève,
+    élève, del alumno, del estudiante, do aluno, des Schülers, Schüler, leerling"""
+
+# A bracket, title or sheet's name with one of these is about somebody else, or something else.
+OTHERS = """teacher, teachers, staff, tutor, tutors, parent, parents, guardian, guardians, carer,
+    carers, contact, contacts, mother, father, emergency, doctor, sibling, siblings, school, birth,
+    born, dob, previous, former, old, leavers, withdrawn, graduation, email, password, phone,
+    address, Lehrer, Eltern, enseignant, enseignants, profesor, profesores"""
+
+NOT_PUPILS = """teacher, staff, aide, administrator, admin, parent, guardian, relative, proctor,
+    principal, faculty, counselor, assistant, teaching assistant, co-teacher"""
+LEFT = """inactive, withdrawn, left, leaver, transferred, transferred out, graduated, off roll,
+    tobedeleted, deleted, archived"""

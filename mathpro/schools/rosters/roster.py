@@ -1,0 +1,105 @@
+"""What a file says, once it has been read, and the limits on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mathpro.core.errors import Refusal, TooLarge
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_UNPACKED_BYTES = 100 * 1024 * 1024
+MAX_PUPILS = 20_000
+# A spreadsheet can save every one of its 1,048,576 rows, empty or not.
+MAX_ROWS = 1_100_000
+MAX_WARNINGS = 1000
+
+
+class Place(NamedTuple):
+    """A row as a spreadsheet numbers it. `sheet` is a workbook's sheet or a file in a zip."""
+
+    row: int | None = None
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        if self.row is None:
+            return quote(self.sheet) if self.sheet else ""
+        return f"row {self.row} of {quote(self.sheet)}" if self.sheet else f"row {self.row}"
+
+    def says(self, message: str) -> str:
+        where = str(self)
+        return f"{where[0].upper()}{where[1:]}: {message}" if where else message
+
+
+WHOLE_FILE = Place()
+
+
+class BadRoster(Refusal):
+    code = "bad_roster"
+
+    def __init__(self, cause: str, place: Place = WHOLE_FILE, *, code: str = "") -> None:
+        detail = place.says(cause)
+        super().__init__(detail, code=code, errors={"file": [detail]}, row=place.row)
+
+
+@dataclass(slots=True)
+class Entry:
+    """One pupil in the file. Absent text is empty."""
+
+    place: Place
+    first_name: str
+    last_name: str = ""
+    student_id: str = ""
+    classroom: str = ""
+    year: str = ""
+    # The class that a heading or the sheet's name suggests.
+    heading: str = ""
+    # Whether the reader had to choose where the first name ends.
+    guessed_split: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+@dataclass(slots=True)
+class Warnings:
+    kept: list[tuple[Place, str]] = field(default_factory=list)
+    dropped: int = 0
+
+    def add(self, place: Place, message: str) -> None:
+        if len(self.kept) < MAX_WARNINGS:
+            self.kept.append((place, message))
+        else:
+            self.dropped += 1
+
+    def __iter__(self) -> Iterator[tuple[Place, str]]:
+        yield from self.kept
+        if self.dropped:
+            yield WHOLE_FILE, f"There are {self.dropped:,} more warnings."
+
+
+@dataclass(slots=True)
+class Roster:
+    entries: list[Entry] = field(default_factory=list)
+    warnings: Warnings = field(default_factory=Warnings)
+    # An ordered set.
+    ignored_columns: dict[str, None] = field(default_factory=dict)
+
+    def add(self, entry: Entry) -> None:
+        if len(self.entries) == MAX_PUPILS:
+            raise too_many_pupils()
+        self.entries.append(entry)
+
+
+def too_many_pupils() -> TooLarge:
+    return TooLarge(f"A roster can hold at most {MAX_PUPILS:,} pupils.")
+
+
+def too_many_bytes() -> TooLarge:
+    return TooLarge("A roster can be at most 10 MB.")
+
+
+def quote(text: str) -> str:
+    """A piece of the file, short and printable enough for a message."""
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:60])
+    return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
