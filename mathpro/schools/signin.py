@@ -7,6 +7,7 @@ from django.contrib.auth import authenticate
 from django.db import transaction
 from django.http import HttpRequest
 
+from mathpro.core import jobs
 from mathpro.core.errors import Invalid, NotSignedIn
 from mathpro.schools import audit, codes, limits, tokens
 from mathpro.schools.caller import PLAYER, Caller
@@ -26,6 +27,8 @@ def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> Sign
         caller = Caller.for_staff(staff)
         with transaction.atomic():
             if _lock_if_unchanged(staff, staff.password):
+                # A laptop may never run for the hour that beat waits between tidies.
+                jobs.enqueue("mathpro.schools.tasks.tidy")
                 return SignIn(caller, *tokens.issue_token(caller))
     raise NotSignedIn("That username and password do not match.", code="wrong_password")
 

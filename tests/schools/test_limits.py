@@ -161,3 +161,12 @@ def test_old_tokens_and_counts_are_tidied_away(school, clock):
     sweep()
 
     assert (Token.objects.count(), FailedSignIns.objects.count()) == (1, 1)
+
+
+def test_a_staff_sign_in_tidies_too(transactional_db, school, messages):
+    Token.objects.update(expires_at=timezone.now())
+
+    status(username="hill", password=PASSWORD)
+    messages.deliver()
+
+    assert Token.objects.count() == 1
