@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from tournaments.skill.views import SkillStandingsView
+
+urlpatterns = [path("tournaments/<uuid:id>/skill-standings/", SkillStandingsView.as_view())]

@@ -1,0 +1,65 @@
+"""ClimbUp for a fixed number of turns, solved exactly.
+
+A wipe-out makes the banked score matter, so the table holds the expected final score for each
+number of turns to come and each score.
+"""
+
+from functools import lru_cache, partial
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from games.coach.climbup.turn import ClimbUpTurn, roll_values, stretches, throw_at
+from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, turn_of, turns_to_come
+from games.rules import ClimbUp, State
+
+SCORES = 2048
+"""This far past any threshold, best play rolls once and banks, so values lie on a straight line."""
+REACH = 160
+"""No setting makes it right to roll with nearly this many points at risk."""
+
+
+def table_size(rules: ClimbUp) -> tuple[int, int]:
+    return (rules.turns or 0) + 1, SCORES + (rules.difference_from or 0)
+
+
+def solve(rules: ClimbUp) -> Solving:
+    table = np.empty(table_size(rules))
+    scores = table.shape[1]
+    table[0] = np.arange(scores)
+    for turns in range(1, len(table)):
+        later = _look_up(table[turns - 1], np.arange(scores + REACH))
+        for stretch in stretches(rules, scores, longest=SCORES):
+            throw = throw_at(rules, stretch.start)
+            bank = sliding_window_view(later[stretch.start :], len(stretch))[:REACH]
+            failure = throw.failure(bank[0], later[:1])
+            table[turns, stretch.start : stretch.stop] = roll_values(throw, bank, failure, 1)[0]
+            yield
+    return table
+
+
+def _look_up(row: Floats, scores: Ints) -> Floats:
+    known = np.minimum(scores, len(row) - 1)
+    values: Floats = row[known] + (scores - known) * (row[-1] - row[-2])
+    return values
+
+
+class FixedClimbUp(Solver):
+    measure = "expected_score"
+    exact = True
+
+    def __init__(self, rules: ClimbUp, table: Floats) -> None:
+        self._rules, self._table = rules, table
+        self._turn = lru_cache(maxsize=512)(self._solve_turn)
+
+    def turn(self, state: State) -> TurnValues:
+        seat = turn_of(state).seat
+        return self._turn(turns_to_come(state, seat), state.seats[seat].score)
+
+    def _solve_turn(self, to_come: int, score: int) -> TurnValues:
+        payoff = partial(_look_up, self._table[to_come])
+        return ClimbUpTurn(throw_at(self._rules, score), score, payoff, REACH)
+
+    def waiting(self, state: State, seat: int) -> float:
+        row = self._table[turns_to_come(state, seat)]
+        return float(_look_up(row, np.array([state.seats[seat].score]))[0])

@@ -1,0 +1,62 @@
+"""What the coach has worked out. It holds no name, and can all be made again from the games."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Seat
+
+
+class Solve(models.Model):
+    """A table that is too slow to make in a request. Until it has a `table`, it is due."""
+
+    id = models.UUIDField(primary_key=True, help_text="Follows from the rules.")
+    rules = models.JSONField()
+    entries = models.PositiveIntegerField(help_text="The numbers in the table.")
+    awaited = models.BooleanField(default=False, help_text="A caller or a bot is waiting for it.")
+    table = models.BinaryField(null=True, help_text="In NumPy's .npy format.")
+    solved_at = models.DateTimeField(null=True, db_index=True)
+
+
+class Review(models.Model):
+    """How far a game's review has got. Until it is `ready`, it is due."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    created_at = models.DateTimeField(default=timezone.now)
+    moves_done = models.PositiveIntegerField(default=0)
+    state = models.JSONField(null=True, help_text="The position to go on from, when part done.")
+    ready = models.BooleanField(default=False)
+    measure = models.CharField(max_length=20, blank=True)
+    exact = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["moves_done", "created_at"], condition=Q(ready=False), name="review_due"
+            )
+        ]
+
+
+class ReviewPart(models.Model):
+    """The moves that one stretch of work reviewed. Most games need only one."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="parts", db_index=False)
+    moves_before = models.PositiveIntegerField()
+    moves = models.BinaryField(help_text="Compressed JSON: the fields of each MoveReview.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["review", "moves_before"], name="review_part_start")
+        ]
+
+
+class SeatTotal(models.Model):
+    """One seat's totals in a finished review."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="total")
+    par = models.FloatField()
+    luck = models.FloatField()
+    cost = models.FloatField()
+    result = models.FloatField()
+    decisions = models.PositiveIntegerField()
+    penalty = models.FloatField()
