@@ -30,7 +30,7 @@ def is_loopback(origin: str) -> bool:
 
 def origin_for_pupils(teachers_origin: str) -> str:
     """The teacher's own address for the server, unless only a network one would work."""
-    network: str = getattr(settings, "NETWORK_ORIGIN", "")
+    network: str = settings.NETWORK_ORIGIN
     return network if network and is_loopback(teachers_origin) else teachers_origin
 
 

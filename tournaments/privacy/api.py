@@ -37,6 +37,8 @@ class ExportedEntrySerializer(Shape):
     id = IdField(help_text="The tournament's.")
     name = serializers.CharField()
     status = serializers.CharField(help_text="The pupil's, as an entrant.")
+    status_set_at = serializers.DateTimeField(allow_null=True)
+    seed = serializers.IntegerField()
     standing = serializers.DictField(allow_null=True, help_text="As in the standings.")
 
 

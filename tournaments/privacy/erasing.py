@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game
+from mathpro.core.serializers import MAX_NAME
 from mathpro.schools import audit
 from mathpro.schools.aliases import new_aliases
 from mathpro.schools.caller import Caller
@@ -27,7 +28,7 @@ def erase_player(caller: Caller, player_id: UUID) -> None:
     """Locks the school, then tournaments, games and last the player, as a new round does."""
     with traces.overwriting(), transaction.atomic():
         player = lock_player(caller, player_id)
-        leaving.withdraw(player.id)
+        leaving.withdraw(caller, player.id)
         if not player.bot:
             _remove_mentions(player)
         _blank(player)
@@ -55,7 +56,7 @@ def _remove_mentions(player: Player) -> None:
     own_games, own_entries = player.seats.values("game"), player.entries.values("tournament")
 
     tournaments = Tournament.objects.filter(school_id=player.school_id)
-    _rewrite(tournaments, "name", full, limit=Tournament._meta.get_field("name").max_length)
+    _rewrite(tournaments, "name", full, limit=MAX_NAME, revision=F("revision") + 1)
 
     voided = Game.objects.filter(school_id=player.school_id, status="void")
     _rewrite(voided.filter(id__in=own_games), "void_reason", every, revision=F("revision") + 1)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.models import Move
@@ -20,12 +20,13 @@ from tournaments.privacy import names
 
 Redact = Callable[[str], str]
 
-_STANDING = ("rank", "points", "score", "games", "wins", "tiebreaks")
+_STANDING = ("rank", "points", "score", "games", "wins", "byes", "tiebreaks")
 
 
 def export_player(caller: Caller, player: Player) -> dict[str, Any]:
     in_notes, in_titles = _redactors(player)
-    entries = AuditEntry.objects.filter(school_id=player.school_id, target=player.id)
+    about = Q(target=player.id) | Q(details__player=str(player.id))
+    entries = AuditEntry.objects.filter(about, school_id=player.school_id)
     export = {
         "exported_at": timezone.now(),
         "player": PlayerSerializer(player).data,
@@ -94,6 +95,8 @@ def _tournaments(player: Player, redact: Redact) -> list[dict[str, Any]]:
             "id": entry.tournament_id,
             "name": redact(entry.tournament.name),
             "status": entry.status,
+            "status_set_at": entry.status_set_at,
+            "seed": entry.seed,
             "standing": standings.get(entry.tournament_id),
         }
         for entry in player.entries.select_related("tournament").order_by("tournament__created_at")

@@ -2,29 +2,23 @@
 
 from uuid import UUID
 
-from django.db import transaction
-
 from games import store
 from games.models import GameStatus, Mover, Seat
 from games.services.draft import Draft
 from mathpro.core.sweeping import Sweeper
-from tournaments.models import Entrant, EntrantStatus, Tournament, TournamentStatus
+from mathpro.schools.caller import Caller
+from tournaments.models import OVER, EntrantStatus, Tournament
+from tournaments.services.entrants import set_status
 
 _sweeper = Sweeper()
-_OVER = (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
-_ENTERED = Entrant.objects.exclude(status=EntrantStatus.WITHDRAWN).exclude(
-    tournament__status__in=_OVER
-)
 _SEATED = Seat.objects.filter(game__status=GameStatus.PLAYING)
 
 
-@transaction.atomic
-def withdraw(player_id: UUID) -> None:
-    """Takes each tournament's lock, so that no round is being seated meanwhile."""
-    entries = _ENTERED.filter(player_id=player_id)
-    entered = Tournament.objects.filter(id__in=entries.values("tournament")).order_by("id")
-    if list(entered.select_for_update(no_key=True).values_list("id")):
-        entries.update(status=EntrantStatus.WITHDRAWN)
+def withdraw(caller: Caller, player_id: UUID) -> None:
+    """Call it in a transaction. It locks each tournament, so that none ends meanwhile."""
+    entered = Tournament.objects.filter(entrants__player_id=player_id).exclude(status__in=OVER)
+    for tournament in entered.order_by("id").select_for_update(no_key=True, of=["self"]):
+        set_status(caller, tournament.id, player_id, status=EntrantStatus.WITHDRAWN)
 
 
 def resign_games(player_id: UUID) -> None:
@@ -47,7 +41,6 @@ def _try_to_resign(game_id: UUID, player_id: UUID) -> bool:
 
 
 def sweep_erased() -> None:
-    """For a game that was paused at the time, is replayed later, or began during the erasure."""
-    for rows, work in (_ENTERED, withdraw), (_SEATED, resign_games):
-        erased = rows.filter(player__erased_at__isnull=False).values_list("player_id", flat=True)
-        _sweeper.sweep(set(erased), work, seconds=1)
+    """For a game that was paused at the time of the erasure, or began during it."""
+    erased = _SEATED.filter(player__erased_at__isnull=False).values_list("player_id", flat=True)
+    _sweeper.sweep(set(erased), resign_games, seconds=1)
