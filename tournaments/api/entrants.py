@@ -43,7 +43,9 @@ class EntrantViewSet(TournamentResource):
     def partial_update(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Say who is here for the next round. A pupil may go from `absent` to `active`."""
         self.get_object()
-        change = shapes.EntrantChangeSerializer.read(request.data)
+        change = shapes.EntrantChangeSerializer.read(request.data, partial=True)
+        if not change:
+            return self.retrieve(request, id, player_id)
         return Response(show_entrant(entrants.set_status(self.caller, id, player_id, **change)))
 
     def destroy(self, request: Request, id: UUID, player_id: UUID) -> Response:

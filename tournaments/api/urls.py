@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import include, path
 
 from mathpro.schools.api import base
@@ -9,7 +11,7 @@ from tournaments.api.tournaments import TournamentViewSet
 router = base.router()
 router.register("tournaments", TournamentViewSet, basename="tournament")
 
-_ENTRANT = {"get": "retrieve", "patch": "partial_update", "delete": "destroy"}
+_ENTRANT: dict[str, Any] = {"get": "retrieve", "patch": "partial_update", "delete": "destroy"}
 _inside = [
     path("entrants/", EntrantViewSet.as_view({"get": "list", "post": "create"}, detail=True)),
     path("entrants/<uuid:player_id>/", EntrantViewSet.as_view(_ENTRANT, detail=True)),

@@ -5,133 +5,213 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0003_roll_indexes'),
-        ('schools', '0002_erasure_bots_and_limits'),
-        ('tournaments', '0001_initial'),
+        ("games", "0003_roll_indexes"),
+        ("schools", "0002_erasure_bots_and_limits"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entrant',
-            name='entered_by',
-            field=models.CharField(choices=[('name', 'Name'), ('classroom', 'Classroom'), ('qualifying', 'Qualifying')], default='name', max_length=10),
+            model_name="entrant",
+            name="entered_by",
+            field=models.CharField(
+                choices=[
+                    ("name", "Name"),
+                    ("classroom", "Classroom"),
+                    ("qualifying", "Qualifying"),
+                ],
+                default="name",
+                max_length=10,
+            ),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='seed',
-            field=models.PositiveIntegerField(default=0, help_text='1 is the top seed.'),
+            model_name="entrant",
+            name="seed",
+            field=models.PositiveIntegerField(default=0, help_text="1 is the top seed."),
         ),
         migrations.AddField(
-            model_name='entrant',
-            name='status_set_at',
-            field=models.DateTimeField(help_text='When a person last gave the status.', null=True),
+            model_name="entrant",
+            name="status_set_at",
+            field=models.DateTimeField(help_text="When a person last gave the status.", null=True),
         ),
         migrations.AddField(
-            model_name='standing',
-            name='byes',
+            model_name="standing",
+            name="byes",
             field=models.PositiveSmallIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='table',
-            name='rematch',
+            model_name="table",
+            name="rematch",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='table',
-            name='settled',
-            field=models.BooleanField(default=False, help_text='A recount has dealt with its ending.'),
+            model_name="table",
+            name="settled",
+            field=models.BooleanField(
+                default=False, help_text="A recount has dealt with its ending."
+            ),
         ),
         migrations.AddField(
-            model_name='table',
-            name='through_seat',
-            field=models.PositiveSmallIntegerField(help_text='In a knockout.', null=True),
+            model_name="table",
+            name="through_seat",
+            field=models.PositiveSmallIntegerField(help_text="In a knockout.", null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='awaits_qualifiers',
+            model_name="tournament",
+            name="awaits_qualifiers",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='break_left',
-            field=models.DurationField(help_text='Of a break that a pause has frozen.', null=True),
+            model_name="tournament",
+            name="break_left",
+            field=models.DurationField(help_text="Of a break that a pause has frozen.", null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='counted_playing',
+            model_name="tournament",
+            name="counted_playing",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='finishing',
-            field=models.BooleanField(default=False, help_text='No further round will start.'),
+            model_name="tournament",
+            name="finishing",
+            field=models.BooleanField(default=False, help_text="No further round will start."),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='held_because',
-            field=models.TextField(blank=True, help_text='Why a round that is due cannot start.'),
+            model_name="tournament",
+            name="held_because",
+            field=models.TextField(blank=True, help_text="Why a round that is due cannot start."),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='needs_recount',
+            model_name="tournament",
+            name="needs_recount",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='recount_after',
+            model_name="tournament",
+            name="recount_after",
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='revision',
+            model_name="tournament",
+            name="revision",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='round_seconds',
+            model_name="tournament",
+            name="round_seconds",
             field=models.PositiveIntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='seeded_from',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='tournaments.tournament'),
+            model_name="tournament",
+            name="seeded_from",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="+",
+                to="tournaments.tournament",
+            ),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='seeded_top',
+            model_name="tournament",
+            name="seeded_top",
             field=models.PositiveIntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='tournament',
-            name='starts_at',
+            model_name="tournament",
+            name="starts_at",
             field=models.DateTimeField(null=True),
         ),
         migrations.AlterField(
-            model_name='tournament',
-            name='format',
-            field=models.CharField(choices=[('points', 'Points'), ('swiss', 'Swiss'), ('round_robin', 'Round Robin'), ('knockout', 'Knockout')], default='points', max_length=20),
+            model_name="tournament",
+            name="format",
+            field=models.CharField(
+                choices=[
+                    ("points", "Points"),
+                    ("swiss", "Swiss"),
+                    ("round_robin", "Round Robin"),
+                    ("knockout", "Knockout"),
+                ],
+                default="points",
+                max_length=20,
+            ),
         ),
         migrations.CreateModel(
-            name='Replay',
+            name="Replay",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.game')),
-                ('original', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.game')),
-                ('table', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='replays', to='tournaments.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "original",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="replays",
+                        to="tournaments.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Bye',
+            name="Bye",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('opponent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='schools.player')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='schools.player')),
-                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='byes', to='tournaments.round')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "opponent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="schools.player",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="schools.player",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="byes",
+                        to="tournaments.round",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('round', 'player'), name='one_bye')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("round", "player"), name="one_bye")
+                ],
             },
         ),
     ]

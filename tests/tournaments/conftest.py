@@ -1,0 +1,24 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import connection, transaction
+
+from tests.support.day import Day
+from tests.support.dice import load_dice
+from tournaments.services import recounting
+
+
+@pytest.fixture
+def hints(db, monkeypatch):
+    """Sends messages in a test that never commits, and so need not empty the database after it."""
+    if connection.in_atomic_block:
+        monkeypatch.setattr(transaction, "on_commit", lambda hook, **options: hook())
+
+
+@pytest.fixture
+def new_day(hints, school, messages, monkeypatch):
+    """Makes a Day in which every roll scores 7, and every ending is counted at once."""
+    load_dice(monkeypatch, (3, 4))
+    monkeypatch.setattr(recounting, "REST_PER_ENTRANT", timedelta(0))
+    return partial(Day, school, messages)

@@ -1,0 +1,65 @@
+import time_machine
+from django.utils import timezone
+
+from mathpro.schools.models import Player
+from tests.support.tournaments import RULES, draft_tournament
+from tournaments.tasks import sweep_tournaments
+
+
+def final_of(day, top, players=(), **settings):
+    source = {"tournament": day.id, "top": top}
+    return draft_tournament(day.staff, players, format="knockout", seeded_from=source, **settings)
+
+
+def seeds(day, path):
+    return [day.ids.index(row["player"]["id"]) for row in day.staff.list(f"{path}entrants/")]
+
+
+def test_a_final_is_seeded_from_the_standings(new_day):
+    day = new_day(4, format="round_robin")
+    while day.show("status") != ("finished",):
+        for table in day.round()["tables"]:
+            day.play(table, max(table["players"], key=day.ids.index))
+
+    path = final_of(day, 3)
+    assert seeds(day, path) == [3, 2, 1]
+    day.staff.patch(path, {"seeded_from": {"top": 2}}, 400)
+    changed = day.staff.patch(path, {"seeded_from": {"tournament": day.id, "top": 2}})
+
+    assert (changed["seeded_from"], changed["rounds"]) == ({"tournament": day.id, "top": 2}, 1)
+    assert seeds(day, path) == [3, 2]
+    assert len(day.staff.list(f"{path}standings/")) == 2
+
+
+def test_the_withdrawn_and_the_erased_give_up_their_places(new_day):
+    day = new_day(4, format="round_robin")
+    day.play_round()
+    day.play_round()
+    day.set_status(day.ids[0], "withdrawn")
+    day.play_round()
+    Player.objects.filter(id=day.ids[1]).update(erased_at=timezone.now())
+
+    assert seeds(day, final_of(day, 2)) == [2, 3]
+
+
+def test_a_final_made_early_waits_for_its_qualifiers(new_day):
+    day = new_day(4, format="knockout")
+    with time_machine.travel(timezone.now(), tick=False):
+        path = final_of(day, 2, [day.ids[3], day.ids[1]], starts_at=timezone.now())
+        assert day.staff.post(f"{path}start/", status=409)["code"] == "source_not_finished"
+        sweep_tournaments()
+        assert "qualifiers" in day.staff.get(path)["notice"]
+
+        day.play_to_the_end()
+        sweep_tournaments()
+
+    assert seeds(day, path) == [0, 1, 3]
+    assert day.staff.get(f"{path}rounds/1/")["byes"] == [day.ids[0]]
+
+
+def test_only_a_tournament_that_the_caller_runs_can_be_a_source(new_day, school, outsider):
+    day = new_day(2)
+    body = {"name": "Final", "rules": RULES, "seeded_from": {"tournament": day.id, "top": 2}}
+
+    for caller in school.teacher, outsider.organiser:
+        assert list(caller.post("tournaments/", body, 400)["errors"]) == ["seeded_from"]
