@@ -6,7 +6,7 @@ games, of which there are far fewer, and each game's rolls are already indexed b
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -18,6 +18,9 @@ from games.models import Game, Roll, Seat
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
 
+# No roll lies outside these, and within them adding a few minutes cannot overflow.
+EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 # A game's rolls lie between its start and its end, give or take a clock that was put right.
 CLOCK_SLACK = timedelta(minutes=5)
 SPARE_GAMES = 100

@@ -7,14 +7,10 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games.history.finding import Search
+from games.history.finding import EARLIEST, LATEST, Search
 from games.models import RollOutcome
 from mathpro.core.serializers import IdField
 from mathpro.schools.api.authentication import caller_of
-
-# No roll lies outside these, and within them adding a few minutes cannot overflow.
-EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
-LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class MomentField(serializers.DateTimeField):

@@ -11,14 +11,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import access
-from games.history.api.cursors import Cursors
 from games.history.api.filters import RollFilter, read_search
 from games.history.api.shapes import FairnessSerializer, PastRollSerializer, RecordSerializer
+from games.history.cursors import Cursors, turn_page
 from games.history.fairness import show_fairness
 from games.history.records import moves_of, show_record
 from games.history.showing import download_rolls
 from games.models import Roll
 from mathpro.core import csv, json
+from mathpro.core.paging import page_size
 from mathpro.schools.api.authentication import caller_of
 
 
@@ -44,7 +45,7 @@ class RollsView(GenericAPIView[Roll]):
         search = read_search(request)
         if isinstance(request.accepted_renderer, csv.Renderer):
             return download_rolls(search)
-        return Cursors().respond(search, request)
+        return Response(turn_page(search, request, page_size(request)))
 
 
 class FairnessView(APIView):

@@ -1,6 +1,10 @@
 import copy
 import itertools
+import re
+from collections import Counter
 from contextlib import contextmanager
+from html import unescape
+from urllib.parse import urljoin
 
 from django.db import connection
 from django.test import Client
@@ -65,3 +69,21 @@ def browser_of(staff):
     client = Client()
     client.force_login(Staff.objects.get(id=staff.id))
     return client
+
+
+def crawl(client, each=1):
+    """The pages that /admin/ leads to, by address: `each` of any that differ only by ids."""
+    pages, kinds, waiting = {}, Counter(), ["/admin/"]
+    while waiting:
+        url = waiting.pop(0)
+        kind = re.sub(r"[0-9a-f-]{36}|\d+", "N", url)
+        if url in pages or kinds[kind] >= each or re.search("[?&]o=", url) or "&" in url:
+            continue
+        kinds[kind] += 1
+        response = client.get(url, follow=True)
+        assert response.status_code == 200, url
+        pages[url] = response.getvalue().decode()
+        for link in re.findall(r'<a href="([^"#]+)', pages[url]):
+            if (path := urljoin(url, unescape(link))).startswith("/admin/"):
+                waiting.append(path)
+    return pages

@@ -1,0 +1,73 @@
+"""A stored game in words and dice. It shows what is stored, true or not, and replays nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from games.models import Game, Move, Mover, Roll
+from games.rules import ClimbUp, Rules
+from games.showing import show_dice
+
+MAX_SCORE_COLUMNS = 8
+OUTCOMES = {"scored": "", "stopped": "Stopped and banked", "bust": "Bust", "wipe_out": "Wipe-out"}
+_ACTIONS = {
+    "roll": "Rolled",
+    "keep": "Kept",
+    "bank": "Banked",
+    "take_over": "Took over",
+    "resign": "Resigned",
+    "timeout": "Ran out of time",
+}
+_SENDERS = {Mover.PLAYER: "own card", Mover.BOT: "bot", Mover.CLOCK: "the clock"}
+
+
+def name_rules(rules: Rules) -> str:
+    ending = f"to {rules.target}" if rules.target else f"{rules.turns} turns"
+    if not isinstance(rules, ClimbUp):
+        extras = ["take-over"] * rules.take_over + ["hot-dice duty"] * bool(rules.hot_dice_duty)
+        return ", ".join(["Rummy Up", ending, *extras])
+    parts = ["ClimbUp" if rules.unlucky else "ClimbUp subtraction", ending]
+    if rules.unlucky:
+        parts.append(f"unlucky {' and '.join(map(str, rules.unlucky))}")
+    if rules.difference_from:
+        parts.append(f"differences from {rules.difference_from}")
+    return ", ".join(parts)
+
+
+def tell_moves(
+    game: Game, rules: Rules, moves: Sequence[Move], seats: int, staff: Mapping[UUID, str]
+) -> Iterator[dict[str, Any]]:
+    lying: dict[int, int] = {}
+    scores = [0] * seats
+    before: Move | None = None
+    for move, following in zip(moves, [*moves[1:], None], strict=False):
+        roll: Roll | None = getattr(move, "roll", None)
+        if roll:
+            lying.update(roll.faces)
+        thrown = show_dice(rules, roll.faces) if roll else []
+        if following and following.dice:
+            thrown = [die | {"is_left": die["id"] not in following.dice} for die in thrown]
+        change = move.score - scores[move.seat]
+        scores[move.seat] = move.score
+        was_mine = before is not None and (before.round, before.seat) == (move.round, move.seat)
+        yield {
+            "move": move,
+            "roll": roll,
+            "starts_round": before is None or before.round != move.round,
+            "starts_turn": not was_mine,
+            "seconds": (move.at - (before.at if before else game.created_at)).total_seconds(),
+            "sender": _sender(move, staff),
+            "did": _ACTIONS[move.action],
+            "outcome": OUTCOMES[roll.outcome] if roll else "",
+            "dice": thrown
+            or show_dice(rules, [(id, lying[id]) for id in move.dice if id in lying]),
+            "change": change,
+            "scores": tuple(scores[:MAX_SCORE_COLUMNS]),
+        }
+        before = move
+
+
+def _sender(move: Move, staff: Mapping[UUID, str]) -> str:
+    if move.by != Mover.STAFF:
+        return _SENDERS[Mover(move.by)]
+    return f"{staff[move.actor_id]} (staff)" if move.actor_id in staff else "staff"

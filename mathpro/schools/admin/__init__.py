@@ -1,0 +1,23 @@
+"""/admin/, for organisers and operators."""
+
+from django.contrib import admin
+from django.contrib.auth import admin as _registers_groups  # noqa: F401
+from django.contrib.auth.models import Group
+
+from mathpro.schools.admin.people import PlayerAdmin, StaffAdmin
+from mathpro.schools.admin.schools import AuditAdmin, ClassroomAdmin, SchoolAdmin
+from mathpro.schools.models import AuditEntry, Classroom, Player, School, Staff
+
+admin.site.site_header = admin.site.site_title = "MathPro admin"
+admin.site.index_title = "Find a game"
+admin.site.index_template = "admin/school/index.html"
+admin.site.enable_nav_sidebar = False
+
+# Roles decide what staff may do, so Django's groups would only mislead.
+admin.site.unregister(Group)
+
+admin.site.register(School, SchoolAdmin)
+admin.site.register(Classroom, ClassroomAdmin)
+admin.site.register(Player, PlayerAdmin)
+admin.site.register(Staff, StaffAdmin)
+admin.site.register(AuditEntry, AuditAdmin)

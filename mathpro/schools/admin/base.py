@@ -1,0 +1,184 @@
+"""The base of every admin: one school's rows, read-only, changed only through the services."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from rest_framework.exceptions import ValidationError
+
+from mathpro.core.errors import Refusal
+from mathpro.core.problems import as_refusal
+from mathpro.schools.admin.finding import Finder, FinderFilter
+from mathpro.schools.admin.scope import caller_in, in_scope
+from mathpro.schools.caller import Caller
+
+M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A button on a row's page. It leads to a form, which `apply` hands to a service."""
+
+    slug: str
+    title: str
+    apply: Callable[[Caller, dict[str, Any]], object]
+    fields: dict[str, forms.Field]
+    explanation: str = ""
+
+
+def list_url(name: str, **query: object) -> str:
+    """The address of a list, such as `games_game`."""
+    return f"{reverse(f'admin:{name}_changelist')}?{urlencode(query)}"
+
+
+def history_links(**query: object) -> dict[str, str]:
+    return {
+        "Games": list_url("games_game", **query),
+        "Rolls": list_url("games_roll", **query),
+        "Fairness": f"{reverse('admin:fairness')}?{urlencode(query)}",
+    }
+
+
+class SchoolAdminBase(admin.ModelAdmin[M]):
+    school_path = "school_id"
+    lookups: dict[str, str] = {}
+    """For each of `find_by`'s fields, what it filters by, if not by its own name."""
+
+    actions = None
+    list_filter = [FinderFilter]
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    change_list_template = "admin/school/list.html"
+    change_form_template = "admin/school/row.html"
+
+    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
+        return {}
+
+    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
+        return Q(**{({"school": self.school_path} | self.lookups).get(name, name): value})
+
+    def changes(self, request: HttpRequest, row: M) -> list[Change]:
+        return []
+
+    def title_of(self, row: M) -> str:
+        return str(row)
+
+    def links(self, row: M) -> dict[str, str]:
+        return {}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        return in_scope(request, super().get_queryset(request), self.school_path)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django would filter by any column, and `?password__startswith=` reads one out.
+        return request is not None and lookup in Finder(request, self.find_by(request)).fields
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._change_through_service)
+        return [path("<str:object_id>/do/<slug:slug>/", view), *super().get_urls()]
+
+    def get_row(self, request: HttpRequest, object_id: str) -> M:
+        row = self.get_object(request, object_id)
+        if row is None:
+            raise Http404
+        return row
+
+    def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+        context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
+        return TemplateResponse(request, template, context)
+
+    def buttons(self, request: HttpRequest, row: M) -> dict[str, str]:
+        changes = {each.title: f"../do/{each.slug}/" for each in self.changes(request, row)}
+        return self.links(row) | changes
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        row = self.get_row(request, object_id)
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied
+        return self.show_row(request, row)
+
+    def show_row(self, request: HttpRequest, row: M) -> HttpResponse:
+        buttons = self.buttons(request, row)
+        context = {"buttons": buttons, "title": self.title_of(row), "subtitle": None}
+        return super().change_view(request, str(row.pk), extra_context=context)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """The audit log has every change, whether it was made here or through the API."""
+        return redirect(list_url("schools_auditentry", target=self.get_row(request, object_id).pk))
+
+    def _change_through_service(
+        self, request: HttpRequest, object_id: str, slug: str
+    ) -> HttpResponse:
+        row = self.get_row(request, object_id)
+        back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[row.pk])
+        change = next((each for each in self.changes(request, row) if each.slug == slug), None)
+        if change is None:
+            self.message_user(request, "That cannot be done here now.", "warning")
+            return redirect(back)
+        caller = caller_in(request, reduce(getattr, self.school_path.split("__"), row))  # type: ignore[arg-type]
+        apply = partial(change.apply, caller)
+        texts = {"subtitle": self.title_of(row), "explanation": change.explanation}
+        return self.ask(request, change.title, change.fields, apply, back, **texts)
+
+    def ask(
+        self,
+        request: HttpRequest,
+        title: str,
+        fields: dict[str, forms.Field],
+        apply: Callable[[dict[str, Any]], object],
+        back: str,
+        **texts: str,
+    ) -> HttpResponse:
+        """Show a form until its service accepts it."""
+        form = forms.Form(request.POST if request.method == "POST" else None, label_suffix="")
+        form.fields.update(fields)
+        if form.is_valid():
+            try:
+                apply(form.cleaned_data)
+            except (Refusal, ValidationError) as error:
+                _explain(form, error)
+            else:
+                self.message_user(request, f"Done: {title.lower()}.", "success")
+                return redirect(back)
+        template = "admin/school/change.html"
+        return self.page(request, template, title=title, form=form, back=back, **texts)
+
+
+def _explain(form: forms.Form, error: Exception) -> None:
+    refusal = as_refusal(error) or Refusal(str(error))
+    for name, messages in refusal.extra.get("errors", {None: [refusal.detail]}).items():
+        form.add_error(name if name in form.fields else None, messages)

@@ -1,0 +1,140 @@
+"""Players and staff. No page shows a card's code, a token or a password's hash."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.html import format_html_join
+
+from mathpro.schools import players, staff
+from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
+from mathpro.schools.admin.finding import (
+    SEARCH,
+    choice_field,
+    classroom_names,
+    id_field,
+    players_called,
+    text_field,
+)
+from mathpro.schools.admin.scope import is_operator
+from mathpro.schools.api.players import PlayerSerializer
+from mathpro.schools.api.staff import StaffSerializer
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Classroom, Player, Role, Staff
+
+
+def password_field() -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(strip=False, widget=widget)
+
+
+def pupil_fields(player: Player) -> dict[str, forms.Field]:
+    return {
+        name: forms.CharField(initial=getattr(player, name), required=name == "first_name")
+        for name in ("first_name", "last_name", "student_id")
+    }
+
+
+def _classrooms_of(row: Player | Staff) -> list[tuple[Any, str]]:
+    rows = Classroom.objects.filter(school=row.school_id).order_by("name")
+    return list(rows.values_list("id", "name"))
+
+
+class PlayerAdmin(SchoolAdminBase[Player]):
+    list_display = ["full_name", "classroom", "alias", "student_id", "bot", "look_up", "school"]
+    fields = ["first_name", "last_name", *list_display[1:5], "signed_in", "school"]
+    list_select_related = ["classroom", "school"]
+    ordering = ["first_name", "last_name"]
+
+    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
+        return {
+            SEARCH: text_field("Name, alias or student id"),
+            "classroom": id_field("Class", classroom_names(request)),
+        }
+
+    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
+        if name == SEARCH:
+            return Q(id__in=players_called(value, self.get_queryset(request)))
+        return super().matching(request, name, value)
+
+    @admin.display(description="name", ordering="first_name")
+    def full_name(self, row: Player) -> str:
+        return row.name
+
+    def look_up(self, row: Player) -> str:
+        links = ((url, title) for title, url in self.links(row).items())
+        return format_html_join(" · ", '<a href="{}">{}</a>', links)
+
+    @admin.display(description="open sign-ins")
+    def signed_in(self, row: Player) -> int:
+        return row.tokens.filter(expires_at__gt=timezone.now()).count()
+
+    def links(self, row: Player) -> dict[str, str]:
+        return history_links(player=row.id)
+
+    def changes(self, request: HttpRequest, row: Player) -> list[Change]:
+        def edit(caller: Caller, data: dict[str, Any]) -> None:
+            given = data | {"classroom": data["classroom"] or None}
+            players.update_player(caller, row, **PlayerSerializer.read(given))
+
+        if row.erased_at:
+            return []
+        classroom = forms.ChoiceField(
+            choices=[("", "None"), *_classrooms_of(row)], initial=row.classroom_id, required=False
+        )
+        new_card = Change(
+            "new-card",
+            "Issue a new card",
+            lambda caller, _: players.reissue_card(caller, row),
+            {},
+            "The old card stops working, and everyone who signed in with it is signed out. Print "
+            "the new one from the class's cards.",
+        )
+        editing = Change("edit", "Edit", edit, pupil_fields(row) | {"classroom": classroom})
+        return [editing] if row.bot else [editing, new_card]
+
+
+class StaffAdmin(SchoolAdminBase[Staff]):
+    lookups = {SEARCH: "username__icontains"}
+    list_display = ["username", "role", "is_active", "school"]
+    fields = [*list_display, "classrooms"]
+    list_select_related = ["school"]
+    ordering = ["username"]
+
+    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
+        return {SEARCH: text_field("Username"), "role": choice_field("Role", Role.choices)}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
+        rows = super().get_queryset(request)
+        return rows if is_operator(request) else rows.filter(is_superuser=False)
+
+    def changes(self, request: HttpRequest, row: Staff) -> list[Change]:
+        def edit(caller: Caller, data: dict[str, Any]) -> None:
+            staff.update_staff(caller, row, **StaffSerializer.read(data, partial=True))
+
+        if row.is_superuser:
+            return []
+        fields: dict[str, forms.Field] = {
+            "username": forms.CharField(initial=row.username),
+            "role": forms.ChoiceField(choices=Role.choices, initial=row.role),
+            "classrooms": forms.MultipleChoiceField(
+                choices=_classrooms_of(row),
+                initial=list(row.classrooms.values_list("id", flat=True)),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            ),
+            "is_active": forms.BooleanField(initial=row.is_active, required=False),
+        }
+        return [
+            Change("edit", "Edit", edit, fields),
+            Change(
+                "password",
+                "Set a password",
+                edit,
+                {"password": password_field()},
+                "This signs the account out everywhere.",
+            ),
+        ]

@@ -1,0 +1,34 @@
+"""What someone in /admin/ may see: an organiser their own school, an operator every school."""
+
+from typing import Any, TypeVar, cast
+from uuid import UUID
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Role, Staff
+
+M = TypeVar("M", bound=Model)
+
+
+def signed_in(request: HttpRequest) -> Staff:
+    return cast(Staff, request.user)
+
+
+def is_operator(request: HttpRequest) -> bool:
+    return signed_in(request).is_superuser
+
+
+def in_scope(request: HttpRequest, rows: QuerySet[M], path: str = "school_id") -> QuerySet[M]:
+    """`path` leads from a row to its school's id."""
+    own: dict[str, Any] = {path: signed_in(request).school_id}
+    return rows if is_operator(request) else rows.filter(**own)
+
+
+def caller_in(request: HttpRequest, school_id: UUID) -> Caller:
+    """For a service. An operator acts as an organiser of whichever school the row is in."""
+    staff = signed_in(request)
+    if is_operator(request):
+        return Caller(staff.id, school_id, Role.ORGANISER)
+    return Caller.for_staff(staff)

@@ -1,0 +1,81 @@
+import base64
+import itertools
+import logging
+import re
+
+from drf_spectacular.generators import SchemaGenerator
+
+from games import dice
+from mathpro.schools.models import AuditEntry, Staff
+from tests.games.history.helpers import RUMMY, browser_of, crawl
+from tests.support.api import Api
+from tests.support.tournaments import start_tournament
+
+SECRET = b"known-secret-of-thirty-two-bytes"
+SPELLINGS = SECRET.hex(), SECRET.decode(), base64.b64encode(SECRET).decode()[:40]
+
+
+def get_routes(ids):
+    """Each GET in the schema but the streams, for each fitting id and in each of its formats."""
+    for route, operations in SchemaGenerator().get_schema(public=True)["paths"].items():
+        if "get" not in operations or route.endswith("/stream/"):
+            continue
+        formats = next(
+            (
+                p["schema"]["enum"]
+                for p in operations["get"].get("parameters", [])
+                if p["name"] == "format"
+            ),
+            ["json"],
+        )
+        # A new kind of resource fails here until `ids` has one of it.
+        named = re.findall(r"([\w-]+)/{\w+}", route)
+        for values in itertools.product(*(ids[name] for name in named)):
+            path = re.sub(r"{\w+}", "{}", route).format(*values)
+            yield from (f"{path}?format={format}" for format in formats)
+
+
+def test_a_secret_is_in_no_route_page_export_or_log_before_the_end(
+    transactional_db, school, messages, monkeypatch, caplog
+):
+    monkeypatch.setattr(dice, "new_secret", lambda: SECRET)
+    caplog.set_level(logging.DEBUG)
+    caplog.set_level(logging.INFO, "django")
+    head = school.organiser
+    path = start_tournament(school.teacher, [school.ann, school.ben])
+    messages.deliver()
+    head.start_game([school.ann, school.ben], RUMMY)
+    games = head.list("games/")
+    for game in games:
+        head.move(game, "roll")
+        head.move(game, "bank", status=409)
+    head.post(f"{path}pause/", status=202)
+    tournament = head.get(path)
+    ids = {
+        "games": [game["id"] for game in games],
+        "players": [school.ann.id],
+        "entrants": [school.ann.id],
+        "classrooms": [school.class_4a.id],
+        "staff": [school.teacher.id],
+        "tournaments": [tournament["id"]],
+        "rounds": [1],
+        "boards": [tournament["board_key"]],
+        "audit-log": [AuditEntry.objects.first().id],
+    }
+    seen = {}
+
+    for route in get_routes(ids):
+        for role, caller in enumerate((head, school.teacher, school.ann, Api())):
+            response = caller.request("GET", route)
+            assert response.status_code < 500
+            assert response.status_code != 429
+            seen[role, route] = f"{response.headers} {response.getvalue().decode()}"
+    for staff in head, Staff.objects.create_superuser("operator"):
+        seen |= {(staff.id, url): page for url, page in crawl(browser_of(staff), 2).items()}
+    seen["log"] = caplog.text
+
+    assert len(games) == 2
+    assert sum(games[0]["commitment"] in text for text in seen.values()) > 15
+    assert [where for where, text in seen.items() for each in SPELLINGS if each in text] == []
+    head.post(f"games/{games[0]['id']}/void/", {"reason": "Done"}, status=200)
+    assert school.ann.get(f"games/{games[0]['id']}/record/")["secret"] == SECRET.hex()
