@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from mathpro.web import views
+
+urlpatterns = [
+    path("", views.page),
+    path("client/<str:version>/<path:name>", views.file),
+]

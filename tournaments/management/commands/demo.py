@@ -50,7 +50,7 @@ class Command(BaseCommand):
             console.print(_standings(tournament))
             if not exit:
                 [origin] = running.origins(host, port)
-                console.print(_invitation(origin, password, pupil), soft_wrap=True)
+                console.print(_invitation(origin, password, pupil, tournament), soft_wrap=True)
             return not exit
 
         running.serve_here(host, port, show)
@@ -102,12 +102,14 @@ def _standings(tournament: Tournament) -> Table:
     return table
 
 
-def _invitation(origin: str, password: str, pupil: Player) -> str:
+def _invitation(origin: str, password: str, pupil: Player, tournament: Tournament) -> str:
     return "\n".join(
         [
-            f"Sign in and play at {origin}/api/docs/",
+            f"Sign in and play at {origin}/",
             f"  as a pupil        code: {codes.code_of(pupil)}",
             f"  as the organiser  username: organiser  password: {password}",
+            f"The projector's board: {origin}/#board={tournament.board_key}",
+            f"The API's docs: {origin}/api/docs/",
             "Press Ctrl-C to stop. Nothing is kept.",
         ]
     )

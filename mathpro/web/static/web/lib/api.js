@@ -1,0 +1,166 @@
+// Every call to the server: the token, errors, ETags, safe repeats and the server's clock.
+import { recall, remember, store } from "./store.js";
+
+const ROOT = "/api/v1/";
+const ANSWER_MS = 12_000;
+const UPLOAD_MS = 120_000;
+
+/** `{token, me}`, or null when signed out. */
+export const session = store(recall("session"));
+/** False while the server cannot be reached. */
+export const reachable = store(true);
+
+const held = new Map();
+session.watch((value) => {
+  remember("session", value);
+  held.clear();
+});
+
+export class Problem extends Error {
+  /** `status` is 0 when no answer came. */
+  constructor(status, body, retryAfter = 0) {
+    super(body.detail ?? "The server had a problem. Please try again.");
+    Object.assign(this, { status, body, code: body.code, retryAfter });
+  }
+
+  /** Whether the same request may work later. */
+  get passes() {
+    return [0, 202, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+// A school device's own clock may be wrong by minutes.
+let skew = null;
+export const serverNow = () => Date.now() + (skew ?? 0);
+
+export function noteServerTime(body) {
+  const time = body?.server_time ?? body?.game?.server_time;
+  if (time) skew = Date.parse(time) - Date.now();
+}
+
+export function sleep(ms, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+function unreachable() {
+  reachable.set(false);
+  return new Problem(0, { detail: "Cannot reach the server. Check the wifi and try again." });
+}
+
+/** The response, once its headers are in. Anything but a success throws a Problem. */
+export async function open(path, { token = session.get()?.token, headers, ...options } = {}) {
+  const response = await fetch(path.startsWith("/") ? path : ROOT + path, {
+    ...options,
+    cache: "no-store",
+    headers: { ...(token && { Authorization: `Bearer ${token}` }), ...headers },
+  }).catch(() => {
+    throw options.signal?.reason === "unwanted" ? new Problem(0, {}) : unreachable();
+  });
+  // These two come from a proxy that cannot reach the server either.
+  reachable.set(![502, 504].includes(response.status));
+  if (skew === null && response.headers.has("Date")) {
+    skew = Date.parse(response.headers.get("Date")) - Date.now();
+  }
+  if (response.ok || response.status === 304) return response;
+  const body = await response.json().catch(() => ({}));
+  if (body.code === "not_signed_in" && token === session.get()?.token) session.set(null);
+  throw new Problem(response.status, body, Number(response.headers.get("Retry-After")));
+}
+
+async function call(method, path, body, options = {}) {
+  const isUpload = body instanceof FormData;
+  const isJson = body !== undefined && !isUpload;
+  const copy = method === "GET" && held.get(path);
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), isUpload ? UPLOAD_MS : ANSWER_MS);
+  try {
+    const response = await open(path, {
+      ...options,
+      method,
+      signal: limit.signal,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: {
+        ...(isJson && { "Content-Type": "application/json" }),
+        ...(copy && { "If-None-Match": copy.etag }),
+      },
+    });
+    if (response.status === 304) {
+      return { ...copy.answer, server_time: new Date(serverNow()).toISOString() };
+    }
+    if (response.status === 204) return null;
+    if (response.status === 202 && method === "GET") {
+      throw new Problem(202, {}, Number(response.headers.get("Retry-After")));
+    }
+    const answer = await response.json().catch(() => {
+      throw unreachable();
+    });
+    const etag = response.headers.get("ETag");
+    if (etag) held.set(path, { etag, answer });
+    noteServerTime(answer);
+    return answer;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export const get = (path, options) => call("GET", path, undefined, options);
+export const post = (path, body, options) => call("POST", path, body, options);
+export const patch = (path, body) => call("PATCH", path, body);
+export const remove = (path) => call("DELETE", path);
+
+/** A page's `next`, on this origin whatever name a proxy gave the server. */
+export const nextPath = ({ next }) => next?.slice(next.indexOf(ROOT));
+
+/** Every row of a list. */
+export async function list(path) {
+  const rows = [];
+  let next = `${path}${path.includes("?") ? "&" : "?"}page_size=1000`;
+  while (next) {
+    const page = await get(next);
+    rows.push(...page.results);
+    next = nextPath(page);
+  }
+  return rows;
+}
+
+/** Repeat until there is an answer or a firm refusal. Only for requests that are safe to repeat. */
+export async function patiently(attempt, signal) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!error.passes) throw error;
+      // Spread out, so that a hall whose wifi comes back does not ask all at once.
+      const seconds = error.retryAfter || Math.min(tries / 2, 3);
+      await sleep(seconds * 1000 * (1 + Math.random() / 2), signal);
+      if (signal?.aborted) throw error;
+    }
+  }
+}
+
+/** Save a file. A plain link would not carry the token. */
+export async function download(path, filename) {
+  const address = URL.createObjectURL(await (await open(path)).blob());
+  Object.assign(document.createElement("a"), { href: address, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+/** End a token. The device forgets it even if the server cannot be told. */
+export function endToken(token) {
+  post("auth/logout/", undefined, { token }).catch(() => {});
+}
+
+export function signOut() {
+  const { token } = session.get();
+  session.set(null);
+  location.replace("#/");
+  endToken(token);
+}

@@ -1,0 +1,87 @@
+// What the screens share: the address, loading, acting and the time.
+import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { patiently, serverNow, sleep } from "./api.js";
+import { store } from "./store.js";
+
+function readAddress() {
+  const fragment = location.hash.slice(1);
+  const given = new URLSearchParams(fragment);
+  // A card's code must not stay in the address bar or the history.
+  if (given.has("code")) history.replaceState(null, "", location.pathname);
+  // Parts of the address end up in API paths, so they may hold only what ids and words do.
+  const clean = (text) => text?.replace(/[^\w-]/g, "");
+  const path = fragment.startsWith("/") ? fragment.slice(1).split("/").map(clean) : [""];
+  return { path, board: clean(given.get("board")), card: given.get("code") };
+}
+
+/** `#/a/b` is `{path: ["a", "b"]}`; `#board=KEY` and `#code=CODE` set `board` and `card`. */
+export const route = store(readAddress());
+addEventListener("hashchange", () => route.set(readAddress()));
+
+export function go(...path) {
+  location.hash = `/${path.join("/")}`;
+}
+
+export function useStore(source) {
+  const [, redraw] = useState();
+  useLayoutEffect(() => source.watch(() => redraw({})), [source]);
+  return source.get();
+}
+
+/** Load when `keys` change, and again `every` so many ms. It waits out a lost connection. */
+export function useLoad(load, keys, every = 0) {
+  const key = JSON.stringify(keys);
+  const [state, setState] = useState({});
+  const [asked, ask] = useState();
+  useEffect(() => {
+    const left = new AbortController();
+    const { signal } = left;
+    (async () => {
+      do {
+        const askedAt = performance.now();
+        const result = await patiently(load, signal).then(
+          (data) => ({ data }),
+          (error) => ({ error }),
+        );
+        if (signal.aborted) return;
+        setState({ key, askedAt, ...result });
+        if (!every) return;
+        do await sleep(every, signal);
+        while (document.hidden && !signal.aborted);
+      } while (!signal.aborted);
+    })();
+    return () => left.abort();
+  }, [key, every, asked]);
+  return { ...(state.key === key && state), reload: () => ask({}) };
+}
+
+/** `run(work)` ignores a second tap while the first is on its way, and keeps any error to show. */
+export function useAction() {
+  const [state, setState] = useState({ busy: false });
+  const running = useRef(false);
+  async function run(work) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await work();
+      setState({ busy: false });
+    } catch (error) {
+      setState({ busy: false, error });
+    }
+    running.current = false;
+  }
+  return { ...state, run };
+}
+
+/** Whole seconds from the server's now until `time`, redrawn as they pass. */
+export function useSecondsUntil(time) {
+  const left = () =>
+    time ? Math.max(0, Math.ceil((Date.parse(time) - serverNow()) / 1000)) : null;
+  const [, redraw] = useState();
+  useEffect(() => {
+    const timer = time && setInterval(() => redraw(left()), 250);
+    return () => clearInterval(timer);
+  }, [time]);
+  return left();
+}

@@ -1,0 +1,95 @@
+// Live updates: a stream while one works, and polling while it does not.
+import { noteServerTime, open, Problem, reachable, sleep } from "./api.js";
+
+const FIRST_WORD_MS = 4000;
+// The server sends a heartbeat every 15 s, so a longer silence is a dead line or a buffering proxy.
+const SILENCE_MS = 20_000;
+const POLL_MS = 2000;
+const MOST_POLLS = 30;
+
+/** EventSource cannot send a token, so the stream is read with fetch. */
+async function read(path, line, onOpen, onEvent) {
+  const hangUp = () => line.abort("unwanted");
+  let watchdog = setTimeout(hangUp, FIRST_WORD_MS);
+  try {
+    const headers = { Accept: "text/event-stream" };
+    const reader = (await open(path, { headers, signal: line.signal })).body.getReader();
+    const decoder = new TextDecoder();
+    let text = "";
+    for (let first = true; ; first = false) {
+      const { done, value } = await reader.read().catch(() => ({ done: true }));
+      if (done) return;
+      clearTimeout(watchdog);
+      watchdog = setTimeout(hangUp, SILENCE_MS);
+      if (first) onOpen();
+      const blocks = (text + decoder.decode(value, { stream: true })).split("\n\n");
+      text = blocks.pop();
+      for (const block of blocks) {
+        const data = block.match(/^data: ?([^\n]*)/m);
+        if (!data) continue;
+        const body = JSON.parse(data[1]);
+        noteServerTime(body);
+        onEvent(block.match(/^event: ?(\w+)/m)?.[1], body);
+      }
+    }
+  } finally {
+    clearTimeout(watchdog);
+    hangUp();
+  }
+}
+
+function ignoreProblem(error) {
+  if (!(error instanceof Problem)) throw error;
+}
+
+/**
+ * Follow a stream until the returned function is called.
+ *
+ * `poll(count)` must fetch whatever the stream would have said. It also runs, with a count of 0,
+ * each time the stream opens, to cover the gap before it.
+ */
+export function follow(path, { onEvent, poll }) {
+  let stopped = false;
+  let line = new AbortController();
+  let wait = new AbortController();
+  let polls = 1;
+
+  function startOver() {
+    if (!navigator.onLine) reachable.set(false);
+    polls = 1;
+    line.abort("unwanted");
+    wait.abort();
+  }
+
+  function onOpen() {
+    polls = 1;
+    poll(0).catch(ignoreProblem);
+  }
+
+  async function run() {
+    while (!stopped) {
+      line = new AbortController();
+      wait = new AbortController();
+      // A browser has six connections to a host for all its tabs, so hidden ones give theirs up.
+      if (document.hidden) {
+        await sleep(60_000, wait.signal);
+        continue;
+      }
+      await read(path, line, onOpen, onEvent).catch(ignoreProblem);
+      for (let count = 0; count < polls && !wait.signal.aborted; count++) {
+        await poll(count).catch(ignoreProblem);
+        await sleep(POLL_MS * (0.75 + Math.random() / 2), wait.signal);
+      }
+      if (!wait.signal.aborted) polls = Math.min(polls * 4, MOST_POLLS);
+    }
+  }
+
+  const changes = ["online", "offline", "visibilitychange"];
+  for (const name of changes) addEventListener(name, startOver);
+  run();
+  return () => {
+    stopped = true;
+    for (const name of changes) removeEventListener(name, startOver);
+    startOver();
+  };
+}

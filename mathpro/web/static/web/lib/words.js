@@ -1,0 +1,40 @@
+// Numbers, times and rules, as people say them.
+
+export const count = (n, one, many = `${one}s`) => `${n.toLocaleString()} ${n === 1 ? one : many}`;
+export const number = (n, digits = 0) =>
+  n.toLocaleString(undefined, { minimumFractionDigits: digits, maximumFractionDigits: 1 });
+export const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+export const listed = (items, type = "conjunction") =>
+  new Intl.ListFormat("en-GB", { type }).format(items.map(String));
+export const when = (time) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function ordinal(n) {
+  const endings = { one: "st", two: "nd", few: "rd", other: "th" };
+  return n + endings[new Intl.PluralRules("en", { type: "ordinal" }).select(n)];
+}
+
+export function clock(seconds) {
+  if (seconds >= 48 * 3600) return count(Math.round(seconds / 86400), "day");
+  if (seconds >= 2 * 3600) return count(Math.round(seconds / 3600), "hour");
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+const VARIANT_NAMES = {
+  basic: "ClimbUp",
+  unlucky_13: "Unlucky 13",
+  six_seven: "Six Seven",
+  subtraction: "Subtraction",
+};
+
+export function gameName(rules) {
+  if (rules.game === "rummyup") return rules.take_over ? "Rummy Up Take-over" : "Rummy Up";
+  if (rules.difference_from) return "Subtraction Plus";
+  return VARIANT_NAMES[rules.variant] ?? "ClimbUp";
+}
+
+export const ending = (rules) =>
+  rules.turns ? `${count(rules.turns, "turn")} each` : `Race to ${rules.target}`;
+
+export const hasEnded = (game) => game.turn === null;
+export const isOver = ({ status }) => status === "finished" || status === "cancelled";

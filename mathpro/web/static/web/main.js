@@ -1,0 +1,39 @@
+// Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
+import { session } from "./lib/api.js";
+import { route, useLoad, useStore } from "./lib/hooks.js";
+import { SignIn } from "./signin.js";
+import { Loading } from "./ui/widgets.js";
+import { html, render, useErrorBoundary } from "./vendor/preact.js";
+
+// Each device downloads only the part that it uses.
+const PARTS = {
+  board: () => import("./board/board.js"),
+  pupil: () => import("./pupil/app.js"),
+  staff: () => import("./staff/app.js"),
+};
+
+function Part({ name, ...props }) {
+  const { data, error } = useLoad(PARTS[name], [name]);
+  if (error) return html`<${Broken} />`;
+  return data ? html`<${data.App} ...${props} />` : html`<${Loading} />`;
+}
+
+function Broken() {
+  return html`<main class="door"><div class="card stack centre" role="alert">
+    <h1>This page got stuck</h1>
+    <p>Nothing is lost. Check the wifi, then load it again.</p>
+    <button class="primary big" onClick=${() => location.reload()}>Load again</button>
+  </div></main>`;
+}
+
+function Root() {
+  const [error] = useErrorBoundary(console.error);
+  const { board, card } = useStore(route);
+  const me = useStore(session)?.me;
+  if (error) return html`<${Broken} />`;
+  if (board) return html`<${Part} key=${board} name="board" boardKey=${board} />`;
+  if (card || !me) return html`<${SignIn} key=${card} card=${card} />`;
+  return html`<${Part} key=${me.id} name=${me.role === "player" ? "pupil" : "staff"} me=${me} />`;
+}
+
+render(html`<${Root} />`, document.getElementById("app"));

@@ -1,0 +1,135 @@
+// Shows a game one move at a time, however its news arrives: late, twice, or many moves at once.
+import { list, patiently, sleep } from "../lib/api.js";
+import { store } from "../lib/store.js";
+import { byFace } from "../ui/dice.js";
+
+const RUMMY_DICE = 11;
+const MOVE_MS = 1200;
+const TURN_END_MS = 2000;
+const CATCH_UP_MS = 9000;
+const MOST_REPLAYED = 40;
+
+export const endsTurn = ({ action, roll }) =>
+  roll && action !== "timeout" ? roll.outcome !== "scored" : action !== "keep";
+
+/** Lay sorted dice out as melds. The server does this for every position but the replayed ones. */
+function split(dice) {
+  if (!dice.length) return [];
+  const [lowest] = dice;
+  const run = [lowest];
+  for (const die of dice) if (die.face === run.at(-1).face + 1) run.push(die);
+  for (const longest of [dice.filter((die) => die.face === lowest.face), run]) {
+    for (let size = longest.length; size >= 3; size--) {
+      const meld = longest.slice(0, size);
+      const rest = split(dice.filter((die) => !meld.includes(die)));
+      if (rest) return [meld.map((die) => die.id), ...rest];
+    }
+  }
+  return null;
+}
+
+/** The table just after a move that the server has already left behind. Nobody can act on it. */
+function after(game, move) {
+  const { turn } = game;
+  const taken = turn.rolled.filter((die) => move.dice.includes(die.id));
+  const held = move.action === "take_over" ? (turn.offer?.kept ?? []) : [...turn.kept, ...taken];
+  const kept = endsTurn(move) || held.length === RUMMY_DICE ? [] : held;
+  const isChoosing = game.rules.game === "rummyup" && move.roll && !endsTurn(move);
+  const mayOffer = game.rules.take_over && move.action === "bank";
+  const seats = game.seats.map((seat) =>
+    seat.seat === move.seat ? { ...seat, score: move.score } : seat,
+  );
+  // Someone may resign during another's turn, which goes on.
+  const isAside = move.action === "resign" && move.seat !== turn.seat;
+  const next = {
+    seat: move.seat,
+    points: move.points,
+    kept,
+    melds: split(byFace(kept)) ?? [],
+    rolled: isChoosing ? move.roll.dice : [],
+    offer: mayOffer ? { points: turn.points, kept: held, melds: turn.melds } : null,
+  };
+  return {
+    ...game,
+    seats,
+    version: move.number,
+    round: move.round,
+    last_move: move,
+    turn: { ...(isAside ? turn : next), legal: [], options: [], deadline: null },
+  };
+}
+
+const isNewer = (game, than) =>
+  game.version === than.version
+    ? Date.parse(game.server_time) >= Date.parse(than.server_time)
+    : game.version > than.version;
+
+/** `scene` holds `{game, before, isBehind}`: what to draw, and the position a move earlier. */
+export class Playback {
+  scene = store(null);
+  #latest = null;
+  #moves = new Map();
+  #isRunning = false;
+  #readUntil = 0;
+  #hurry = new AbortController();
+  #closed = new AbortController();
+
+  /** Take in `{move, game}` from a stream, a poll or an answer. Either may be missing. */
+  hear({ move, game }) {
+    for (const each of [move, game?.last_move]) if (each) this.#moves.set(each.number, each);
+    if (!game || (this.#latest && !isNewer(game, this.#latest))) return;
+    this.#latest = game;
+    if (!this.scene.get()) this.scene.set({ game });
+    else if (!this.#isRunning) this.#run();
+  }
+
+  /** The player has acted, so has finished reading the last move. */
+  readOn() {
+    this.#readUntil = 0;
+  }
+
+  skip() {
+    this.#hurry.abort();
+  }
+
+  close() {
+    this.#closed.abort();
+    this.skip();
+  }
+
+  async #run() {
+    this.#isRunning = true;
+    this.#hurry = new AbortController();
+    // Watching others must not use up much of the next player's clock.
+    const seconds = this.#latest.turn_seconds;
+    let budget = seconds ? Math.min(CATCH_UP_MS, seconds * 100) : CATCH_UP_MS;
+    while (this.scene.get().game.version < this.#latest.version) {
+      const { game } = this.scene.get();
+      const share = budget / (this.#latest.version - game.version);
+      const pause = Math.min(this.#readUntil - Date.now(), share);
+      if (pause > 0 && !this.#hurry.signal.aborted) {
+        budget -= pause;
+        await sleep(pause, this.#hurry.signal);
+      }
+      const move = await this.#next(game);
+      const isLast = !move || move.number >= this.#latest.version;
+      const shown = isLast ? this.#latest : after(game, move);
+      const before = shown.version === game.version + 1 ? game : null;
+      this.scene.set({ game: shown, before, isBehind: !isLast });
+      this.#readUntil = Date.now() + (endsTurn(shown.last_move) ? TURN_END_MS : MOVE_MS);
+    }
+    this.scene.set({ ...this.scene.get(), game: this.#latest, isBehind: false });
+    this.#isRunning = false;
+  }
+
+  /** The move after `game`, or nothing if it is better to jump to the present. */
+  async #next({ id, version }) {
+    if (this.#hurry.signal.aborted || this.#latest.version - version > MOST_REPLAYED) return null;
+    if (!this.#moves.has(version + 1)) {
+      const missed = () => list(`games/${id}/moves/?after=${version}`);
+      const moves = await patiently(missed, this.#closed.signal).catch(() => []);
+      for (const move of moves) this.#moves.set(move.number, move);
+    }
+    return this.#moves.get(version + 1);
+  }
+}

@@ -1,0 +1,78 @@
+// A game's record: every move and roll, and the file that proves them.
+import { download, get, list } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { ending, gameName, hasEnded, ordinal, when } from "../lib/words.js";
+import { byFace, Dice } from "../ui/dice.js";
+import { Action, Grid, Loaded, Title } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+
+const DONE = {
+  roll: "rolled",
+  keep: "kept",
+  bank: "banked",
+  take_over: "took over",
+  resign: "left",
+  timeout: "ran out of time",
+};
+const OUTCOMES = { bust: "Bust", wipe_out: "Wipe-out", stopped: "Level" };
+
+export const Thrown = ({ dice, outcome }) => html`<div class="row">
+  <${Dice} dice=${dice.length > 3 ? byFace(dice) : dice} />
+  ${OUTCOMES[outcome] && html`<span class="tag ${outcome === "stopped" ? "" : "bad"}">${OUTCOMES[outcome]}</span>`}
+</div>`;
+
+function Moves({ game, moves }) {
+  const keptBy = (move) =>
+    moves
+      .findLast((each) => each.roll && each.number < move.number)
+      .roll.dice.filter((die) => move.dice.includes(die.id));
+  const what = (move) => html`<div>
+      <b>${game.seats[move.seat].player.name}</b> ${DONE[move.action] ?? move.action}
+      ${move.by === "staff" && html` <small>on a teacher's screen</small>`}
+    </div>
+    ${move.roll && html`<${Thrown} ...${move.roll} />`}
+    ${move.dice.length > 0 && html`<${Thrown} dice=${keptBy(move)} />`}`;
+  const columns = {
+    "#Turn": (move) => move.round,
+    Move: what,
+    "#At risk": (move) => move.points,
+    "#Score": (move) => move.score,
+  };
+  return html`<${Grid} label="Moves" columns=${columns} rows=${moves} empty="No moves yet." />`;
+}
+
+export function Places({ game }) {
+  const columns = {
+    ...(game.status === "finished" && { Place: (seat) => ordinal(seat.rank) }),
+    Player: (seat) => `${seat.player.name}${seat.resigned ? " (left)" : ""}`,
+    "#Score": (seat) => html`<b>${seat.score}</b>`,
+  };
+  const rows = [...game.seats].sort((a, b) => a.rank - b.rank);
+  return html`<${Grid} label="Scores" columns=${columns} rows=${rows} />`;
+}
+
+/** `actions(game, reload)` draws whatever else the viewer may do with the game. */
+export function Record({ id, actions }) {
+  const loaded = useLoad(
+    () => Promise.all([get(`games/${id}/`), list(`games/${id}/moves/`)]),
+    [id],
+  );
+  const save = () => download(`games/${id}/record/`, `game-${id}.json`);
+  return html`<${Title}>Game record<//>
+    <${Loaded} from=${loaded}>${([game, moves]) => html`
+      <p class="soft">${gameName(game.rules)} · ${ending(game.rules)} · ${when(game.created_at)}</p>
+      ${game.status === "void" && html`<p class="note">This game does not count: ${game.void_reason}</p>`}
+      <div class="row">${actions(game, loaded.reload)}</div>
+      <div class="columns">
+        <div class="card"><${Places} game=${game} /></div>
+        <div class="card stack">
+          <h2>Were the dice fair?</h2>
+          <p>Every roll comes from a secret that was sealed before the game began.
+            Once the game ends, anyone can check the record with <code>mathpro verify</code>.</p>
+          <p><span class="eyebrow">Seal</span><br /><code>${game.commitment}</code></p>
+          ${hasEnded(game) && html`<${Action} onClick=${save}>Download the record<//>`}
+        </div>
+      </div>
+      <div class="card"><${Moves} game=${game} moves=${moves} /></div>`}
+    <//>`;
+}

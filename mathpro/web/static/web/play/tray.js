@@ -1,0 +1,80 @@
+// The middle of the table: the dice, what just happened, and the sums.
+import { byFace, Dice, Die, dieName } from "../ui/dice.js";
+import { html } from "../vendor/preact.js";
+import { faces, sum, tell } from "./story.js";
+
+function Melds({ label, kept, melds }) {
+  if (!kept.length) return null;
+  return html`<div class="melds" role="group" aria-label=${label}>
+    <span class="eyebrow">${label}</span>
+    ${melds.map((ids) => {
+      const dice = byFace(kept.filter((die) => ids.includes(die.id)));
+      return html`<span class="meld" role="group" aria-label="Meld"><${Dice} dice=${dice} /></span>`;
+    })}
+  </div>`;
+}
+
+function Unrolled({ rules }) {
+  const colors = rules.game === "rummyup" ? ["black", "green", "red"] : ["black", "black"];
+  return html`<div class="thrown three" aria-hidden="true">
+    ${colors.map((color) => html`<${Die} color=${color} level="basic" face="?" />`)}
+  </div>`;
+}
+
+function Thrown({ game, choice }) {
+  const { last_move: move, rules, turn } = game;
+  const dice = turn?.rolled.length ? turn.rolled : move?.roll?.dice;
+  if (!move) return html`<${Unrolled} rules=${rules} />`;
+  if (!dice) return null;
+  if (rules.game === "climbup") {
+    const [first, second, red] = dice;
+    return html`<div class="thrown ${red ? "three" : "two"}" key=${move.number}>
+      <${Die} ...${first} /><b aria-hidden="true">+</b><${Die} ...${second} />
+      ${red && html`<small>against</small><${Die} ...${red} />`}
+    </div>`;
+  }
+  const tappable = (die) => html`<button key=${die.id}
+    class="pick ${choice.hinted.includes(die.id) ? "hinted" : ""}"
+    aria-label="${dieName(die)}${choice.hinted.includes(die.id) ? ", hinted" : ""}"
+    aria-pressed=${String(choice.ids.includes(die.id))} onClick=${() => choice.toggle(die.id)}>
+    <${Die} ...${die} />
+  </button>`;
+  return html`<div class="thrown many" key=${move.number} role="group" aria-label="Rolled dice">
+    ${byFace(dice).map(choice ? tappable : (die) => html`<${Die} ...${die} />`)}
+  </div>`;
+}
+
+/** `choice` is given while this device is to pick dice. */
+export function Tray({ game, before, nameOf, choice, mine }) {
+  const { turn, last_move: move } = game;
+  const story = tell(game, before, nameOf);
+  const picked = choice ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
+  const sums = picked.length ? [sum(faces(picked))] : (story.sums ?? []);
+  const prompt = turn?.kept.length
+    ? "Tap the dice that join your melds or make new ones."
+    : "Tap three or more that match or count up.";
+  // Someone else's bust, under "Your turn!", must not look like one's own.
+  const isOthers = move && move.seat !== (mine ?? move).seat;
+  const isPassedOn = story.shout && turn && move.seat !== turn.seat && (isOthers || !mine);
+  return html`<section class="tray ${(!isOthers && story.tone) || ""}" aria-label="Dice">
+    ${isPassedOn && html`<p class="eyebrow">${nameOf(move.seat)}'s last move</p>`}
+    ${turn && html`<${Melds} label="Kept" ...${turn} />`}
+    <${Thrown} game=${game} choice=${choice} />
+    <div class="story" role="status">
+      ${story.shout && html`<strong class="shout" key=${move.number}>${story.shout}</strong>`}
+      ${sums.map((line) => html`<p class="sum">${line}</p>`)}
+      <p>${choice ? prompt : story.text}</p>
+    </div>
+    ${turn?.offer && html`<${Melds} label="To take over" ...${turn.offer} />`}
+    ${
+      turn &&
+      html`<p class="risk">
+        <span class="eyebrow">Points at risk</span>
+        <span class="running">
+          ${story.running}
+          <b>${turn.points}</b>
+        </span>
+      </p>`
+    }
+  </section>`;
+}

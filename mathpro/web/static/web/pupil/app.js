@@ -1,0 +1,67 @@
+// A pupil's screens: the waiting room, the table and a game's record.
+import { get } from "../lib/api.js";
+import { go, route, useLoad, useStore } from "../lib/hooks.js";
+import { Playback } from "../play/playback.js";
+import { Record } from "../play/record.js";
+import { Table } from "../play/table.js";
+import { Connection, TopBar, Trouble } from "../ui/widgets.js";
+import { html, useEffect, useMemo } from "../vendor/preact.js";
+import { News } from "./news.js";
+import { NextUp, Room } from "./room.js";
+
+const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;
+
+function Game({ id, me, news }) {
+  const playback = useMemo(() => new Playback(), []);
+  useEffect(() => {
+    const leave = news.seat(id, playback);
+    return () => {
+      leave();
+      playback.close();
+    };
+  }, []);
+  const { data, error } = useLoad(async () => {
+    const game = await get(`games/${id}/`);
+    news.hear({ game });
+    return game;
+  }, [id]);
+  const tournament = useStore(news.tournaments).find((each) => each.id === data?.tournament);
+  if (error) return html`<${Trouble} error=${error} /><${Home} />`;
+  return html`<${Table} playback=${playback} me=${me}>
+    ${tournament && html`<div class="note"><${NextUp} tournament=${tournament} /></div>`}
+    <${Home} />
+  <//>`;
+}
+
+/** A tournament's game has a clock running, so it opens by itself, once. */
+function callToTable(news, me) {
+  const called = new Set();
+  return news.games.watch((games) => {
+    const open = games[route.get().path[1]];
+    if (open?.tournament) called.add(open.id);
+    if (open?.tournament && open.status === "playing") return;
+    for (const { id, tournament, seats } of Object.values(games)) {
+      const hasLeft = seats.some((seat) => seat.player.id === me.id && seat.resigned);
+      if (!tournament || hasLeft || called.has(id)) continue;
+      called.add(id);
+      go("game", id);
+    }
+  });
+}
+
+export function App({ me }) {
+  const news = useMemo(() => new News(), []);
+  useEffect(() => callToTable(news, me), []);
+  useEffect(() => news.start(), []);
+  const [screen, id] = useStore(route).path;
+
+  function body() {
+    if (screen === "game") return html`<${Game} id=${id} me=${me} news=${news} />`;
+    if (screen !== "record") return html`<${Room} me=${me} news=${news} />`;
+    return html`<${Record} id=${id}
+      actions=${() => html`<a class="button" href="#/game/${id}">Back to the game</a>`} />`;
+  }
+
+  return html`<${Connection} /><${TopBar} />
+    <main class="stack" key="${screen}/${id}">${body()}</main>`;
+}

@@ -1,0 +1,44 @@
+// A teacher's screens, by address.
+import { route, useStore } from "../lib/hooks.js";
+import { Connection, TopBar } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+import { Cards } from "./cards.js";
+import { Classes, Classroom } from "./classes.js";
+import { Colleagues } from "./colleagues.js";
+import { GameRecord, NewGame, SharedTable } from "./games.js";
+import { Home } from "./home.js";
+import { Import } from "./import.js";
+import { Planner } from "./planner.js";
+import { Pupil } from "./pupil.js";
+import { Tournament } from "./tournament.js";
+
+const SECTIONS = { "": "Tournaments", pupils: "Pupils", play: "One screen", staff: "Staff" };
+
+/** The first part of the address gives the screen, and the section that it belongs to. */
+const SCREENS = new Map([
+  ["", [Home, ""]],
+  ["plan", [Planner, ""]],
+  ["tournament", [Tournament, ""]],
+  ["pupils", [Classes, "pupils"]],
+  ["class", [Classroom, "pupils"]],
+  ["import", [Import, "pupils"]],
+  ["cards", [Cards, "pupils"]],
+  ["pupil", [Pupil, "pupils"]],
+  ["record", [GameRecord, "pupils"]],
+  ["play", [NewGame, "play"]],
+  ["game", [SharedTable, "play"]],
+  ["staff", [Colleagues, "staff"]],
+]);
+
+export function App({ me }) {
+  const [name, id] = useStore(route).path;
+  const [Screen, section] = SCREENS.get(name) ?? SCREENS.get("");
+  return html`<${Connection} />
+    <${TopBar}><nav aria-label="Sections">
+      ${Object.entries(SECTIONS).map(
+        ([path, label]) =>
+          html`<a href="#/${path}" aria-current=${String(path === section)}>${label}</a>`,
+      )}
+    </nav><//>
+    <main class="stack staff" key="${name}/${id}"><${Screen} id=${id} me=${me} /></main>`;
+}

@@ -1,0 +1,51 @@
+// Login cards to print and cut out: one pupil's, one class's, or everyone's.
+import { get, list } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { count } from "../lib/words.js";
+import { Loaded } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+import { byName, Heading } from "./parts.js";
+
+export const Card = ({ card }) => html`<div class="login-card">
+  <div class="stack">
+    <span class="eyebrow">MathPro · ${card.classroom_name}</span>
+    <h3>${card.name}</h3>
+    <small>${card.hint}</small>
+    <span class="code">${card.code}</span>
+    <small>${card.url && new URL(card.url).host}</small>
+  </div>
+  ${card.qr && html`<img src=${card.qr} alt="QR code that signs ${card.name} in" />`}
+</div>`;
+
+async function loadSheets(id) {
+  const classrooms = id ? [await get(`classrooms/${id}/`)] : byName(await list("classrooms/"));
+  const sheets = [];
+  for (const classroom of classrooms) sheets.push(await list(`classrooms/${classroom.id}/cards/`));
+  return sheets.filter((cards) => cards.length);
+}
+
+function Sheets({ sheets }) {
+  if (!sheets.length)
+    return html`<p>There are no pupils yet. <a href="#/import">Upload a roster</a>.</p>`;
+  const isHereOnly = /^(localhost|127\.|\[::1\])/.test(new URL(sheets[0][0].url).host);
+  return html`${
+    isHereOnly &&
+    html`<p class="note no-print">These QR codes lead only to this computer. For pupils' devices,
+      start MathPro with <code>--host 0.0.0.0</code> and print them again. The codes stay the same.</p>`
+  }
+    ${sheets.map(
+      (cards) => html`<section class="sheet cards" aria-label=${cards[0].classroom_name}>
+        ${cards.map((card) => html`<${Card} card=${card} />`)}
+      </section>`,
+    )}`;
+}
+
+export function Cards({ id }) {
+  const loaded = useLoad(() => loadSheets(id), [id]);
+  const cards = loaded.data?.flat().length;
+  return html`<${Heading} title="Login cards"
+      about=${cards ? `${count(cards, "card")}. Each class starts a new page.` : null}>
+      ${cards > 0 && html`<button class="primary" onClick=${() => print()}>Print</button>`}
+    <//>
+    <${Loaded} from=${loaded}>${(sheets) => html`<${Sheets} sheets=${sheets} />`}<//>`;
+}

@@ -1,0 +1,128 @@
+// Games on a teacher's screen: starting one for children to share, its table, and voiding.
+import { get, list, post } from "../lib/api.js";
+import { go, useLoad } from "../lib/hooks.js";
+import { follow } from "../lib/live.js";
+import { gameName, hasEnded, listed, when } from "../lib/words.js";
+import { Playback } from "../play/playback.js";
+import { Record } from "../play/record.js";
+import { Table } from "../play/table.js";
+import { LENGTHS, VARIANTS } from "../play/variants.js";
+import { Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
+import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
+import { byName, Heading, Paged, Select, Status, Ticks } from "./parts.js";
+
+export const GAMES = VARIANTS.map(({ name }, index) => [index, name]);
+export const COACHING = [
+  ["off", "None"],
+  ["odds", "Show the odds"],
+  ["advice", "Odds and advice"],
+];
+const BOTS = [
+  [null, "No bot"],
+  ["steady", "Steady Bot"],
+  ["bold", "Bold Bot"],
+  ["perfect", "Perfect Bot"],
+];
+
+export function GameList({ path, empty }) {
+  const columns = {
+    Game: (game) => html`<a href="#/${hasEnded(game) ? "record" : "game"}/${game.id}">
+      ${gameName(game.rules)}</a><br /><small>${when(game.created_at)}</small>`,
+    Scores: (game) => game.seats.map((seat) => `${seat.player.name} ${seat.score}`).join(", "),
+    Status: (game) => html`<${Status} of=${game} />`,
+  };
+  return html`<${Paged} path=${path}>
+    ${(games) => html`<${Grid} label="Games" columns=${columns} rows=${games} empty=${empty} />`}
+  <//>`;
+}
+
+function Setup({ classrooms }) {
+  const [plan, setPlan] = useState({ game: 0, turns: 4, coach: "odds", bot: null });
+  const [classroom, setClassroom] = useState(classrooms[0].id);
+  const [seated, setSeated] = useState([]);
+  const pupils = useLoad(() => list(`players/?classroom=${classroom}`), [classroom]);
+  const bind = (name) => ({
+    value: plan[name],
+    onChange: (value) => setPlan({ ...plan, [name]: value }),
+  });
+  const seat = (ids) =>
+    setSeated(ids.map((id) => [...seated, ...pupils.data].find((pupil) => pupil.id === id)));
+
+  async function start() {
+    if (!seated.length) throw new Error("Tick the children who are playing.");
+    const bots = plan.bot ? [await post("bots/", { bot: plan.bot })] : [];
+    const players = [...seated, ...bots].map(({ id }) => id);
+    const rules = { ...VARIANTS[plan.game].rules, turns: plan.turns };
+    go("game", (await post("games/", { rules, players, coach: plan.coach })).id);
+  }
+
+  return html`<${Form} submit="Start the game" onSubmit=${start}>
+    <div class="fields">
+      <${Select} label="Class" value=${classroom} onChange=${setClassroom}
+        options=${classrooms.map(({ id, name }) => [id, name])} />
+      <${Select} label="Game" options=${GAMES} ...${bind("game")} />
+      <${Select} label="Coach" options=${COACHING} ...${bind("coach")} />
+      <${Select} label="Add a bot" options=${BOTS} ...${bind("bot")} />
+    </div>
+    <${Choice} label="How long?" options=${LENGTHS} ...${bind("turns")} />
+    <${Loaded} from=${pupils}>${(rows) => html`
+      <${Ticks} label="Who is playing?" rows=${rows} value=${seated.map(({ id }) => id)}
+        onChange=${seat} />`}
+    <//>
+    ${seated.length > 1 && html`<p>In this order: ${listed(seated.map(({ name }) => name))}.</p>`}
+  <//>`;
+}
+
+export function NewGame() {
+  const loaded = useLoad(() => list("classrooms/").then(byName), []);
+  return html`<${Heading} title="Play on one screen"
+      about="Children take turns on this device. It stays signed in as you, so keep it in sight." />
+    <section class="card"><${Loaded} from=${loaded}>${(classrooms) =>
+      classrooms.length
+        ? html`<${Setup} classrooms=${classrooms} />`
+        : html`<p>First <a href="#/pupils">add some pupils</a>.</p>`}
+    <//></section>
+    <section class="card stack">
+      <h2>Games being played</h2>
+      <${GameList} path="games/?status=playing&page_size=10" empty="None just now." />
+    </section>`;
+}
+
+export function SharedTable({ id, me }) {
+  const playback = useMemo(() => new Playback(), []);
+  const poll = async () => playback.hear({ game: await get(`games/${id}/`) });
+  const { error } = useLoad(poll, [id]);
+  useEffect(() => {
+    if (error) return;
+    const stop = follow(`games/${id}/stream/`, { poll, onEvent: (_, news) => playback.hear(news) });
+    const unwatch = playback.scene.watch(({ game }) => hasEnded(game) && stop());
+    return () => {
+      stop();
+      unwatch();
+      playback.close();
+    };
+  }, [error]);
+  if (error) return html`<${Trouble} error=${error} />`;
+  return html`<${Table} playback=${playback} me=${me}>
+      <a class="button primary big" href="#/play">New game</a>
+    <//>`;
+}
+
+function Void({ game, onDone }) {
+  const send = ({ reason, replay }) =>
+    post(`games/${game.id}/void/`, { reason, replay: Boolean(replay) }).then(onDone);
+  return html`<${Ask} label="Void this game" tone="danger" onSubmit=${send}>
+    <p>It will count for nobody. The game and its rolls stay on record.</p>
+    <${Field} label="Reason" name="reason" required maxlength="500"
+      hint="The players can read this." />
+    <label class="chip"><input type="checkbox" name="replay" />Play it again with fresh dice</label>
+  <//>`;
+}
+
+export function GameRecord({ id }) {
+  const actions = (game, reload) => html`
+    <a class="button" href="#/game/${id}">${hasEnded(game) ? "Luck or skill?" : "Open the table"}</a>
+    ${game.tournament && html`<a class="button" href="#/tournament/${game.tournament}">Tournament</a>`}
+    ${game.status !== "void" && html`<${Void} game=${game} onDone=${reload} />`}`;
+  return html`<${Record} id=${id} actions=${actions} />`;
+}

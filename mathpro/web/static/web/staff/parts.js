@@ -1,0 +1,72 @@
+// Pieces that several of a teacher's screens share.
+import { get, nextPath } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { Action, Field, Loaded, Title } from "../ui/widgets.js";
+import { html, useState } from "../vendor/preact.js";
+
+export const REFRESH_MS = 2000;
+
+export const Heading = ({ title, about, children }) => html`<div class="row spread no-print">
+  <div class="stack tight"><${Title}>${title}<//>${about && html`<p class="soft">${about}</p>`}</div>
+  <div class="row">${children}</div>
+</div>`;
+
+const STATUSES = {
+  draft: ["Not started", "warn"],
+  running: ["Running", "good"],
+  playing: ["Playing", "good"],
+  paused: ["Paused", "warn"],
+  finished: ["Finished", ""],
+  cancelled: ["Cancelled", "bad"],
+  void: ["Void", "bad"],
+};
+
+export function Status({ of: { status } }) {
+  const [words, tone] = STATUSES[status] ?? [status, ""];
+  return html`<span class="tag ${tone}">${words}</span>`;
+}
+
+export const PupilLink = ({ id, name }) => html`<a href="#/pupil/${id}">${name}</a>`;
+
+/** `options` holds `[value, label]` pairs. Give `value` and `onChange`, or `name` and `initial`. */
+export function Select({ label, hint, options, name, initial, value, onChange }) {
+  const [own, setOwn] = useState(initial);
+  const chosen = onChange ? value : own;
+  const choose = (event) => (onChange ?? setOwn)(options[event.target.selectedIndex][0]);
+  return html`<${Field} label=${label} hint=${hint}><select name=${name} onChange=${choose}>
+    ${options.map(
+      ([each, text]) =>
+        html`<option value=${each ?? ""} selected=${each === chosen}>${text}</option>`,
+    )}
+  </select><//>`;
+}
+
+export const toggled = (ids, id) =>
+  ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id];
+
+/** Tick boxes for rows that have an `id` and a `name`. `value` holds the ids ticked. */
+export const Ticks = ({ label, rows, value, onChange }) => html`<fieldset class="chips">
+  <legend>${label}</legend>
+  ${rows.map(
+    ({ id, name }) => html`<label class="chip" key=${id}>
+      <input type="checkbox" checked=${value.includes(id)}
+        onChange=${() => onChange(toggled(value, id))} />${name}
+    </label>`,
+  )}
+</fieldset>`;
+
+/** A long list, a page at a time. Draws `children(rows)`. */
+export function Paged({ path, children }) {
+  const first = useLoad(() => get(path), [path]);
+  const [later, setLater] = useState({});
+  return html`<${Loaded} from=${first}>${(page) => {
+    const pages = later.after === page ? later.pages : [page];
+    const next = nextPath(pages.at(-1));
+    const more = async () => setLater({ after: page, pages: [...pages, await get(next)] });
+    return html`${children(pages.flatMap((each) => each.results))}
+      ${next && html`<${Action} onClick=${more}>Show more<//>`}`;
+  }}<//>`;
+}
+
+export const byName = (rows) =>
+  [...rows].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));

@@ -1,0 +1,93 @@
+// One pupil: their card, their games, their rolls and their data.
+import { download, get, list, patch, post, remove } from "../lib/api.js";
+import { go, useLoad } from "../lib/hooks.js";
+import { when } from "../lib/words.js";
+import { Thrown } from "../play/record.js";
+import { Action, Ask, Choice, Grid, Loaded } from "../ui/widgets.js";
+import { html, useState } from "../vendor/preact.js";
+import { Card } from "./cards.js";
+import { NameFields } from "./classes.js";
+import { GameList } from "./games.js";
+import { byName, Heading, Paged, Select } from "./parts.js";
+
+function LoginCard({ pupil }) {
+  const path = `players/${pupil.id}/card/`;
+  // Only a class's cards come with QR codes.
+  const loaded = useLoad(async () => {
+    const cards = pupil.classroom ? await list(`classrooms/${pupil.classroom}/cards/`) : [];
+    return cards.find(({ id }) => id === pupil.id) ?? { ...pupil, ...(await get(path)) };
+  }, [pupil]);
+  return html`<section class="card stack">
+    <h2 class="no-print">Login card</h2>
+    <${Loaded} from=${loaded}>${(card) => html`<${Card} card=${card} />`}<//>
+    <div class="row no-print">
+      <button onClick=${() => print()}>Print</button>
+      <${Ask} label="Issue a new card" onSubmit=${() => post(path).then(loaded.reload)}>
+        <p>The old card stops working, and ${pupil.name} is signed out. Their games are kept.</p>
+      <//>
+    </div>
+  </section>`;
+}
+
+function Fairness({ id }) {
+  const loaded = useLoad(() => get(`fairness/?player=${id}`), [id]);
+  return html`<section class="card stack no-print">
+    <h2>Have the dice been fair?</h2>
+    <${Loaded} from=${loaded}>${({ luck, levels }) => html`
+      ${luck && html`<p>${luck.summary}</p>`}
+      ${levels.map(({ level, summary }) => html`<p><span class="eyebrow">${level} dice</span><br />${summary}</p>`)}`}
+    <//>
+  </section>`;
+}
+
+const ROLL_COLUMNS = {
+  When: (roll) => html`<a href="#/record/${roll.game}">${when(roll.at)}</a>`,
+  Dice: (roll) => html`<${Thrown} ...${roll} />`,
+  "#Score": (roll) => roll.score,
+};
+
+function History({ id }) {
+  const [view, setView] = useState("Games");
+  const views = ["Games", "Rolls"].map((name) => [name, name]);
+  const save = () => download(`rolls/?player=${id}&format=csv`, "rolls.csv");
+  return html`<section class="card stack no-print">
+    <div class="row spread">
+      <${Choice} label="History" options=${views} value=${view} onChange=${setView} />
+      <${Action} class="small" onClick=${save}>Download all rolls<//>
+    </div>
+    ${
+      view === "Games"
+        ? html`<${GameList} path="games/?player=${id}&page_size=20" empty="No games yet." />`
+        : html`<${Paged} path="rolls/?player=${id}&page_size=30">${(rolls) => html`
+            <${Grid} label="Rolls" columns=${ROLL_COLUMNS} rows=${rolls} empty="No rolls yet." />`}
+          <//>`
+    }
+  </section>`;
+}
+
+export function Pupil({ id }) {
+  const path = `players/${id}/`;
+  const loaded = useLoad(() => Promise.all([get(path), list("classrooms/").then(byName)]), [id]);
+  const save = (fields) =>
+    patch(path, { ...fields, classroom: fields.classroom || null }).then(loaded.reload);
+  const erase = () => remove(path).then(() => go("pupils"));
+  return html`<${Loaded} from=${loaded}>${([pupil, classrooms]) => {
+    const classes = [[null, "No class"], ...classrooms.map((each) => [each.id, each.name])];
+    const [, className] = classes.find(([each]) => each === pupil.classroom) ?? classes[0];
+    return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board">
+        <${Ask} label="Edit" title="Edit this pupil" submit="Save" onSubmit=${save}>
+          <${NameFields} pupil=${pupil} />
+          <${Select} label="Class" name="classroom" options=${classes} initial=${pupil.classroom} />
+        <//>
+        <${Action} onClick=${() => download(`${path}export/`, "pupil.json")}>Export their data<//>
+        <${Ask} label="Erase" title="Erase ${pupil.name}?" tone="danger" onSubmit=${erase}>
+          <p>Their name, ID and card go for good. Their games stay, with no name on them.</p>
+        <//>
+      <//>
+      <div class="columns">
+        ${!pupil.bot && html`<${LoginCard} pupil=${pupil} />`}
+        <${Fairness} id=${id} />
+      </div>
+      <${History} id=${id} />`;
+  }}<//>`;
+}

@@ -1,0 +1,135 @@
+// Small pieces that every screen uses.
+import { reachable, signOut } from "../lib/api.js";
+import { useAction, useSecondsUntil, useStore } from "../lib/hooks.js";
+import { clock } from "../lib/words.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { Die } from "./dice.js";
+
+export const Loading = () => html`<p class="loading" role="status">Loading…</p>`;
+
+export const Trouble = ({ error }) =>
+  error ? html`<p class="note bad" role="alert">${error.message}</p>` : null;
+
+/** Draws `children(data)` once a `useLoad` has it. */
+export function Loaded({ from, children }) {
+  if (from.error) return html`<${Trouble} error=${from.error} />`;
+  return from.data ? children(from.data) : html`<${Loading} />`;
+}
+
+/** A screen's heading. It takes the focus, so that a screen reader says where we are. */
+export function Title({ children }) {
+  const heading = useRef();
+  useLayoutEffect(() => {
+    heading.current.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, []);
+  return html`<h1 ref=${heading} tabindex="-1">${children}</h1>`;
+}
+
+export const Logo = () => html`<span class="logo">
+  <span aria-hidden="true"><${Die} color="red" level="advanced" face=${8} /></span>MathPro
+</span>`;
+
+export const TopBar = ({ children }) => html`<header class="top">
+  <a href="#/" aria-label="MathPro home"><${Logo} /></a>
+  ${children}
+  <button class="ghost" onClick=${signOut}>Sign out</button>
+</header>`;
+
+export function Connection() {
+  const isUp = useStore(reachable);
+  return html`<div role="status">
+    ${!isUp && html`<p class="offline">No connection. Nothing is lost: trying again…</p>`}
+  </div>`;
+}
+
+export function Countdown({ to }) {
+  return html`<span class="countdown" role="timer">${clock(useSecondsUntil(to))}</span>`;
+}
+
+export const Field = ({ label, hint, children, ...input }) => html`<label class="field">
+  <span>${label}</span>
+  ${children ?? html`<input ...${input} />`}
+  ${hint && html`<small>${hint}</small>`}
+</label>`;
+
+/** Radio buttons, drawn as a row of chips. `options` holds `[value, label]` pairs. */
+export const Choice = ({ label, options, value, onChange }) => html`<fieldset class="chips">
+  <legend>${label}</legend>
+  ${options.map(
+    ([each, text]) => html`<label class="chip">
+      <input type="radio" name=${label} checked=${each === value} onChange=${() => onChange(each)} />
+      ${text}
+    </label>`,
+  )}
+</fieldset>`;
+
+/** `onSubmit` gets the named fields as an object, and the form. What it throws is shown. */
+export function Form({ onSubmit, submit, tone = "primary", onCancel, children }) {
+  const { run, busy, error } = useAction();
+  function send(event) {
+    event.preventDefault();
+    run(() => onSubmit(Object.fromEntries(new FormData(event.target)), event.target));
+  }
+  return html`<form class="stack" onSubmit=${send}>
+    ${children}
+    <${Trouble} error=${error} />
+    <div class="row">
+      ${onCancel && html`<button type="button" onClick=${onCancel}>Go back</button>`}
+      <button class=${tone} aria-disabled=${String(busy)}>${submit}</button>
+    </div>
+  </form>`;
+}
+
+/** A button whose work may take a while, or fail. */
+export function Action({ onClick, children, ...button }) {
+  const { run, busy, error } = useAction();
+  return html`<button type="button" ...${button} aria-disabled=${String(busy)}
+    onClick=${() => run(onClick)}>${children}</button><${Trouble} error=${error} />`;
+}
+
+function Dialog({ title, onClose, children }) {
+  const dialog = useRef();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element.showModal();
+    return () => element.close();
+  }, []);
+  return html`<dialog ref=${dialog} class="card" aria-label=${title} onclose=${onClose}>
+    <h2>${title}</h2>${children}
+  </dialog>`;
+}
+
+/** A button that opens a form in a dialog: to ask for details, or whether someone is sure. */
+export function Ask({ label, look, title = label, submit = label, onSubmit, ...form }) {
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  async function finish(...given) {
+    await onSubmit(...given);
+    close();
+  }
+  return html`<button type="button" class=${look} onClick=${() => setOpen(true)}>${label}</button>
+    ${
+      isOpen &&
+      html`<${Dialog} title=${title} onClose=${close}>
+        <${Form} ...${form} submit=${submit} onSubmit=${finish} onCancel=${close} />
+      <//>`
+    }`;
+}
+
+/** `columns` maps each heading to a function of the row. A heading that starts with # is a number. */
+export function Grid({ label, columns, rows, empty }) {
+  if (!rows.length) return html`<p class="soft">${empty}</p>`;
+  const cells = Object.entries(columns);
+  const look = (heading) => (heading.startsWith("#") ? "figure" : undefined);
+  return html`<div class="scroll" tabindex="0" role="region" aria-label=${label}><table>
+    <thead><tr>
+      ${cells.map(([name]) => html`<th scope="col" class=${look(name)}>${name.replace("#", "")}</th>`)}
+    </tr></thead>
+    <tbody>${rows.map(
+      (row) => html`<tr key=${row.id}>
+        ${cells.map(([name, cell]) => html`<td class=${look(name)}>${cell(row)}</td>`)}
+      </tr>`,
+    )}</tbody>
+  </table></div>`;
+}

@@ -1,0 +1,120 @@
+"""Devices on a school's network: each a browser profile of its own, watched for errors."""
+
+import re
+import time
+
+from playwright.sync_api import TimeoutError as StillWaiting
+from playwright.sync_api import expect
+
+from tests.support.stack import PASSWORD
+
+# A made-up name, mapped to loopback, is not a secure context, just like a laptop's address.
+HOST = "school.test"
+PHONE = {"width": 360, "height": 640}
+LAPTOP = {"width": 1366, "height": 768}
+# Only stops a hang.
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+class Device:
+    def __init__(self, browser, origin, size, **options):
+        self.origin = origin
+        self.context = browser.new_context(viewport=size, base_url=origin, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.errors = []
+        self.allowed = []
+        # The browser logs each breach of the Content-Security-Policy as an error too.
+        self.context.on("console", self._log)
+        self.context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
+        self.context.on("request", self._check_host)
+        self.page = self.context.new_page()
+
+    def _log(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} at {message.location['url']}")
+
+    def _check_host(self, request):
+        if not request.url.startswith((self.origin, "data:", "blob:")):
+            self.errors.append(f"asked another host for {request.url}")
+
+    def allow(self, pattern):
+        """The browser logs every refused or failed request, even one that a test is about."""
+        self.allowed.append(pattern)
+
+    def surprises(self):
+        return [each for each in self.errors if not any(re.search(p, each) for p in self.allowed)]
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    def confirm(self, name):
+        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def fill(self, label, text):
+        self.page.get_by_label(label).fill(str(text))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def fits(self):
+        """Whether the page needs no sideways scrolling."""
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def scan(self, code):
+        self.page.goto(f"/#code={code}")
+        self.press("Yes, that's me!")
+        self.sees("Hello,")
+        return self
+
+    def sign_in(self, username="head"):
+        self.page.goto("/")
+        self.press("I'm a teacher")
+        self.fill("Username", username)
+        self.fill("Password", PASSWORD)
+        self.press("Sign in")
+        self.sees("New tournament")
+        return self
+
+    def game_id(self):
+        self.page.wait_for_url(re.compile("#/game/"))
+        return self.page.url.rpartition("/")[2]
+
+    def has_result(self):
+        return self.page.get_by_role("link", name="See every roll").is_visible()
+
+    def keep_hinted(self):
+        self.press("Hint")
+        hinted = self.button(re.compile("hinted"))
+        expect(hinted.first).to_be_visible()
+        for die in hinted.all():
+            die.click()
+        self.press("Keep")
+
+    def make_a_move(self):
+        """Make a cautious move, if one is on offer. The dice decide what is."""
+        ready = self.page.locator(".controls button[aria-disabled=false]")
+        labels = [text.split()[0] for text in ready.all_inner_texts()]
+        if "Hint" in labels:
+            self.keep_hinted()
+        elif labels:
+            self.button(re.compile("^Bank" if "Bank" in labels else "^Roll")).click()
+
+
+def play_out(*devices):
+    """Take turns until every device shows the result."""
+    give_up = time.monotonic() + 5 * PATIENCE_MS / 1000
+    while not all(device.has_result() for device in devices):
+        if time.monotonic() > give_up:
+            raise StillWaiting("the game did not end")
+        for device in devices:
+            device.make_a_move()
+        devices[0].page.wait_for_timeout(100)

@@ -1,0 +1,41 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.stack import Stack, need
+from tests.web.browsing import HOST, PHONE, Device
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Closed with its module: Playwright's event loop would make Django refuse later queries."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    need(chromium, "Chromium")
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Stack.for_suite(tmp_path_factory.mktemp("server")) as stack:
+        stack.env["MATHPRO_ALLOWED_HOSTS"] = f"{HOST},127.0.0.1"
+        stack.head = stack.start()
+        yield stack
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens devices. Any error in one's console fails the test, unless the test allowed it."""
+    opened = []
+
+    def open_device(size=PHONE, **options):
+        opened.append(Device(browser, f"http://{HOST}:{server.port}", size, **options))
+        return opened[-1]
+
+    yield open_device
+    surprises = [error for each in opened for error in each.surprises()]
+    for each in opened:
+        each.context.close()
+    assert surprises == []
