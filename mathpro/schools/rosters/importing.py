@@ -150,7 +150,7 @@ class _Plan:
             add_players(self.caller.school_id, self.new)
         if self.counts[CREATED] or self.counts[UPDATED]:
             added = len(self.classes.added)
-            audit.record(self.caller, "roster.import", None, classrooms=added, **self.counts)
+            audit.record(self.caller, "roster.import", None, classrooms=added, pupils=self.counts)
 
     def report(self, *, dry_run: bool) -> dict[str, Any]:
         return {

@@ -35,9 +35,10 @@ def name_key(name: str) -> str:
     return (name if name.isascii() else name.translate(_APOSTROPHES)).casefold()
 
 
-def _loose_name(name: str) -> str:
+def _words(name: str) -> frozenset[str]:
+    """A name less its accents, punctuation and order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join(sorted("".join(filter(str.isalnum, word)) for word in letters.split()))
+    return frozenset("".join(filter(str.isalnum, word)) for word in letters.split())
 
 
 def _loose_id(student_id: str) -> str:
@@ -110,19 +111,34 @@ class _Matcher:
 
     def _by_id(self) -> None:
         by_id = {pupil.student_id: at for at, pupil in enumerate(self.known) if pupil.student_id}
-        listed = set(self.row_names)
+        renamed = []
         for row, entry in enumerate(self.entries):
-            if (pupil := by_id.get(entry.student_id)) is None:
-                continue
-            self._pair(row, pupil)
-            old = self.known[pupil].name
-            if self.row_names[row] == self.pupil_names[pupil]:
-                continue
-            if set(_loose_name(old).split()).isdisjoint(_loose_name(entry.name).split()):
-                owner = f"The id {quote(entry.student_id)} belongs to {quote(old)}"
-                if self.pupil_names[pupil] in listed:
-                    cause = f"{owner}, who is on another row. Have the ids slipped out of line?"
-                    raise self._doubt(row, cause)
+            if (pupil := by_id.get(entry.student_id)) is not None:
+                self._pair(row, pupil)
+                if self.row_names[row] != self.pupil_names[pupil]:
+                    renamed.append((row, pupil))
+        self._check_renames(renamed)
+
+    def _check_renames(self, renamed: list[tuple[int, int]]) -> None:
+        """A column that was sorted alone, or that only numbers the rows, gives away others' ids."""
+        listed = set(self.row_names)
+        new_names = {self.row_names[row] for row, _ in renamed}
+        strangers = {
+            row
+            for row, pupil in renamed
+            if _words(self.known[pupil].name).isdisjoint(_words(self.entries[row].name))
+        }
+        too_many = len(strangers) > max(1, len(self.taken) // 2)
+        for row, pupil in renamed:
+            entry, old = self.entries[row], self.pupil_names[pupil]
+            owner = f"The id {quote(entry.student_id)} belongs to {quote(self.known[pupil].name)}"
+            if old in new_names or (row in strangers and (too_many or old in listed)):
+                raise self._doubt(
+                    row,
+                    f"{owner}, not {quote(entry.name)}. Check the column of ids, "
+                    "or leave it out with `columns`.",
+                )
+            if row in strangers:
                 self._warn(row, f"{owner}, who is renamed {quote(entry.name)}.")
 
     def _by_damaged_id(self) -> None:
@@ -245,9 +261,7 @@ class _Matcher:
         if not rows:
             return
         absent = {
-            _loose_name(pupil.name): pupil
-            for at, pupil in enumerate(self.known)
-            if at not in self.taken
+            _words(pupil.name): pupil for at, pupil in enumerate(self.known) if at not in self.taken
         }
         ids = {_loose_id(pupil.student_id): pupil.student_id for pupil in self.known}
         for row in rows:
@@ -257,7 +271,7 @@ class _Matcher:
                 self._warn(
                     row, f"{quote(id)} is a new pupil, though another has the id {quote(like)}."
                 )
-            elif absent and (other := absent.get(_loose_name(entry.name))):
+            elif absent and (other := absent.get(_words(entry.name))):
                 where = f" in {quote(other.classroom)}" if other.classroom else ""
                 self._warn(
                     row, f"This is a new pupil, though there is a {quote(other.name)}{where}."

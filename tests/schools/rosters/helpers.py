@@ -87,3 +87,18 @@ def workbook(sheets, change=lambda book: None):
     saved = io.BytesIO()
     book.save(saved)
     return saved.getvalue()
+
+
+def with_sheet(rows, strings="", prologue=""):
+    """A workbook whose one sheet has this XML for its rows."""
+    links = (
+        '<Relationship Id="1" Type="x/worksheet" Target="sheet.xml"/>'
+        '<Relationship Id="2" Type="x/sharedStrings" Target="strings.xml"/>'
+    )
+    parts = {
+        "xl/workbook.xml": '<workbook><sheet name="Pupils" r:id="1"/></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+        "xl/strings.xml": f'<sst uniqueCount="4000000000">{strings}</sst>',
+        "xl/sheet.xml": f"{prologue}<worksheet><sheetData>{rows}</sheetData></worksheet>",
+    }
+    return zipped(parts)

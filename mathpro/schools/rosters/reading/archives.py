@@ -13,7 +13,7 @@ from mathpro.core.errors import TooLarge
 from mathpro.schools.rosters.roster import MAX_UNPACKED_BYTES, BadRoster
 
 MAX_MEMBERS = 5000
-CHUNK = 256 * 1024
+CHUNK = 32 * 1024
 _DAMAGE = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error, zlib.error)
 
 

@@ -23,10 +23,12 @@ LABELS = {
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|#+)")
-_KEPT_AS_TEXT = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
-_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+# ="007", '007 and 7.0. The class 7.1 is left as it is.
+_DRESSED_UP = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
+_EXPONENT = re.compile(r"(\d)[.,]?(\d*)[Ee]\+(\d{1,3})")
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _NOTHING = {"-", "--", "\u2013", "\u2014", "n/a", "N/A", "NULL", "\\N", "(blank)", "(none)"}
-_CALENDAR_YEAR = re.compile(r"(?<!\d)(19|20)\d\d(?!\d)")
+_DATE_OR_MARK = re.compile(r"(19|20)\d\d|%|\d+[-/.]\d+[-/.]\d|^([2-9]\d|100)([.,]\d+)?$")
 
 
 def clean(cell: str, field: str, place: Place) -> str:
@@ -34,8 +36,14 @@ def clean(cell: str, field: str, place: Place) -> str:
     if isinstance(cell, Unreadable):
         raise BadRoster(f"The {label} {cell}.", place)
     text = tidy_name(cell if cell.isascii() else _INVISIBLE.sub("", cell))
-    if kept := _KEPT_AS_TEXT.fullmatch(text):
-        # The class "4.0" is a number that was shown with decimals, but "4.1" is a class.
+    if not text.isascii():
+        text = text.translate(_WIDE_DIGITS)
+    if (power := _EXPONENT.fullmatch(text)) and len(power[2].rstrip("0")) <= int(power[3]) <= len(
+        power[2]
+    ):
+        # Every digit is there. Otherwise some were rounded away, which is refused below.
+        text = power[1] + power[2][: int(power[3])]
+    if kept := _DRESSED_UP.fullmatch(text):
         text = kept[kept.lastindex or 0].strip()
     if text in _NOTHING:
         return ""
@@ -46,7 +54,7 @@ def clean(cell: str, field: str, place: Place) -> str:
     if "\ufffd" in text:
         cause = f"The {label} {quote(text)} lost a letter when it was saved. Export it again."
         raise BadRoster(cause, place)
-    if _ERROR.fullmatch(text) or _ROUNDED.fullmatch(text):
+    if _ERROR.fullmatch(text) or _EXPONENT.fullmatch(text):
         cause = f"A spreadsheet has turned the {label} into {quote(text)}. Type it in as text."
         raise BadRoster(cause, place)
     return text
@@ -79,6 +87,6 @@ def _is_read_twice(name: str) -> bool:
     return False
 
 
-def is_calendar_year(year: str) -> bool:
-    """A column headed "Year" can hold the school year, or the year of birth."""
-    return _CALENDAR_YEAR.search(year) is not None
+def could_be_year_group(year: str) -> bool:
+    """A "Year" can also be the year of birth, and "Grade" a mark. Neither is ours to keep."""
+    return _DATE_OR_MARK.search(year) is None

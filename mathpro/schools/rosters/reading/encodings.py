@@ -7,9 +7,10 @@ given five pupils, they answer with confidence and are wrong.
 
 import codecs
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Iterable
 
-from mathpro.schools.rosters.reading import headers
+from mathpro.schools.rosters.reading import headers, names
 from mathpro.schools.rosters.roster import BadRoster, Place, Roster, quote
 
 WESTERN = "cp1252"
@@ -37,11 +38,20 @@ _FIX = 'Save the file as "CSV UTF-8" or .xlsx, or name its `encoding`.'
 _SAMPLE_BYTES = 4096
 
 _WORD = re.compile(r"[^\W\d_]+")
-_PUNCTUATION = "\u2019\u2018\u201c\u201d\u2013\u2014\xb4\xb7\xb0\xba\xaa"
+_SPACE_IN_WORD = re.compile(r"\xa0(?<=[a-z]\xa0)([a-z]+)")
+_NOT_LATIN_SIGN = re.compile(
+    r"[^ -~À-ÖØ-öø-ž\u2018\u2019\u201c\u201d\u2013\u2014\xaa\xb0\xb4\xb7\xba]"
+)
 # What other alphabets look like through Windows-1252, and no Western name does.
 _MISREAD = re.compile(
     r"[^\x00-\x7f]{4}|^[^\x00-\x7f]{2,}$|ø.*[áíýšž]|[áíýšž].*ø|è.*[áýšž]|[áýšž].*è"
     r"|iæ$|œ(?![ui])|ñ[cs]|ƒ"
+)
+_STRAY_SIGNS = re.compile(
+    # Other scripts have no plain letters, and Macintosh accents land on Windows's punctuation.
+    r"^[^A-Za-z0-9]{2,}$|[a-z][\u2018\u2014](?![a-z])|[a-z][\u2013\u2014\u201c][a-z]"
+    r"|[a-z]{2}[\xb0\xba]|(?<![lL])\xb7\w|^[\u2013\u2014\u2019\u201d\xb0\xb4\xb7\xaa\xba]"
+    r"|^\u2018(?!.*[a-z]{2})|[\u201c\u201d](?<![ a-z].)(?![A-Z][a-z])|[@\[\]\\^`{|}~_]"
 )
 # Western letters that are more often Turkish, Czech or Hungarian ones misread.
 _DOUBTFUL = re.compile(r"[ðþý]|õ(?!e)|û(?![rt])|ì\w|\bè\w[^e]", re.IGNORECASE)
@@ -57,8 +67,10 @@ def is_known(encoding: str) -> bool:
 
 def read_decoded(data: bytes, read: Callable[[str], Roster], encoding: str = "") -> Roster:
     """Call `read` with the file's text."""
-    if certain := certain_encoding(data, encoding) or _header_encoding(data[:_SAMPLE_BYTES]):
+    if certain := certain_encoding(data, encoding):
         return read(decode(data, certain))
+    if shown := _header_encoding(data[:_SAMPLE_BYTES]):
+        return _check_letters(read(decode(data, shown)), shown)
     return guess(lambda candidate: read(decode_guess(data, candidate)))
 
 
@@ -93,7 +105,11 @@ def decode(data: bytes, encoding: str, sheet: str = "") -> str:
 
 def decode_guess(data: bytes, encoding: str) -> str:
     """Bytes that the encoding lacks become a sign that no name has."""
-    return data.decode(encoding, "replace").replace("\ufffd", "\xa4")
+    text = data.decode(encoding, "replace").replace("\ufffd", "\xa4").replace("\xad", "\xa4")
+    # So do a soft hyphen and a no-break space in a word: letters in DOS, which tidying would hide.
+    return _SPACE_IN_WORD.sub(
+        lambda found: found[0] if names.is_particle(found[1]) else f"\xa4{found[1]}", text
+    )
 
 
 def _header_encoding(sample: bytes) -> str:
@@ -107,6 +123,19 @@ def _header_encoding(sample: bytes) -> str:
     return "" if best == WESTERN else best
 
 
+def _check_letters(roster: Roster, encoding: str) -> Roster:
+    """A language's encodings can agree on the letters of a header and differ on others."""
+    texts = _accented(roster)
+    for text, place in texts.items():
+        if any(
+            unicodedata.category(sign) in ("Sc", "Sm", "So", "Co") for sign in text if sign > "~"
+        ):
+            raise _uncertain(text, place)
+    if texts and encoding in _OTHER_LATIN:
+        _ask_to_check(roster, *next(iter(texts.items())), encoding)
+    return roster
+
+
 def guess(read: Callable[[str], Roster]) -> Roster:
     """Read as Windows-1252 if the names allow it, or else as the one other encoding that does."""
     roster = read(WESTERN)
@@ -114,7 +143,7 @@ def guess(read: Callable[[str], Roster]) -> Roster:
     misread = next((text for text in texts if _is_misread(text)), None)
     if misread is None:
         if doubtful := next(filter(_DOUBTFUL.search, texts), None):
-            _ask_to_check(roster, texts[doubtful], doubtful, WESTERN)
+            _ask_to_check(roster, doubtful, texts[doubtful], WESTERN)
         return roster
     readings = {}
     for encoding in _OTHER_LATIN:
@@ -123,21 +152,21 @@ def guess(read: Callable[[str], Roster]) -> Roster:
         except BadRoster:
             continue
         accented = _accented(other)
-        if accented and not any(map(_is_misread, accented)):
+        if accented and not any(map(_is_misread, accented)) and _is_plainly_latin(accented):
             readings[tuple(accented)] = other, accented, encoding
     if len(readings) != 1:
-        raise BadRoster(
-            f"The file is in an old encoding, and {quote(misread)} cannot be read for certain. "
-            + _FIX,
-            texts[misread],
-        )
+        raise _uncertain(misread, texts[misread])
     [(roster, texts, encoding)] = readings.values()
-    text, place = next(iter(texts.items()))
-    _ask_to_check(roster, place, text, encoding)
+    _ask_to_check(roster, *next(iter(texts.items())), encoding)
     return roster
 
 
-def _ask_to_check(roster: Roster, place: Place, text: str, encoding: str) -> None:
+def _uncertain(text: str, place: Place) -> BadRoster:
+    cause = f"The file is in an old encoding, and {quote(text)} cannot be read for certain."
+    return BadRoster(f"{cause} {_FIX}", place)
+
+
+def _ask_to_check(roster: Roster, text: str, place: Place, encoding: str) -> None:
     message = f"The file was read as {encoding}. Is {quote(text)} spelt right? If not: {_FIX}"
     roster.warnings.add(place, message)
 
@@ -152,14 +181,17 @@ def _accented(roster: Roster) -> dict[str, Place]:
     return texts
 
 
+def _is_plainly_latin(texts: Iterable[str]) -> bool:
+    """The higher bar for an unusual encoding: of five, one may fit any short text by chance."""
+    words = [word for text in texts for word in _WORD.findall(text)]
+    letters = "".join(words)
+    return 2 * sum(map(str.isascii, letters)) > len(letters) and all(
+        word.isascii() or word.istitle() or word.isupper() or word.islower() for word in words
+    )
+
+
 def _is_misread(text: str) -> bool:
-    if any(not (sign.isascii() or sign.isalpha() or sign in _PUNCTUATION) for sign in text):
-        return True
-    # Macintosh accents land on Windows's quotation marks and dashes.
-    if re.search(
-        r"[a-z][\u2018\u2014](?![a-z])|[a-z][\u2013\u2014\u201c][a-z]|[a-z]{2}[\xb0\xba\xb7]\b",
-        text,
-    ):
+    if _NOT_LATIN_SIGN.search(text) or _STRAY_SIGNS.search(text):
         return True
     for word in _WORD.findall(text):
         if not word.isascii() and (_MISREAD.search(word.lower()) or _has_stray_capital(word)):
@@ -169,6 +201,11 @@ def _is_misread(text: str) -> bool:
 
 def _has_stray_capital(word: str) -> bool:
     rest = re.sub("^(Ma?c|[DdLl][aei]|[hnt])(?=[^a-z])", "", word)[1:]
+    if re.search("[^A-Za-z][A-Z]$|[^A-Za-z][A-Z][^A-Za-z]", word) and not re.search(
+        "[A-Z]{2}", word
+    ):
+        # The second byte of an East Asian character is often a plain capital.
+        return not word.isupper() or len(word) < 3
     return re.search("[a-z]", rest) is not None and any(
         letter.isupper() and not letter.isascii() for letter in rest
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from mathpro.schools.rosters.reading import encodings, oneroster, repeats, tables, text, workbooks
+from mathpro.schools.rosters.reading import encodings, oneroster, repeats, sheets, text, workbooks
 from mathpro.schools.rosters.reading.archives import Archive
 from mathpro.schools.rosters.roster import MAX_BYTES, BadRoster, Roster, too_many_bytes
 
@@ -46,7 +46,7 @@ def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster
     def read(content: str) -> Roster:
         if content.lstrip().startswith("<"):
             raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
-        return tables.read_sheets([text.as_sheet(content, columns)], columns)
+        return sheets.read_sheets([text.as_sheet(content, columns)], columns)
 
     return encodings.read_decoded(data, read, encoding)
 
@@ -54,7 +54,7 @@ def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster
 def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
     archive = Archive(data)
     if archive.find("workbook.xml"):
-        return tables.read_sheets(workbooks.sheets(archive), columns)
+        return sheets.read_sheets(list(workbooks.sheets(archive)), columns)
     if archive.find("users.csv"):
         return oneroster.read_bundle(archive, columns, encoding)
     lists = [name for name in archive.names if name.endswith(_LIST_ENDINGS)]

@@ -9,7 +9,8 @@ from mathpro.schools.rosters.reading import vocabulary
 FIELDS = ("student_id", "first_name", "last_name", "name", "classroom_name", "year")
 # How far down a sheet its header may be, not counting empty rows.
 SEARCHED_ROWS = 50
-MAX_HEADER = 100
+MAX_HEADER = 200
+MAX_COLUMNS = 1000
 
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 
@@ -39,6 +40,8 @@ _SPELLINGS = {
 }
 _OWNERS = tuple(keys(vocabulary.OWNERS))
 _OTHERS = set(keys(vocabulary.OTHERS))
+_FILLERS = {"all", "and", "class", "details", "info", "list", "names", "pupils", "students"}
+_ALSO_NAMES = set(keys(vocabulary.ALSO_NAMES))
 _PREFERRED = len(vocabulary.HEADERS["first_name"]) - 1
 
 
@@ -48,12 +51,20 @@ def is_spelt_right(cell: str) -> bool:
     return len(word) > 1 and word in _SPELLINGS
 
 
+def is_only_about_others(text: str) -> bool:
+    """True of "Staff list", but not of "Tutor group 4A" or "Hill School"."""
+    words = {key(word) for word in re.findall(r"[^\W\d_]+", text)}
+    return bool(words & _OTHERS - {"school"}) and words <= _OTHERS | _FILLERS
+
+
 def is_about_others(text: str) -> bool:
     return any(key(word) in _OTHERS for word in re.findall(r"\w+", text))
 
 
 def meaning(header: str) -> tuple[str, float] | None:
     """The header's field, and its rank there: the lowest is the best."""
+    if len(header) > MAX_HEADER:
+        return None
     header = header.replace("#", " number")
     notes = _NOTE.findall(header)
     if any(map(is_about_others, notes)):
@@ -74,10 +85,11 @@ def meaning(header: str) -> tuple[str, float] | None:
 
 def find_layout(cells: Sequence[str], columns: Mapping[str, str]) -> Layout:
     """Read a row as a header. `columns` overrides, and what it leaves out is still matched."""
-    named = [(at, cell) for at, cell in enumerate(cells) if 0 < len(cell) <= MAX_HEADER]
+    cells = cells[:MAX_COLUMNS]
+    named = [(at, cell.strip()) for at, cell in enumerate(cells) if cell]
     layout: Layout = {}
     for field, header in columns.items():
-        if header and (found := _find(header, named)):
+        if header and (found := find_header(header, cells)):
             layout[field] = found
     taken = {at for found in layout.values() for at in found}
     overridden = set(columns)
@@ -93,15 +105,21 @@ def find_layout(cells: Sequence[str], columns: Mapping[str, str]) -> Layout:
                 ranks[field], layout[field] = rank, []
             if rank == ranks[field]:
                 layout.setdefault(field, []).append(at)
-    if "name" in layout and (meaning(cells[layout["name"][0]]) or "?")[0] == "reversed_name":
+    if len(layout) == 1 and not taken:
+        [[at, *_]] = layout.values()
+        if cells[at].isascii() and key(cells[at]) in _ALSO_NAMES:
+            return {}
+    chosen = meaning(columns.get("name", ""))
+    if "name" in layout and chosen and chosen[0] == "reversed_name":
         layout["reversed_name"] = layout.pop("name")
     _choose_names(layout, only_preferred=ranks.get("first_name", 0) > _PREFERRED - 1)
     return layout
 
 
-def _find(header: str, named: list[tuple[int, str]]) -> list[int]:
-    exact = [at for at, cell in named if cell.strip() == header.strip()]
-    return exact or [at for at, cell in named if key(cell) and key(cell) == key(header)]
+def find_header(header: str, cells: Sequence[str]) -> list[int]:
+    exact = [at for at, cell in enumerate(cells) if cell.strip() == header]
+    word = key(header)
+    return exact or [at for at, cell in enumerate(cells) if word and cell and key(cell) == word]
 
 
 def _choose_names(layout: Layout, *, only_preferred: bool) -> None:
@@ -121,5 +139,5 @@ def has_names(layout: Layout) -> bool:
 
 def merit(cells: Sequence[str], columns: Mapping[str, str]) -> int:
     """How much a row looks like the header; 0 if it does not."""
-    layout = find_layout(cells[:1000], columns)
+    layout = find_layout(cells, columns)
     return len(layout) + has_names(layout) * len(FIELDS)

@@ -1,16 +1,17 @@
 """The XML inside a workbook, read as it streams past and within bounds."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import Generic, TypeVar
 from xml.parsers import expat
 
 from mathpro.core.errors import TooLarge
-from mathpro.schools.rosters.reading.archives import Archive
+from mathpro.schools.rosters.reading.archives import CHUNK, Archive
 from mathpro.schools.rosters.roster import BadRoster
 
-# 20,000 pupils with a hundred columns each.
-MAX_TAGS = 8_000_000
+# 20,000 pupils with sixty columns each.
+MAX_TAGS = 5_000_000
 # Expat holds every open tag, every distinct name, and the whole of the tag that it is reading.
 MAX_DEPTH = 64
 MAX_NAMES = 2000
@@ -51,7 +52,15 @@ class Parts:
         self.archive = archive
         self._tags = 0
 
+    def _count_tags(self, name: str) -> None:
+        """Counting is far quicker than parsing, so too large a part is refused before it."""
+        for chunk in self.archive.chunks(name):
+            self._tags += chunk.count(b"<") + chunk.count(b"/>")
+            if self._tags > MAX_TAGS:
+                raise TooLarge("The workbook has too many cells. Send only the list of pupils.")
+
     def read(self, name: str, reader: Reader[T]) -> Iterator[T]:
+        self._count_tags(name)
         depth = 0
 
         def start(tag: str, attributes: dict[str, str]) -> None:
@@ -73,19 +82,17 @@ class Parts:
         parser.CharacterDataHandler = reader.take_text
         parser.StartDoctypeDeclHandler = _refuse_entities
         fed = 0
-        for chunk in chain(self.archive.chunks(name), [b""]):
-            self._tags += chunk.count(b"<") + chunk.count(b"/>")
-            if self._tags > MAX_TAGS:
-                raise TooLarge("The workbook has too many cells. Send only the list of pupils.")
-            try:
-                parser.Parse(chunk, not chunk)
-            except (expat.ExpatError, LookupError, ValueError, ArithmeticError):
-                raise damaged() from None
-            fed += len(chunk)
-            if len(names) > MAX_NAMES or fed - parser.CurrentByteIndex > MAX_TAG_BYTES:
-                raise damaged()
-            found, reader.found = reader.found, []
-            yield from found
+        with self.archive.open(name) as stream:
+            for chunk in chain(iter(partial(stream.read, CHUNK), b""), [b""]):
+                try:
+                    parser.Parse(chunk, not chunk)
+                except (expat.ExpatError, LookupError, ValueError, ArithmeticError):
+                    raise damaged() from None
+                fed += len(chunk)
+                if len(names) > MAX_NAMES or fed - parser.CurrentByteIndex > MAX_TAG_BYTES:
+                    raise damaged()
+                found, reader.found = reader.found, []
+                yield from found
 
 
 def _refuse_entities(*declaration: object) -> None:

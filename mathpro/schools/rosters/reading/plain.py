@@ -35,7 +35,9 @@ def read_list(sheet: Sheet, roster: Roster) -> None:
             raise BadRoster(f"No header says which column holds the names. {_ADD_HEADER}", place)
         if bullet := _BULLET.match(text):
             text = text[bullet.end() :]
-        is_other_header = is_first and (headers.is_about_others(text) or headers.meaning(text))
+        is_other_header = is_first and (
+            headers.is_about_others(text) or headers.find_layout([text], {})
+        )
         if is_other_header or _NOT_IN_A_NAME.search(text) or text.count(" ") >= MAX_WORDS:
             raise BadRoster(f"This is neither a pupil's name nor a header. {_ADD_HEADER}", place)
         first, last, guessed = names.split(text)

@@ -1,80 +1,20 @@
-"""Finds the pupils among a sheet's titles, headers, notes and leftovers."""
+"""Finds the pupils under a header, among titles, notes and leftovers."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
-from mathpro.core.errors import Invalid, TooLarge
-from mathpro.schools.rosters.reading import cells, headers, names, plain, titles, vocabulary
+from mathpro.schools.rosters.reading import cells, headers, names, titles, vocabulary
 from mathpro.schools.rosters.reading.sheet import Row, Sheet
-from mathpro.schools.rosters.roster import MAX_PUPILS, BadRoster, Entry, Place, Roster, quote
+from mathpro.schools.rosters.roster import BadRoster, Entry, Place, Roster, quote
 
-# Room for a header and a footer around every pupil.
-MAX_FILLED_ROWS = 5 * MAX_PUPILS
 MAX_IGNORED_COLUMNS = 1000
 _NOT_PUPILS = set(headers.keys(vocabulary.NOT_PUPILS))
 _LEFT = set(headers.keys(vocabulary.LEFT))
 _NAME_FIELDS = ("first_name", "last_name", "name", "reversed_name")
 
 
-def read_sheets(sheets: Iterable[Sheet], columns: Mapping[str, str]) -> Roster:
-    roster = Roster()
-    bare: list[Sheet] = []
-    headed = False
-    budget = iter(range(MAX_FILLED_ROWS))
-    sheets = list(sheets)
-    for sheet in sheets:
-        place = Place(None, sheet.name)
-        if sheet.hidden or (len(sheets) > 1 and titles.is_side_sheet(sheet.name)):
-            why = "it is hidden" if sheet.hidden else "its name says that it lists no pupils"
-            roster.warnings.add(place, f"This sheet was left out, as {why}.")
-            continue
-        rows = _counted(sheet.rows, budget)
-        top = list(islice(rows, headers.SEARCHED_ROWS))
-        if not top:
-            continue
-        start = max(range(len(top)), key=lambda at: headers.merit(top[at][1], columns))
-        layout = headers.find_layout(top[start][1], columns)
-        if headers.has_names(layout):
-            headed = True
-            _Table(sheet, roster, columns, top[:start], top[start]).read(
-                chain(top[start + 1 :], rows)
-            )
-        else:
-            bare.append(sheet._replace(rows=chain(top, rows)))
-    for sheet in bare:
-        if headed:
-            roster.warnings.add(
-                Place(None, sheet.name), "This sheet was left out, as it has no header for names."
-            )
-        else:
-            _require_columns(columns, {})
-            plain.read_list(sheet, roster)
-    _name_classes_after_sheets(roster)
-    return roster
-
-
-def _counted(rows: Iterable[Row], budget: Iterator[int]) -> Iterator[Row]:
-    for row in rows:
-        if next(budget, None) is None:
-            raise TooLarge(f"A roster can have at most {MAX_FILLED_ROWS:,} rows that hold text.")
-        yield row
-
-
-def _require_columns(columns: Mapping[str, str], layout: headers.Layout) -> None:
-    for field, header in columns.items():
-        if header and field not in layout and not (field == "name" and "reversed_name" in layout):
-            raise Invalid({"columns": [f"The file has no column headed {quote(header)}."]})
-
-
-def _name_classes_after_sheets(roster: Roster) -> None:
-    sheets = {entry.place.sheet for entry in roster.entries}
-    classes = {name: titles.class_of_sheet(name, one_of_several=len(sheets) > 1) for name in sheets}
-    for entry in roster.entries:
-        entry.heading = entry.heading or classes[entry.place.sheet]
-
-
-class _Table:
+class Table:
     """The rows under a header. A printed list repeats its titles and header on each page."""
 
     def __init__(
@@ -83,24 +23,25 @@ class _Table:
         roster: Roster,
         columns: Mapping[str, str],
         above: list[Row],
-        header: Row,
+        header: list[str],
     ) -> None:
         self.sheet, self.roster, self.columns = sheet, roster, columns
         self.heading = ""
         self.doubted_year = False
         self.titles: set[str] = set()
-        self._use_header(header[1])
-        _require_columns(columns, self.layout)
+        self._use_header(header)
         for number, row in above:
             line = titles.line_of(row)
             self.heading = titles.class_heading(line) or self.heading
             self.titles.add(_without_numbers(line))
-            if _count_filled(row) >= max(self.width, 2) and not titles.is_note(line):
+            is_aside = titles.is_note(line) or titles.is_title(line) or headers.meaning(line)
+            if _count_filled(row) >= self.width and not is_aside:
                 message = "This is above the header, so it was left out."
                 roster.warnings.add(Place(number, sheet.name), message)
 
     def _use_header(self, row: list[str]) -> None:
         self.header = row
+        self.words = set(filter(str.strip, row))
         self.width = _count_filled(row)
         self.layout = headers.find_layout(row, self.columns)
         self.name_columns = [
@@ -128,13 +69,12 @@ class _Table:
             return True
         # A cheap look comes first. A later page's header may have its columns in another order.
         named = [row[at] for at in self.name_columns if at < len(row)]
-        if not any(headers.meaning(cell[: headers.MAX_HEADER]) for cell in named):
+        if len(self.words.intersection(row)) < 2 and not any(map(headers.meaning, named)):
             return False
         layout = headers.find_layout(row, self.columns)
-        # "Child" and "First" are surnames too, so one word of a header proves nothing.
-        if not headers.has_names(layout) or len(layout) < min(len(self.layout), 2):
-            return False
-        if any(character.isdecimal() for cell in named for character in cell):
+        # "Child" and "First" are surnames too, so one word of a header proves little.
+        is_same = headers.key("".join(row)) == headers.key("".join(self.header))
+        if not (headers.has_names(layout) and (is_same or len(layout) > 1)):
             return False
         self._use_header(row)
         return True
@@ -152,7 +92,7 @@ class _Table:
             return True
         has_name = any(at < len(row) and row[at].strip() for at in self.name_columns)
         is_prose = filled == 1 and (titles.is_title(line) if has_name else " " in line)
-        is_rule = not line.strip("-=_+|: ")
+        is_rule = not line.strip("-=_+|:` ")
         if is_prose or is_rule or (titles.is_note(line) and (is_short or self._is_total(row))):
             self.roster.warnings.add(place, "This was left out, as a title or a note.")
             return True
@@ -168,7 +108,7 @@ class _Table:
         if headers.key(found.pop("role", "")) in _NOT_PUPILS:
             self.roster.warnings.add(place, "This was left out, as its role is not a pupil's.")
             return
-        if headers.key(found.pop("status", "")) in _LEFT:
+        if self._has_left(headers.key(found.pop("status", ""))):
             self.roster.warnings.add(place, "This was left out, as the pupil has left.")
             return
         if not any(found.values()):
@@ -188,6 +128,12 @@ class _Table:
             guessed_split=name.guessed,
         )
         cells.add_pupil(self.roster, entry)
+
+    def _has_left(self, status: str) -> bool:
+        # PowerSchool numbers its statuses: 2 is transferred out, and 3 is graduated.
+        if status in ("2", "3"):
+            return headers.key(self.header[self.layout["status"][0]]).endswith("enrollstatus")
+        return status in _LEFT
 
     def _aligned(self, row: list[str], place: Place) -> list[str]:
         """In a text file, one separator too many or too few puts a value in the wrong column."""
@@ -209,7 +155,8 @@ class _Table:
         if field in ("role", "status"):
             return found[0][: headers.MAX_HEADER]
         separator = self.sheet.separator
-        if separator and separator in found[0] and re.search(r"[\r\n]", found[0].strip()):
+        holds_a_row = separator and found[0].count(separator) >= len(self.header) - 1
+        if holds_a_row and re.search(r"[\r\n]", found[0].strip()):
             raise BadRoster('A quotation mark (") is not closed on this row.', place)
         text, *others = (cells.clean(cell, field, place) for cell in found)
         if any(other != text for other in others):
@@ -222,13 +169,13 @@ class _Table:
         return text
 
     def _year(self, year: str, place: Place) -> str:
-        if "year" in self.columns or not cells.is_calendar_year(year):
+        if "year" in self.columns or cells.could_be_year_group(year):
             return year
         if not self.doubted_year:
             self.doubted_year = True
             header = self.header[self.layout["year"][0]]
             self._ignore(header)
-            message = f"{quote(header)} holds calendar years, not year groups. They were left out."
+            message = f"{quote(header)} holds dates or marks, not year groups. They were left out."
             self.roster.warnings.add(place, message)
         return ""
 

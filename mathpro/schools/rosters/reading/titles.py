@@ -54,12 +54,7 @@ def is_title(line: str) -> bool:
 
 def is_side_sheet(name: str) -> bool:
     """Whether a sheet's name says that it lists staff or parents, or nobody."""
-    word = headers.key(name)
-    if _PLAIN_SHEET.fullmatch(word):
-        return False
-    # "Hill School" names the whole list, but "Staff list" does not.
-    about = re.sub("(?i)school", "", name)
-    return bool(_NOTES_SHEET.fullmatch(word)) or headers.is_about_others(about)
+    return bool(_NOTES_SHEET.fullmatch(headers.key(name))) or headers.is_only_about_others(name)
 
 
 def class_of_sheet(name: str, *, one_of_several: bool) -> str:

@@ -62,8 +62,9 @@ HEADERS = {
     "classroom_name": (
         "classroom name, homeroom, homeroom name, homeroom class, home class",
         """class, class name, classroom, form, form group, form class, reg, reg group,
-        registration group, registration form, registration class, registration, tutor group,
-        roll class, roll group, classe, Klasse, klas, klass, klasa, clase, turma, třída, trieda,
+        registration group, registration form, registration class, registration, reg form,
+        tutor group, roll class, roll group,
+        classe, Klasse, klas, klass, klasa, clase, turma, třída, trieda,
         osztály, luokka, sınıf, sınıfı, clasa, dosbarth, kelas, lớp, класс, клас, τμήμα, כיתה,
         الفصل, 班级, 班級, クラス, 組, 반""",
         "homeroom number, homeroom code, class code, advisory, division, grupo, groupe, groep",
@@ -83,8 +84,12 @@ HEADERS = {
 }
 
 # "Student first name" is "first name", and outranks it.
-OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, de l'élève,
-    élève, del alumno, del estudiante, do aluno, des Schülers, Schüler, leerling"""
+OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, of student,
+    of pupil, of child, of learner, de l'élève, élève, del alumno, del estudiante, do aluno,
+    des Schülers, Schüler, leerling"""
+
+# With no other header beside them, these are more likely a child than a header.
+ALSO_NAMES = "Adi, Given, Ime, Meno, Nama, Nimi, Ten"
 
 # A bracket, title or sheet's name with one of these is about somebody else, or something else.
 OTHERS = """teacher, teachers, staff, tutor, tutors, parent, parents, guardian, guardians, carer,

@@ -21,7 +21,7 @@ MAX_SHEETS = 1000
 MAX_STRINGS = 1_000_000
 MAX_STYLES = 100_000
 # Cells further right are leftovers, and are not read.
-MAX_COLUMNS = 512
+MAX_COLUMNS = 256
 
 _DATE = Unreadable("has been turned into a date. Format its column as text, and type it again")
 _NO_RESULT = Unreadable("is a formula with no result. Open the workbook, and save it again")

@@ -1,0 +1,59 @@
+import struct
+import zipfile
+
+import pytest
+
+from tests.schools.rosters.helpers import pupils, read, refusal, with_sheet, zipped
+
+MB = 1024 * 1024
+
+
+def cell(at, text):
+    return f'<c r="{at}" t="inlineStr"><is><t>{text}</t></is></c>'
+
+
+def test_twenty_thousand_pupils_and_no_more():
+    content = "Name\n" + "Sam\n" * 20_000
+    assert len(read(content).entries) == 20_000
+    assert "20,000 pupils" in refusal(content + "Ann\n", 413)
+
+
+def test_a_zip_is_measured_whatever_it_claims():
+    bomb = bytearray(zipped({"users.csv": bytes(100 * MB + 1)}))
+    assert "100 MB" in refusal(bytes(bomb), 413)
+    struct.pack_into("<I", bomb, 22, 10)
+    struct.pack_into("<I", bomb, bomb.rindex(b"PK\x01\x02") + 24, 10)
+    assert "100 MB" in refusal(bytes(bomb), 413)
+
+
+def test_zips_that_cannot_be_bounded():
+    assert "unusual" in refusal(zipped({"users.csv": "x"}, zipfile.ZIP_BZIP2))
+    assert "5,000 files" in refusal(zipped({str(n): "" for n in range(5001)}), 413)
+
+
+def test_endless_rows():
+    assert refusal("Name\n" + "," * MB).startswith("Row 2: This is too long")
+    assert "lines" in refusal("Name\n" + "\n" * 2 * MB, 413)
+
+
+def test_cells_far_apart_cost_nothing():
+    rows = (
+        f'<row r="1">{cell("A1", "Name")}</row>'
+        f'<row r="1048576">{cell("A1048576", "Sam")}{cell("XFD1048576", "x")}</row>'
+    )
+    assert pupils(with_sheet(rows)) == [["", "Sam", "", "", ""]]
+    assert "rows" in refusal(with_sheet('<row r="4000000000"/>'), 413)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"rows": "&a;", "prologue": '<!DOCTYPE x [<!ENTITY a "b">]>'},
+        {"rows": "<a>" * 100 + "</a>" * 100},
+        {"rows": "".join(f"<a{n}/>" for n in range(3000))},
+        {"rows": f'<row a="{"x" * 2 * MB}"/>'},
+        {"rows": '<row><c t="s"><v>9</v></c></row>'},
+    ],
+)
+def test_xml_that_no_spreadsheet_writes(parts):
+    assert "damaged" in refusal(with_sheet(**parts))

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.schools.rosters.helpers import (
+    DATA,
+    ROWS,
+    pupils,
+    read,
+    refusal,
+    unzipped,
+    warnings,
+    zipped,
+)
+
+SAMPLE = unzipped((DATA / "oneroster.zip").read_bytes())
+SAM = [["007", "Sam", "Lee", "4A", "4"]]
+VERSION_1_2 = {
+    "users.csv": "sourcedId,status,enabledUser,givenName,familyName,identifier,grades\n"
+    "u1,,true,Sam,Lee,007,04\nu2,,true,Pat,Ray,t,\nu3,tobedeleted,true,Old,Boy,8,04\n",
+    "roles.csv": "sourcedId,userSourcedId,roleType,role\nr1,u1,primary,student\n"
+    "r2,u2,primary,teacher\nr3,u3,primary,student\n",
+    "classes.csv": "sourcedId,title,classType\na,4A,homeroom\nb,3A,homeroom\nc,Art,scheduled\n",
+    "enrollments.csv": "classSourcedId,userSourcedId,endDate\nb,u1,2020-07-01\na,u1,\nc,u1,\n",
+}
+SDS = {
+    "users.csv": "sourcedId,givenName,familyName,password,userNumber\nu1,Sam,Lee,x,007\nu2,P,R,,\n",
+    "roles.csv": "userSourcedId,orgSourcedId,role,grade\nu1,o,Student,04\nu2,o,teacher,\n",
+    "classes.csv": "sourcedId,orgSourcedId,title\na,o,4A\nb,o,Art\n",
+    "enrollments.csv": "classSourcedId,userSourcedId,role\na,u1,student\na,u2,teacher\n",
+}
+
+
+@pytest.mark.parametrize("files", [VERSION_1_2, SDS])
+def test_versions_with_roles(files):
+    assert pupils(zipped(files)) == SAM
+
+
+def test_a_zipped_folder_that_has_been_through_a_spreadsheet():
+    files = {
+        f"Export/{name.title()}": content.decode().replace(",", ";").encode("cp1252")
+        for name, content in SAMPLE.items()
+    }
+    assert pupils(zipped(files | {"__MACOSX/Export/._users.csv": b"\0\5"})) == ROWS
+
+
+def test_private_columns_are_listed_as_ignored():
+    assert list(read(zipped(SAMPLE)).ignored_columns) == ["username", "password"]
+
+
+def test_users_alone_zipped_or_not():
+    without_classes = [[*row[:3], "", row[4]] for row in ROWS]
+    assert pupils(SAMPLE["users.csv"]) == without_classes
+    assert pupils(zipped({"users.csv": SAMPLE["users.csv"]})) == without_classes
+
+
+def test_a_homeroom_is_never_guessed():
+    two = zipped(SDS | {"enrollments.csv": "classSourcedId,userSourcedId\na,u1\nb,u1\n"})
+    assert pupils(two)[0][3] == ""
+    assert warnings(two) == ['Row 2 of "users.csv": The zip gives this pupil no homeroom.']
+    two = zipped(VERSION_1_2 | {"enrollments.csv": "classSourcedId,userSourcedId\na,u1\nb,u1\n"})
+    assert refusal(two).startswith('Row 2 of "users.csv": The pupil is in two homerooms')
+
+
+def test_other_zips():
+    students = "Student_id,First_name,Last_name,Homeroom,Grade\n007,Sam,Lee,4A,4\n"
+    assert pupils(zipped({"students.csv": students, "teachers.csv": "Name\nPat\n"})) == SAM
+    assert "neither" in refusal(zipped({"a.csv": students, "b.csv": students}))
+    assert 'no column "role"' in refusal(zipped({"users.csv": SDS["users.csv"]}))
+    assert "damaged" in refusal(zipped(SAMPLE)[:-30])

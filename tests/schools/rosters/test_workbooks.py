@@ -1,0 +1,94 @@
+from datetime import date
+
+import pytest
+
+from tests.schools.rosters.helpers import (
+    HEADER,
+    ROWS,
+    pupils,
+    refusal,
+    warnings,
+    with_sheet,
+    workbook,
+)
+
+NAMES = [["First name", "Surname"], ["Sam", "Lee"]]
+
+
+def test_the_list_is_found_among_other_sheets():
+    def hide(book):
+        book["Sheet3"].sheet_state = "hidden"
+
+    sheets = {
+        "Front": [["Hill School"], ["Pupils", 5], ["Classes", 2]],
+        "Staff list": [["First name", "Surname"], ["Pat", "Ray"]],
+        "Sheet3": NAMES,
+        "Empty": [],
+        "Hill School": [HEADER, *ROWS],
+    }
+    content = workbook(sheets, hide)
+    assert pupils(content) == ROWS
+    assert [text.split(":")[0] for text in warnings(content)] == [
+        '"Staff list"',
+        '"Sheet3"',
+        '"Front"',
+    ]
+
+
+@pytest.mark.parametrize("rows", [NAMES, [["Name"], ["Sam Lee"]], [["Sam Lee"]]])
+def test_a_sheet_for_each_class(rows):
+    content = workbook({"Notes": [["Ask the office"]], "Class 4A": rows, "Owls": rows})
+    assert pupils(content) == [["", "Sam", "Lee", name, ""] for name in ("4A", "Owls")]
+
+
+@pytest.mark.parametrize(("name", "classroom"), [("Sheet1", ""), ("export_1", ""), ("4A", "4A")])
+def test_a_lone_sheet_names_the_class_only_if_it_looks_like_one(name, classroom):
+    assert pupils(workbook({name: NAMES}))[0][3] == classroom
+
+
+def test_a_sheet_of_everyone_does_not_double_the_pupils():
+    assert "may be the same pupil" in refusal(workbook({"All": NAMES, "4A": NAMES}))
+    with_ids = [["Id", "Name"], [1, "Sam Lee"]]
+    assert pupils(workbook({"All": with_ids, "4A": with_ids})) == [["1", "Sam", "Lee", "4A", ""]]
+
+
+def test_numbers_are_read_as_they_are_shown_and_merged_cells_fill_down():
+    def dress(book):
+        book.active["A2"].number_format = "00000"
+        book.active.merge_cells("C2:C3")
+
+    rows = [
+        ["Id", "Name", "Class", "Year", "Born"],
+        [123, "Sam", "4A", 4.0, date(2017, 2, 1)],
+        [801234567890123, "Ann", None, 4],
+        [1e6, "Ben", 4.1, 4],
+    ]
+    assert pupils(workbook({"Pupils": rows}, dress)) == [
+        ["00123", "Sam", "", "4A", "4"],
+        ["801234567890123", "Ann", "", "4A", "4"],
+        ["1000000", "Ben", "", "4.1", "4"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"), [(date(2026, 4, 1), "turned into a date"), ("=A1", "formula with no result")]
+)
+def test_a_kept_cell_that_has_no_text_is_refused(cell, cause):
+    detail = refusal(workbook({"Pupils": [["Name", "Class"], ["Sam", cell]]}))
+    assert detail.startswith('Row 2 of "Pupils": The class')
+    assert cause in detail
+
+
+def test_shared_and_styled_text_formulas_and_prefixed_tags():
+    strings = (
+        "<si><t>Name</t></si><si><r><t>Sam_x000D_</t></r><r><t> Lee</t></r>"
+        "<rPh><t>sam</t></rPh></si>"
+    )
+    rows = (
+        '<x:row><x:c t="s"><x:v>0</x:v></x:c></x:row><row><c t="s"><v>1</v></c></row>'
+        '<row><c t="str"><f>B1</f><v>Ann Ray</v></c></row>'
+    )
+    assert [row[1:3] for row in pupils(with_sheet(rows, strings))] == [
+        ["Sam", "Lee"],
+        ["Ann", "Ray"],
+    ]
