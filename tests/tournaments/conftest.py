@@ -20,5 +20,5 @@ def hints(db, monkeypatch):
 def new_day(hints, school, messages, monkeypatch):
     """Makes a Day in which every roll scores 7, and every ending is counted at once."""
     load_dice(monkeypatch, (3, 4))
-    monkeypatch.setattr(recounting, "REST_PER_ENTRANT", timedelta(0))
+    monkeypatch.setattr(recounting, "REST_PER_ROW", timedelta(0))
     return partial(Day, school, messages)

@@ -89,7 +89,7 @@ def test_jobs_at_once_replay_a_draw_once(new_day):
 
 
 def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
-    monkeypatch.setattr(recounting, "REST_PER_ENTRANT", timedelta(milliseconds=1))
+    monkeypatch.setattr(recounting, "REST_PER_ROW", timedelta(milliseconds=1))
     changes = []
 
     def note(tournament, **kwargs):

@@ -32,8 +32,8 @@ from tournaments.services.seating import replay_table
 from tournaments.services.standings import store_standings
 
 MAX_DRAW_REPLAYS = 2
-# A recount takes longer the larger the field, so mid-round a large field is counted less often.
-REST_PER_ENTRANT = timedelta(milliseconds=1)
+# A recount takes longer with each entrant and table, so mid-round it rests that much longer too.
+REST_PER_ROW = timedelta(milliseconds=1)
 
 
 class DrawReplay(NamedTuple):
@@ -115,7 +115,8 @@ class Recount:
         ).update(status=RoundStatus.FINISHED)
         tournament.needs_recount = False
         tournament.counted_playing = self.playing + len(self.replays)
-        tournament.recount_after = timezone.now() + REST_PER_ENTRANT * len(self.players)
+        rest = REST_PER_ROW * (len(self.players) + len(self.record.meetings))
+        tournament.recount_after = timezone.now() + rest
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)
         save_change(tournament)
