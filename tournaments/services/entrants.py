@@ -23,7 +23,8 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.fixtures import knockout_rounds, round_robin_rounds
+from tournaments.pairing.knockout import knockout_rounds
+from tournaments.pairing.round_robin import round_robin_rounds
 from tournaments.services.locking import (
     begin_break,
     lock_tournament,

@@ -22,7 +22,7 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.fixtures import go_through
+from tournaments.pairing.knockout import go_through
 from tournaments.pairing.past import MAX_LEAN, Contender
 from tournaments.scoring.results import Meeting
 from tournaments.scoring.standings import rank_rows

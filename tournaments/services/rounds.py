@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 
 from mathpro.schools.models import Player
 from tournaments.models import FIXED_DRAW, Bye, Format, Round, Table, Tournament
-from tournaments.pairing.fixtures import pair_knockout, pair_round_robin
+from tournaments.pairing.knockout import pair_knockout
 from tournaments.pairing.past import Draw
+from tournaments.pairing.round_robin import pair_round_robin
 from tournaments.pairing.swiss import pair_swiss
 from tournaments.pairing.tables import seat_tables
 from tournaments.services.locking import clear_break, save_change

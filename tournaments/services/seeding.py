@@ -10,7 +10,7 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.fixtures import draw_lots
+from tournaments.pairing.knockout import draw_lots
 from tournaments.services.records import read_record
 from tournaments.services.standings import blank_standings
 

@@ -1,34 +1,9 @@
-"""Round robins and knockouts, whose fixtures follow from the seeds."""
+"""A knockout's bracket, which follows from the seeds."""
 
 import random
 from collections.abc import Collection, Sequence
 
 from tournaments.pairing.past import Contender, Draw, seat_pair
-
-
-def round_robin_rounds(entrants: int) -> int:
-    return max(1, entrants - 1 + entrants % 2)
-
-
-def pair_round_robin(field: Sequence[Contender], active: Collection[int], round: int) -> Draw:
-    """The circle method. In an odd field, whoever would meet the circle's hub rests."""
-    circle = round_robin_rounds(len(field))
-    facing_hub = (round - 1) * (circle + 1) // 2 % circle
-    fixtures = [
-        ((facing_hub + n) % circle, (facing_hub - n) % circle) for n in range(circle // 2 + 1)
-    ]
-    draw = Draw()
-    if circle < len(field):
-        fixtures[0] = (facing_hub, circle) if round % 2 else (circle, facing_hub)
-    else:
-        del fixtures[0]
-        draw.byes += [(facing_hub, None)] if facing_hub in active else []
-    for one, other in fixtures:
-        if one in active and other in active:
-            draw.tables.append(seat_pair(field[one], field[other]))
-        elif one in active or other in active:
-            draw.byes.append((one, other) if one in active else (other, one))
-    return draw
 
 
 def knockout_rounds(entrants: int) -> int:
