@@ -50,6 +50,9 @@ class RollOutcome(models.TextChoices):
     WIPE_OUT = "wipe_out"
 
 
+RARE_OUTCOMES = ("stopped", "wipe_out")
+
+
 class Game(models.Model):
     """A game. Its moves are the truth; `state` is what replaying them gives."""
 
@@ -88,7 +91,11 @@ class Game(models.Model):
     class Meta:
         # No index holds a column that every move changes, so PostgreSQL can update in place.
         indexes = [
-            models.Index(fields=["school", "-created_at"], name="game_by_time"),
+            # The later columns let a search of the history pick games without reading their rows.
+            models.Index(
+                fields=["school", "-created_at", "id", "ended_at", "tournament_id", "owner"],
+                name="game_by_time",
+            ),
             models.Index(fields=["tournament_id", "status"], name="game_by_tournament"),
             models.Index(fields=["status"], name="game_by_status"),
         ]
@@ -194,12 +201,13 @@ class Roll(History):
     at = models.DateTimeField()
 
     class Meta:
-        # Each index slows every move. `games.history.finding` needs no more than these.
+        # Each index slows every move. `games.history.finding` reads these and no row.
         indexes = [
             models.Index(fields=["school_id", "at", "id"], name="roll_by_time"),
+            models.Index(fields=["game", "at", "id", "player_id", "outcome"], name="roll_by_game"),
             models.Index(
-                fields=["school_id", "outcome", "at", "id"],
-                condition=Q(outcome="stopped") | Q(outcome="wipe_out"),
+                fields=["school_id", "outcome", "at", "id", "game", "player_id"],
+                condition=Q(outcome=RARE_OUTCOMES[0]) | Q(outcome=RARE_OUTCOMES[1]),
                 name="roll_by_rare_outcome",
             ),
         ]

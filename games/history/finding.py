@@ -1,20 +1,21 @@
 """Finding rolls among millions, with few indexes: each one would slow every move.
 
 A whole school's rolls are read along the index by time. Any narrower search goes by way of its
-games, of which there are far fewer, and each game's rolls are already indexed by number.
+games, of which there are far fewer, and the index of each game's rolls.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, OrderBy, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from games.access import visible_games
-from games.models import Game, Roll, Seat
+from games.models import RARE_OUTCOMES, Game, Roll, Seat
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
 
@@ -34,7 +35,7 @@ class Place(NamedTuple):
     id: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Search:
     """The rolls that a caller may see and asks for. Only an operator has no `caller`.
 
@@ -49,6 +50,14 @@ class Search:
     outcome: str | None = None
     since: datetime | None = None
     until: datetime | None = None
+
+    def __post_init__(self) -> None:
+        # Suits both seats and rolls. A class goes in as a list of ids: as a subquery, the planner
+        # may read each game's rolls once for each of its pupils.
+        self._by_player = Q(player_id=self.player) if self.player else Q()
+        if self.classroom:
+            pupils = Player.objects.filter(classroom=self.classroom).values_list("id", flat=True)
+            self._by_player &= Q(player_id__in=list(pupils))
 
     def rolls(self) -> QuerySet[Roll]:
         """Every match, in no order."""
@@ -66,7 +75,7 @@ class Search:
         if self.tournament:
             games = games.filter(tournament_id=self.tournament)
         if self.player or self.classroom:
-            games = games.filter(id__in=Seat.objects.filter(self._by_player()).values("game"))
+            games = games.filter(id__in=Seat.objects.filter(self._by_player).values("game"))
         if self.since:
             games = games.exclude(ended_at__lt=self.since - slack)
         if self.until:
@@ -79,16 +88,14 @@ class Search:
         if start:
             search = self._between(start.at, None) if newer else self._between(None, start.at)
             beyond = ~Q(at=start.at, **{"id__lte" if newer else "id__gte": start.id})
-        order: list[Any] = ["at", "id"] if newer else ["-at", "-id"]
-        if self._is_narrow:
-            # Sorting by an expression keeps the planner from walking the index by time in the hope
-            # of early matches: a class that last played a year ago has none.
-            order[0] = Coalesce("at", "at").asc() if newer else Coalesce("at", "at").desc()
+        order = [
+            _sorted("at", newer) if self._is_narrow else _along("at", newer),
+            _along("id", newer),
+        ]
+        if self._is_narrow and self.outcome not in RARE_OUTCOMES:
             # If the nearest few games can fill the page, the true page reaches no further in time
             # than theirs does, and that rules out nearly all the other games.
-            nearest = search.games(timedelta()).order_by(
-                "created_at" if newer else "-turn_started_at"
-            )
+            nearest = search.games(timedelta()).order_by(_sorted("created_at", newer))
             sample = search.rolls_in(nearest[: size + SPARE_GAMES]).filter(beyond)
             for edge in sample.order_by(*order).values_list("at", flat=True)[size - 1 : size]:
                 search = search._between(None, edge) if newer else search._between(edge, None)
@@ -108,25 +115,18 @@ class Search:
         return not sees_all or any((self.player, self.game, self.tournament, self.classroom))
 
     def _between(self, since: datetime | None, until: datetime | None) -> "Search":
-        return replace(
-            self,
-            since=max(filter(None, (self.since, since)), default=None),
-            until=min(filter(None, (self.until, until)), default=None),
-        )
-
-    def _by_player(self) -> Q:
-        """Suits both seats and rolls."""
-        wanted = Q(player_id=self.player) if self.player else Q()
-        if self.classroom:
-            wanted &= Q(player_id__in=Player.objects.filter(classroom=self.classroom).values("id"))
-        return wanted
+        narrower = copy(self)
+        narrower.since = max(filter(None, (self.since, since)), default=None)
+        narrower.until = min(filter(None, (self.until, until)), default=None)
+        return narrower
 
     def _in_any_game(self) -> QuerySet[Roll]:
-        rolls: QuerySet[Roll] = Roll.objects.filter(self._by_player())
-        if self.caller:
+        rolls: QuerySet[Roll] = Roll.objects.filter(self._by_player)
+        if self.caller and self.caller.is_player:
+            rolls = rolls.filter(player_id=self.caller.id)
+        # A narrow search's games are already the school's, and their index does not hold it.
+        if self.caller and (not self._is_narrow or self.outcome in RARE_OUTCOMES):
             rolls = rolls.filter(school_id=self.caller.school_id)
-            if self.caller.is_player:
-                rolls = rolls.filter(player_id=self.caller.id)
         if self.outcome:
             rolls = rolls.filter(outcome=self.outcome)
         if self.since:
@@ -134,3 +134,16 @@ class Search:
         if self.until:
             rolls = rolls.filter(at__lte=self.until)
         return rolls
+
+
+def _along(column: str, rising: bool) -> OrderBy:
+    return OrderBy(F(column), descending=not rising)
+
+
+def _sorted(column: str, rising: bool) -> OrderBy:
+    """An order that no index gives.
+
+    The planner would otherwise walk an index by time in the hope of early matches, and a class
+    that last played a year ago has none.
+    """
+    return OrderBy(Coalesce(column, column), descending=not rising)
