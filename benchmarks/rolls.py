@@ -103,17 +103,23 @@ def fill(stack):
 
 
 def load(database):
-    # Foreign keys are far quicker to check all at once than a row at a time.
-    keys = database.execute(
-        """SELECT conrelid::regclass, conname, pg_get_constraintdef(oid) FROM pg_constraint
-           WHERE contype = 'f' AND conrelid::regclass::text IN ('games_move', 'games_roll')"""
+    # Keys and indexes are far quicker to build at the end than to keep up a row at a time.
+    parts = database.execute(
+        """SELECT 1, format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname),
+               format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname,
+                   pg_get_constraintdef(oid) || CASE contype WHEN 'f' THEN ' NOT VALID' ELSE '' END)
+           FROM pg_constraint
+           WHERE contype IN ('f', 'u') AND conrelid::regclass::text IN ('games_move', 'games_roll')
+           UNION SELECT 2, format('DROP INDEX %I', indexname), indexdef
+           FROM pg_indexes WHERE starts_with(indexname, 'roll_by_')
+           ORDER BY 1"""
     ).fetchall()
-    for table, name, _ in keys:
-        database.execute(f"ALTER TABLE {table} DROP CONSTRAINT {name}")
-    database.execute("SET work_mem = '256MB'")
+    for _, drop, _ in parts:
+        database.execute(drop)
+    database.execute("SET work_mem = '256MB'; SET maintenance_work_mem = '256MB'; SET jit = off")
     database.execute(Path(__file__).with_suffix(".sql").read_text())
-    for table, name, definition in keys:
-        database.execute(f"ALTER TABLE {table} ADD CONSTRAINT {name} {definition}")
+    for _, _, create in parts:
+        database.execute(create)
     database.execute("VACUUM ANALYZE")
 
 

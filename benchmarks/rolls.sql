@@ -1,5 +1,5 @@
 -- A school with a million rolls, for benchmarks/rolls.py. The rows have the real shapes and sizes,
--- but the faces are random and follow no rules, so these games do not verify.
+-- but the faces follow from no secret, so these games do not verify.
 SELECT setseed(0.5);
 CREATE FUNCTION pg_temp.id(kind text, n bigint) RETURNS uuid IMMUTABLE RETURN md5(kind || n)::uuid;
 
@@ -33,18 +33,20 @@ WHERE (model.rules ->> 'game' = 'rummyup') = is_rummy;
 INSERT INTO games_seat (game_id, number, player_id, resigned)
 SELECT id, seat, players[seat + 1], false FROM plan, generate_series(0, 1) seat;
 
+-- 3,000 each of: ClimbUp's pair; eleven dice with a run of six; the five thrown after that is kept.
 CREATE TEMP TABLE throws AS
-SELECT n, jsonb_agg(jsonb_build_array(die, CASE WHEN die < 6 THEN 2 ELSE 6 END + floor(random() * 8)::int)
-    ORDER BY die) AS faces
-FROM generate_series(0, 9999) n, generate_series(0, 10) die
-WHERE CASE WHEN n < 5000 THEN die < 2 ELSE n % 3 = 0 OR (die + n) % 11 < 5 END
+SELECT n, jsonb_agg(jsonb_build_array(die, CASE
+    WHEN n >= 3000 AND die < 6 THEN 2 + n % 3 + die
+    ELSE CASE WHEN die < 6 THEN 2 ELSE 6 END + floor(random() * 8)::int END) ORDER BY die) AS faces
+FROM generate_series(0, 8999) n, generate_series(0, 10) die
+WHERE CASE n / 3000 WHEN 0 THEN die < 2 WHEN 1 THEN true ELSE die >= 6 END
 GROUP BY n;
 
 CREATE TEMP TABLE thrown AS
 SELECT 1000 + row_number() OVER (ORDER BY at) AS id, * FROM (
     SELECT id AS game, tournament, number, number / 4 % 2 AS seat, players[number / 4 % 2 + 1] AS player,
         began + number * interval '15 seconds' AS at, random() AS luck,
-        floor(random() * 5000)::int + 5000 * is_rummy::int AS throw
+        floor(random() * 3000)::int + 3000 * is_rummy::int * (2 - number % 2) AS throw
     FROM plan, generate_series(1, 40) number
 ) each;
 

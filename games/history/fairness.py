@@ -8,8 +8,9 @@ import numpy as np
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from games.history.chance import DEGREES_OF_FREEDOM, chi_square, chi_square_tail
+from games.history.chance import DEGREES_OF_FREEDOM, chi_square, chi_square_tail, how_often
 from games.history.finding import Search
+from games.history.luck import show_luck
 from games.rules.pieces import RUMMY_DICE, SIDES, Die, Level
 from games.rules.settings import VARIANTS, RummyUp
 
@@ -31,7 +32,7 @@ def show_fairness(search: Search) -> dict[str, Any]:
         _judge(level, {face: seen[level, face] for face in faces}, by_outcome=bool(search.outcome))
         for level, faces in _LEVELS.items()
     ]
-    return {"rolls": rolls, "levels": levels, "luck": None}
+    return {"rolls": rolls, "levels": levels, "luck": show_luck(search) if rolls else None}
 
 
 def _dice_sets() -> dict[tuple[Die, ...], Q]:
@@ -94,11 +95,3 @@ def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> dict[str,
         "verdict": verdict,
         "summary": summary,
     }
-
-
-def how_often(chance: float) -> str:
-    if chance < 1e-6:
-        return "less than once in a million times"
-    if chance < 0.02:
-        return f"about once in {float(f'{1 / chance:.2g}'):,.0f} times"
-    return "nearly every time" if chance > 0.99 else f"about {round(chance * 100)} times in 100"
