@@ -26,7 +26,7 @@ class Verdict:
 
 def judge(solver: Solver, before: State, step: Step) -> Verdict:
     if step.seat != turn_of(before).seat:
-        return Verdict([], cost=solver.waiting(before, step.seat))
+        return Verdict([], cost=max(0.0, solver.waiting(before, step.seat)))
     values = solver.turn(before)
     choices = values.ranked(before)
     best = choices[0].value

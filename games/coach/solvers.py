@@ -65,7 +65,7 @@ def _simplest(rules: Rules) -> Rules:
     return rules
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=8)
 def _solver(rules: Rules, is_duel: bool) -> Solver:
     if rules.target and not is_duel:
         return Race(rules)

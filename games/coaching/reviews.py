@@ -66,6 +66,8 @@ def advance_review(game_id: UUID, *, seconds: float) -> None:
         state = after
         if time.monotonic() > stop_at:
             break
+        # In embedded mode this hands the GIL to a waiting move now, and not 5 ms from now.
+        time.sleep(0)
     moves_done = review.moves_done + len(moves)
     ready = moves_done == game.version
     seats = review_seats(solver, state, _stored_moves(review) + moves) if ready else []

@@ -10,7 +10,7 @@ from mathpro.core.serializers import Shape
 
 
 class ChanceSerializer(Shape):
-    fraction = serializers.CharField(help_text="In lowest terms, such as `7/32`, `0` or `1`.")
+    fraction = serializers.CharField(help_text="In lowest terms, such as `7/32` or `0/1`.")
     value = serializers.FloatField(min_value=0, max_value=1)
 
 

@@ -15,7 +15,7 @@ def show_odds(odds: Odds) -> dict[str, Any]:
 
 def _show_chances(chances: Chances) -> dict[str, Any]:
     return {
-        name: {"fraction": str(chance), "value": float(chance)}
+        name: {"fraction": f"{chance.numerator}/{chance.denominator}", "value": float(chance)}
         for name, chance in chances._asdict().items()
     }
 

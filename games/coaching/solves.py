@@ -96,7 +96,7 @@ def _store(id: UUID, table: Floats) -> None:
             Solve.objects.filter(id=each).delete()
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def _stored_solver(rules: ClimbUp) -> Solver:
     solve = Solve.objects.exclude(solved_at=None).get(id=_id_of(rules))
     return solvers.with_table(rules, np.load(io.BytesIO(solve.table or b"")))

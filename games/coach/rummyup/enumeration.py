@@ -150,7 +150,8 @@ def _largest_fits(meldable: Ints) -> tuple[Ints, Ints]:
     for code, size in zip(meldable.tolist(), sizes.tolist(), strict=True):
         larger = meldable[np.searchsorted(sizes, size + 1) :]
         additions = larger[codes.contains(larger, code)] - code
-        others = _rolls(FACES, DICE - size)[0]
+        # Keeping nothing is no option, so the empty set needs no pairs.
+        others = _rolls(FACES, DICE - size)[0] if size else meldable[:0]
         while len(additions) and len(others):
             others = others[~codes.contains(others, additions[0])]
             additions = additions[~codes.contains(additions, additions[0])]

@@ -6,7 +6,7 @@ from games.services.voiding import void_game
 from tests.support.api import Api
 from tests.support.dice import load_dice
 
-NEVER = {"fraction": "0", "value": 0}
+NEVER = {"fraction": "0/1", "value": 0}
 ONE_TURN = {"game": "climbup", "turns": 1}
 
 
