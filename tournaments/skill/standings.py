@@ -8,7 +8,8 @@ from django.db.models import Count, Sum
 
 from games.coaching.models import Review, SeatTotal
 from games.models import GameStatus
-from mathpro.schools.models import Player, full_name
+from mathpro.schools.models import Player
+from tournaments.showing.tournaments import show_player
 from tournaments.skill.ranking import Tally, rank_by_skill
 
 Ranked = tuple[int | None, Tally]
@@ -36,21 +37,11 @@ def rank_entrants(tournament_id: UUID, entrants: Sequence[UUID]) -> list[Ranked]
 
 
 def show_rows(rows: Sequence[Ranked]) -> list[dict[str, Any]]:
-    players = Player.objects.filter(id__in=[tally.player for _, tally in rows]).values_list(
-        "id", "first_name", "last_name", "classroom_id", "classroom__name"
-    )
-    about = {
-        id: {
-            "player": {"id": id, "name": full_name(first_name, last_name)},
-            "classroom": classroom,
-            "classroom_name": classroom_name or "",
-        }
-        for id, first_name, last_name, classroom, classroom_name in players
-    }
+    players = Player.objects.select_related("classroom").in_bulk([row[1].player for row in rows])
     return [
         {
             "rank": rank,
-            **about[tally.player],
+            **show_player(players[tally.player]),
             "cost_per_decision": tally.cost_per_decision,
             "decisions": tally.decisions,
             "cost": tally.cost,

@@ -1,5 +1,10 @@
 from django.urls import path
 
-from tournaments.skill.views import SkillStandingsView
+from tournaments.skill.views import SkillViewSet
 
-urlpatterns = [path("tournaments/<uuid:id>/skill-standings/", SkillStandingsView.as_view())]
+urlpatterns = [
+    path(
+        "tournaments/<uuid:id>/skill-standings/",
+        SkillViewSet.as_view({"get": "skill"}, detail=True),
+    )
+]

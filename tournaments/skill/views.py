@@ -3,23 +3,20 @@
 from typing import Any
 from uuid import UUID
 
-import django_filters
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 
 from games.coaching.views import NOT_READY, RETRY_AFTER, not_ready
 from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.serializers import IdField, Shape
-from mathpro.schools.api.authentication import caller_of
 from mathpro.schools.api.players import PlayerNameSerializer
-from tournaments import access
-from tournaments.models import Entrant, TournamentStatus
+from tournaments.api.filters import BY_CLASS, ClassFilter
+from tournaments.api.tournaments import TournamentResource
+from tournaments.models import TournamentStatus
 from tournaments.skill import standings
 from tournaments.skill.ranking import MIN_DECISIONS
 
@@ -53,33 +50,26 @@ class SkillPages(Pages):
         return page
 
 
-class EntrantFilter(django_filters.FilterSet):  # type: ignore[misc]
-    classroom = django_filters.UUIDFilter("player__classroom_id")
-    year = django_filters.CharFilter("player__classroom__year")
-
-
-class SkillStandingsView(GenericAPIView[Entrant]):
-    queryset = Entrant.objects.none()
-    filterset_class = EntrantFilter
+class SkillViewSet(TournamentResource):
     pagination_class = SkillPages
     renderer_classes = [json.Renderer, csv.Renderer]
 
     @extend_schema(
         operation_id="tournaments_skill_standings",
-        parameters=[RETRY_AFTER],
+        parameters=[*BY_CLASS, RETRY_AFTER],
         responses={
             (200, "application/json"): SkillStandingSerializer(many=True),
-            (200, "text/csv"): OpenApiResponse(OpenApiTypes.STR),
+            (200, "text/csv"): OpenApiTypes.STR,
             (202, "application/json"): NOT_READY,
         },
     )
-    def get(self, request: Request, id: UUID) -> HttpResponseBase:
+    def skill(self, request: Request, id: UUID) -> HttpResponseBase:
         """Entrants by the least cost for each decision. Filters keep the overall ranks.
 
         A finished tournament answers 202 until its last games are reviewed, so a 200 is final.
         """
-        tournament = get_object_or_404(access.visible_tournaments(caller_of(request)), id=id)
-        entrants = self.filter_queryset(tournament.entrants.all())
+        tournament = self.get_object()
+        entrants = ClassFilter.narrow(tournament.entrants.all(), request)
         waiting = standings.count_waiting(id)
         if waiting and tournament.status == TournamentStatus.FINISHED:
             response = not_ready()
@@ -88,9 +78,7 @@ class SkillStandingsView(GenericAPIView[Entrant]):
         rows = standings.rank_entrants(id, list(entrants.values_list("player_id", flat=True)))
         if request.accepted_renderer.format == "csv":
             return _download(standings.show_rows(rows))
-        response = self.get_paginated_response(
-            standings.show_rows(self.paginate_queryset(rows) or [])
-        )
+        response = self.page(rows, standings.show_rows)
         response.data |= {"min_decisions": MIN_DECISIONS, "games_waiting": waiting}
         return response
 

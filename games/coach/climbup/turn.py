@@ -60,7 +60,7 @@ def _throw(variant: str, unlucky: tuple[int, ...] | None, is_harder: bool) -> Th
     seen = Counter(judge_roll(rules, dict(enumerate(faces)), 0) for faces in rolls)
 
     def by_gain(outcome: Outcome) -> Floats:
-        return np.array([seen[outcome, gain] for gain in range(GAINS)]) / len(rolls)
+        return np.array([seen[outcome, gain] / len(rolls) for gain in range(GAINS)])
 
     bust, wipe_out = (Fraction(n, len(rolls)) for n in (seen["bust", 0], seen["wipe_out", 0]))
     return Throw(bust, wipe_out, by_gain("scored"), by_gain("stopped"))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from games import dice, rules
+from games import coach, dice, rules
 
 PAGE = (Path(__file__).parents[3] / "docs" / "python.md").read_text(encoding="utf-8")
 
@@ -18,6 +18,6 @@ def test_the_example_runs_as_shown():
     assert not failed
 
 
-@pytest.mark.parametrize("name", [*rules.__all__, *dice.__all__])
+@pytest.mark.parametrize("name", [*rules.__all__, *dice.__all__, *coach.__all__])
 def test_every_offered_name_is_described(name):
     assert f"`{name}`" in PAGE or f"`{name}(" in PAGE
