@@ -1,0 +1,117 @@
+"""Who may call each route. `tests/test_access.py` fails on a route that has no line here.
+
+Every request is about Ann, her class, and the games and tournament of her teacher.
+"""
+
+from typing import NamedTuple
+
+OK = "ok"
+"""Success, and the answer may name Ann."""
+OWN = "own"
+"""Success, but the answer must hold nothing of Ann's."""
+
+
+class Who(NamedTuple):
+    """What each caller gets. Her organiser's success shows that the request is a good one."""
+
+    nobody: object
+    ann: object
+    other_pupil: object
+    other_teacher: object
+    other_school: object
+    organiser: object = OK
+
+
+PUBLIC = Who(OWN, OWN, OWN, OWN, OWN)
+SIGNED_IN = Who(401, OK, OWN, OWN, OWN)
+ANY_STAFF = Who(401, 403, 403, OWN, OWN)
+ANY_ORGANISER = Who(401, 403, 403, 403, OWN)
+ANN_AND_HER_STAFF = Who(401, OK, 404, 404, 404)
+HER_STAFF = Who(401, 403, 404, 404, 404)
+HIDDEN_FROM_ANN = Who(401, 404, 404, 404, 404)
+ENTRANTS_AND_STAFF = Who(401, OK, 404, OK, 404)
+ITS_OWNER = Who(401, 403, 404, 403, 404)
+
+
+class Route(NamedTuple):
+    """A value such as "$player" is that one of the ids in `test_access.Side`.
+
+    `id` names the id for the path, where it is not the one that the path's first word suggests.
+    """
+
+    who: Who
+    body: dict | None = None
+    id: str = ""
+
+
+PASSWORD = "$password"
+RULES = {"game": "climbup", "turns": 1}
+
+ROUTES = {
+    "POST auth/login/": Route(PUBLIC._replace(ann=OK), {"code": "$code"}),
+    "POST auth/logout/": Route(SIGNED_IN),
+    "POST auth/password/": Route(
+        ANY_STAFF, {"old_password": PASSWORD, "new_password": "plum-tree-71"}
+    ),
+    "GET me/": Route(SIGNED_IN),
+    "GET me/stream/": Route(Who(401, OK, OWN, 403, 403, organiser=403)),
+    "GET audit-log/": Route(ANY_STAFF),
+    "GET audit-log/{id}/": Route(HIDDEN_FROM_ANN),
+    "GET staff/": Route(ANY_ORGANISER),
+    "POST staff/": Route(ANY_ORGANISER, {"username": "kim", "password": PASSWORD}),
+    "GET staff/{id}/": Route(HIDDEN_FROM_ANN),
+    "PATCH staff/{id}/": Route(HIDDEN_FROM_ANN, {"password": "plum-tree-71"}),
+    "GET classrooms/": Route(SIGNED_IN),
+    "POST classrooms/": Route(ANY_STAFF, {"name": "6C"}),
+    "GET classrooms/{id}/": Route(HIDDEN_FROM_ANN),
+    "PATCH classrooms/{id}/": Route(HIDDEN_FROM_ANN, {"year": "6"}),
+    "DELETE classrooms/{id}/": Route(HIDDEN_FROM_ANN, id="empty_classroom"),
+    "GET classrooms/{id}/cards/": Route(HIDDEN_FROM_ANN),
+    "POST classrooms/{id}/logout/": Route(HIDDEN_FROM_ANN),
+    "POST bots/": Route(SIGNED_IN, {"bot": "bold"}),
+    "GET players/": Route(SIGNED_IN),
+    "POST players/": Route(ANY_STAFF, {"first_name": "Di", "classroom": "$classroom"}),
+    "GET players/{id}/": Route(ANN_AND_HER_STAFF),
+    "PATCH players/{id}/": Route(HER_STAFF, {"last_name": "Ames"}),
+    "DELETE players/{id}/": Route(HER_STAFF),
+    "GET players/{id}/card/": Route(HER_STAFF),
+    "POST players/{id}/card/": Route(HER_STAFF),
+    "GET players/{id}/export/": Route(HER_STAFF),
+    "POST rosters/": Route(ANY_STAFF, {"file": "Name\nDi Dunn", "classroom": "$classroom_name"}),
+    "GET games/": Route(SIGNED_IN),
+    "POST games/": Route(SIGNED_IN, {"rules": RULES, "players": ["$player", "$classmate"]}),
+    "GET games/{id}/": Route(ANN_AND_HER_STAFF),
+    "GET games/{id}/moves/": Route(ANN_AND_HER_STAFF),
+    "POST games/{id}/moves/": Route(ANN_AND_HER_STAFF, {"action": "roll", "version": 0}),
+    "GET games/{id}/stream/": Route(ANN_AND_HER_STAFF),
+    "GET games/{id}/record/": Route(ANN_AND_HER_STAFF, id="finished_game"),
+    "POST games/{id}/void/": Route(HER_STAFF, {"reason": "Fire drill"}),
+    "GET games/{id}/odds/": Route(ANN_AND_HER_STAFF),
+    "GET games/{id}/advice/": Route(ANN_AND_HER_STAFF),
+    "GET games/{id}/review/": Route(ANN_AND_HER_STAFF, id="finished_game"),
+    "GET rolls/": Route(SIGNED_IN),
+    "GET fairness/": Route(SIGNED_IN),
+    "GET tournaments/": Route(Who(401, OK, OWN, OK, OWN)),
+    "POST tournaments/": Route(ANY_STAFF, {"name": "Shield", "rules": RULES}),
+    "GET tournaments/{id}/": Route(ENTRANTS_AND_STAFF),
+    "PATCH tournaments/{id}/": Route(ITS_OWNER, {"name": "Shield"}, id="draft"),
+    "POST tournaments/{id}/start/": Route(ITS_OWNER, id="draft"),
+    "POST tournaments/{id}/pause/": Route(ITS_OWNER),
+    "POST tournaments/{id}/resume/": Route(ITS_OWNER),
+    "POST tournaments/{id}/finish/": Route(ITS_OWNER),
+    "POST tournaments/{id}/cancel/": Route(ITS_OWNER),
+    "GET tournaments/{id}/entrants/": Route(ENTRANTS_AND_STAFF),
+    "POST tournaments/{id}/entrants/": Route(
+        Who(401, 403, 404, OWN, 404), {"players": ["$player"]}
+    ),
+    "GET tournaments/{id}/entrants/{player_id}/": Route(ENTRANTS_AND_STAFF),
+    "PATCH tournaments/{id}/entrants/{player_id}/": Route(ITS_OWNER, {"status": "withdrawn"}),
+    "DELETE tournaments/{id}/entrants/{player_id}/": Route(ITS_OWNER, id="draft"),
+    "GET tournaments/{id}/rounds/": Route(ENTRANTS_AND_STAFF),
+    "GET tournaments/{id}/rounds/{number}/": Route(ENTRANTS_AND_STAFF),
+    "GET tournaments/{id}/standings/": Route(ENTRANTS_AND_STAFF),
+    "GET tournaments/{id}/class-standings/": Route(ENTRANTS_AND_STAFF),
+    "GET tournaments/{id}/skill-standings/": Route(ENTRANTS_AND_STAFF),
+    "GET boards/{board_key}/": Route(PUBLIC),
+    "GET boards/{board_key}/stream/": Route(PUBLIC),
+}

@@ -1,0 +1,247 @@
+"""Walks every route in the schema as each kind of caller. `support/routes.py` says who may pass."""
+
+import json
+import re
+from functools import cache
+from string import Template
+from uuid import uuid4
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from drf_spectacular.generators import SchemaGenerator
+
+from mathpro.schools.models import AuditEntry, Staff
+from tests.support.api import Api
+from tests.support.messages import sweep
+from tests.support.routes import OK, OWN, ROUTES, RULES, Who
+from tests.support.stack import PASSWORD
+from tests.support.tournaments import draft_tournament, start_tournament
+
+# Which of a side's ids goes in a path that starts with this word, or in a field with this name.
+ID_FOR = {
+    "audit-log": "audit_entry",
+    "classroom": "classroom",
+    "classrooms": "classroom",
+    "game": "finished_game",
+    "games": "game",
+    "player": "player",
+    "players": "player",
+    "seeded_from": "tournament",
+    "staff": "staff",
+    "target": "game",
+    "tournament": "tournament",
+    "tournaments": "tournament",
+}
+
+
+class Side:
+    """A teacher with a class, and one of everything that a route can be about."""
+
+    def __init__(self, school, teacher, pupil, classroom):
+        member = Staff.objects.get(id=teacher.id)
+        member.password = Staff.objects.get(id=school.organiser.id).password
+        member.save()
+        classmate = school.add_pupil("Zed", f"Of{uuid4().hex}", classroom)
+        pair = [pupil, classmate]
+        draft = draft_tournament(teacher, pair)
+        tournament = teacher.get(start_tournament(teacher, pair))
+        sweep()
+        teacher.move(teacher.list(f"games/?tournament={tournament['id']}")[0], "roll")
+        finished = teacher.play_out(teacher.start_game(pair, RULES))
+        self.ids = {
+            "staff": teacher.id,
+            "classroom": str(classroom.id),
+            "empty_classroom": teacher.post("classrooms/", {"name": uuid4().hex})["id"],
+            "player": pupil.id,
+            "classmate": classmate.id,
+            "code": teacher.get(f"players/{pupil.id}/card/")["code"],
+            "game": teacher.start_game(pair, coach="advice")["id"],
+            "finished_game": finished["id"],
+            "draft": draft.split("/")[1],
+            "tournament": tournament["id"],
+            "board_key": tournament["board_key"],
+            "audit_entry": teacher.list("audit-log/")[0]["id"],
+        }
+        self.classroom_name = classroom.name
+        self.names = [each.get("me/")["name"] for each in pair]
+
+    def path(self, name):
+        template = name.split()[1]
+        kind = ROUTES[name].id or ID_FOR.get(template.split("/")[0])
+        return template.format(
+            id=self.ids.get(kind), player_id=self.ids["player"], number=1, **self.ids
+        )
+
+    def body(self, name):
+        values = self.ids | {"password": PASSWORD, "classroom_name": self.classroom_name}
+        return json.loads(Template(json.dumps(ROUTES[name].body)).substitute(values))
+
+    def found_in(self, text):
+        """A classroom's id is not private: class standings show it, even on the board."""
+        private = [value for kind, value in self.ids.items() if kind != "classroom"]
+        return [value for value in (*self.names, *private) if value in text]
+
+
+@pytest.fixture
+def anns(school):
+    return Side(school, school.teacher, school.ann, school.class_4a)
+
+
+@pytest.fixture
+def cast(request, school, anns):
+    """The caller, and the side that is their own."""
+    if request.param == "other_school":
+        vale = request.getfixturevalue("outsider")
+        vale.organiser.patch(f"players/{vale.ann.id}/", {"last_name": "Vance"})
+        return vale.organiser, Side(vale, vale.teacher, vale.ann, vale.class_4a)
+    if request.param in ("ann", "organiser"):
+        return getattr(school, request.param), anns
+    callers = {"nobody": Api(), "other_pupil": school.cleo, "other_teacher": school.other_teacher}
+    return callers[request.param], Side(school, school.other_teacher, school.cleo, school.class_5b)
+
+
+def as_each(*roles):
+    return pytest.mark.parametrize(
+        ("role", "cast"), [(r, r) for r in roles], indirect=["cast"], ids=roles
+    )
+
+
+@cache
+def schema():
+    return SchemaGenerator().get_schema(public=True)
+
+
+def operations():
+    return {
+        f"{method.upper()} {path.removeprefix('/api/v1/')}": operation
+        for path, methods in schema()["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+def holds_id(part):
+    """Whether this part of the schema takes an id, at any depth."""
+    if isinstance(part, dict):
+        return part.get("format") == "uuid" or any(map(holds_id, resolve(part).values()))
+    return isinstance(part, list) and any(map(holds_id, part))
+
+
+def resolve(part):
+    return (
+        schema()["components"]["schemas"][part["$ref"].split("/")[-1]] if "$ref" in part else part
+    )
+
+
+def id_fields(operation):
+    for content in operation.get("requestBody", {}).get("content", {}).values():
+        for name, field in resolve(content["schema"]).get("properties", {}).items():
+            if holds_id(field):
+                yield name, field.get("type") == "array"
+
+
+def upload(caller, path, body):
+    form = body | {"file": SimpleUploadedFile("pupils.csv", body["file"].encode())}
+    headers = {"authorization": f"Bearer {caller.token}"} if caller.token else {}
+    return Client().post(f"/api/v1/{path}", form, headers=headers)
+
+
+def send(caller, name, path, body):
+    """Gives the status and the text, and then undoes whatever the request did."""
+    logged = AuditEntry.objects.count()
+    with transaction.atomic():
+        if body and "file" in body:
+            response = upload(caller, path, body)
+        else:
+            response = caller.request(name.split()[0], path, body)
+        assert response.status_code < 400 or AuditEntry.objects.count() == logged, name
+        answer = response.status_code, response.getvalue().decode()
+        transaction.set_rollback(True)
+    return answer
+
+
+def compare_with_unknown(ask, id):
+    """The answers for a hidden id and for one that names nothing, with the id and time left out."""
+    return [
+        (status, re.sub(rf'{each}|"server_time":"[^"]*"', "", text))
+        for each in (id, str(uuid4()))
+        for status, text in [ask(each)]
+    ]
+
+
+def test_every_route_in_the_schema_has_a_line():
+    assert operations().keys() == ROUTES.keys(), "Update ROUTES in tests/support/routes.py."
+
+
+@as_each(*Who._fields)
+def test_each_route_lets_in_only_those_it_should(role, cast, anns):
+    caller, own = cast
+    wrong = {}
+    for name, route in ROUTES.items():
+        expected = getattr(route.who, role)
+        # The body is the caller's own business, so only the path and the role can be at fault.
+        status, text = send(caller, name, anns.path(name), own.body(name))
+        if (status >= 300) if expected in (OK, OWN) else (status != expected):
+            wrong[name] = expected, status, text
+        elif expected != OK and anns.found_in(text):
+            wrong[name] = "shows", anns.found_in(text)
+
+    assert wrong == {}
+
+
+@as_each("other_pupil", "other_teacher", "other_school")
+def test_anns_ids_in_a_body_are_like_ids_of_nothing(role, cast, anns):
+    caller, own = cast
+    tried = 0
+    for name, operation in operations().items():
+        for field, many in id_fields(operation):
+            kind = ID_FOR[field]
+            if (role, kind) == ("other_teacher", "tournament"):
+                continue  # All of a school's staff may read its tournaments.
+
+            def ask(id, name=name, field=field, many=many, kind=kind):
+                value = list(dict.fromkeys([own.ids[kind], id])) if many else id
+                return send(caller, name, own.path(name), own.body(name) | {field: value})
+
+            hidden, unknown = compare_with_unknown(ask, anns.ids[kind])
+            assert hidden == unknown, (name, field)
+            assert hidden[0] in (400, 403, 404), (name, field)
+            if hidden[0] == 400:
+                assert list(json.loads(hidden[1])["errors"]) == [field], name
+                tried += 1
+    assert tried
+
+
+@as_each("other_pupil", "other_teacher", "other_school")
+def test_anns_ids_in_a_filter_are_like_ids_of_nothing(role, cast, anns):
+    caller, own = cast
+    filters = [
+        (name, parameter["name"])
+        for name, operation in operations().items()
+        for parameter in operation.get("parameters", [])
+        if parameter["in"] == "query" and holds_id(parameter)
+    ]
+    assert filters
+    for name, field in filters:
+
+        def ask(id, name=name, field=field):
+            return send(caller, name, f"{own.path(name)}?{field}={id}", own.body(name))
+
+        hidden, unknown = compare_with_unknown(ask, anns.ids[ID_FOR[field]])
+        assert hidden == unknown, (name, field)
+
+
+@pytest.mark.parametrize("row", ["S-77,Di,Dunn,5B", ",Ann,Archer,5B", ",Di,Dunn,4A"])
+def test_a_roster_neither_shows_nor_changes_another_teachers_class(school, row):
+    school.teacher.patch(f"players/{school.ann.id}/", {"student_id": "S-77"})
+    before = school.teacher.list("players/")
+
+    answer = upload(
+        school.other_teacher, "rosters/", {"file": f"Student ID,First name,Last name,Class\n{row}"}
+    )
+
+    assert answer.status_code < 500
+    assert school.ann.id not in answer.text
+    assert "Archer" in row or "Archer" not in answer.text
+    assert school.teacher.list("players/") == before
