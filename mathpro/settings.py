@@ -143,7 +143,10 @@ SPECTACULAR_SETTINGS = {
 
 # A message is only a hint to look at the database, so none is retried, stored or waited for.
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    # With no limit, beat and workers would wait on a Redis that vanished without closing a socket.
+    {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
+)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -158,7 +161,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 }
 CELERY_TASK_ROUTES = ["mathpro.core.jobs.route"]
 CELERY_TASK_DEFAULT_QUEUE = "games"
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "mathpro.core.jobs:Beat"
 
 LOGGING = {
     "version": 1,

@@ -9,6 +9,7 @@ from django.db.models.functions import Greatest
 
 from games.models import Game, GameStatus
 from games.services.bulk import change_games
+from mathpro.core import full_disk
 from mathpro.core.models import Pulse
 
 # Sweeps and web pulses come twice a second, so a longer silence is no mere delay.
@@ -26,6 +27,8 @@ def keep_watch(now: datetime) -> datetime:
         # Workers can outlive the web processes, and then no pupil could have moved.
         up_at = min(now, Pulse.last(Pulse.WEB) or now)
     watched = Pulse.objects.select_for_update().filter(name=Pulse.CLOCKS).first()
+    if watched and full_disk.is_full(now):
+        up_at = min(up_at, watched.at)
     if watched and up_at - watched.at > OUTAGE:
         _give_back(watched.at, up_at)
     # A sweep that waited for the lock must not turn the pulse back; a corrected clock may.

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 from celery import shared_task
+from celery.beat import Scheduler
 from django.db import (
     InterfaceError,
     OperationalError,
@@ -57,6 +58,13 @@ def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None
 def route(name: str, *args: Any, **kwargs: Any) -> dict[str, str] | None:
     """Celery's router: each task goes to the queue that it was declared with."""
     return {"queue": _queues[name]} if name in _queues else None
+
+
+class Beat(Scheduler):
+    """Its messages are hints too. Celery's own logs two tracebacks for each that is not taken."""
+
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        broker.attempt(lambda: self.apply_async(entry, producer=producer, advance=False))
 
 
 def enqueue(task_name: str, *args: Any) -> None:

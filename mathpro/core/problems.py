@@ -12,6 +12,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
+from mathpro.core import full_disk
 from mathpro.core.errors import Busy, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
 
 CONTENT_TYPE = "application/problem+json"
@@ -62,6 +63,7 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
             return TooLarge("The form's fields are too large.")
         case OperationalError() | InterfaceError():
             logger.warning("The database is unavailable: %s", error)
+            full_disk.note_if_full(error)
             return Busy()
     return None
 
