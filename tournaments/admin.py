@@ -100,7 +100,7 @@ class CorrectableGameAdmin(KnowsTournaments, GameAdmin):
 @admin.register(Tournament)
 class TournamentAdmin(SchoolAdminBase[Tournament]):
     lookups = {SEARCH: "name__icontains", "since": "created_at__gte", "until": "created_at__lte"}
-    list_display = ["name", "created_at", "played", "format", "status", "round", "school"]
+    list_display = ("name", "created_at", "played", "format", "status", "round", "school")
     # Not the board's key, which opens it, nor the seed, which foretells the draw.
     fields = [*list_display[1:], "table_size", "turn_seconds", "held_because", "made_by"]
     list_select_related = ["school"]
@@ -136,7 +136,7 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
 class StandingAdmin(KnowsTournaments, SchoolAdminBase[Standing]):
     school_path = "tournament__school_id"
     lookups = {"classroom": "player__classroom"}
-    fields = list_display = ["tournament", "rank", "player", "points", "score", "games", "wins"]
+    fields = list_display = ("tournament", "rank", "player", "points", "score", "games", "wins")
     list_display_links = ["player"]
     list_select_related = ["tournament", "player"]
     ordering = ["-tournament__created_at", "position"]

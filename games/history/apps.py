@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import import_string
 
@@ -9,4 +9,4 @@ class HistoryConfig(AppConfig):
     def ready(self) -> None:
         # By name, because models cannot be imported while this module is.
         install = import_string("games.history.triggers.install_triggers")
-        post_migrate.connect(install, sender=self.apps.get_app_config("games"))
+        post_migrate.connect(install, sender=apps.get_app_config("games"))

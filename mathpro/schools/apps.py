@@ -8,4 +8,4 @@ class SchoolsConfig(AppConfig):
     name = "mathpro.schools"
 
     def ready(self) -> None:
-        admin.site.login = explain_delays(admin.site.login)  # type: ignore[method-assign,assignment]
+        admin.site.login = explain_delays(admin.site.login)  # type: ignore[method-assign]

@@ -8,7 +8,7 @@ from django.db.models import ProtectedError
 from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import audit
 from mathpro.schools.caller import Caller
-from mathpro.schools.models import Classroom, Token
+from mathpro.schools.models import Classroom, Staff, Token
 from mathpro.schools.players import lock_school
 
 
@@ -19,7 +19,7 @@ def create_classroom(caller: Caller, **fields: Any) -> Classroom:
     classroom = Classroom(school_id=caller.school_id)
     _save(classroom, fields)
     if not caller.is_organiser:
-        classroom.teachers.add(caller.id)
+        classroom.teachers.add(Staff.objects.get(id=caller.id))
     audit.record(caller, "classroom.create", classroom.id)
     return classroom
 

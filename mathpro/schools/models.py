@@ -84,7 +84,7 @@ class Staff(AbstractBaseUser, PermissionsMixin):
             ),
         ]
 
-    def save(self, *, keep_token: str = "", **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, *, keep_token: str = "", **kwargs: Any) -> None:
         """A new password ends the account's tokens and its delays, and closing it ends its tokens.
 
         This is here so that it also holds for /admin/ and Django's `changepassword`.

@@ -15,7 +15,7 @@ class _Scale:
 
     def __init__(self, most: float) -> None:
         rough = max(most / MOST_TICKS, 1)
-        power = 10 ** math.floor(math.log10(rough))
+        power: int = 10 ** math.floor(math.log10(rough))
         self.step = next(power * each for each in (1, 2, 5, 10) if power * each >= rough)
         self.steps = max(1, math.ceil(most / self.step))
 

@@ -70,4 +70,5 @@ def tell_moves(
 def _sender(move: Move, staff: Mapping[UUID, str]) -> str:
     if move.by != Mover.STAFF:
         return _SENDERS[Mover(move.by)]
-    return f"{staff[move.actor_id]} (staff)" if move.actor_id in staff else "staff"
+    username = staff.get(move.actor_id) if move.actor_id else None
+    return f"{username} (staff)" if username else "staff"

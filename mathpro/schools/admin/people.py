@@ -44,8 +44,9 @@ def _classrooms_of(row: Player | Staff) -> list[tuple[Any, str]]:
 
 
 class PlayerAdmin(SchoolAdminBase[Player]):
-    list_display = ["full_name", "classroom", "alias", "student_id", "bot", "look_up", "school"]
-    fields = ["first_name", "last_name", *list_display[1:5], "signed_in", "school"]
+    _about = ("classroom", "alias", "student_id", "bot")
+    list_display = ["full_name", *_about, "look_up", "school"]
+    fields = ["first_name", "last_name", *_about, "signed_in", "school"]
     list_select_related = ["classroom", "school"]
     ordering = ["first_name", "last_name"]
 
@@ -99,7 +100,7 @@ class PlayerAdmin(SchoolAdminBase[Player]):
 
 class StaffAdmin(SchoolAdminBase[Staff]):
     lookups = {SEARCH: "username__icontains"}
-    list_display = ["username", "role", "is_active", "school"]
+    list_display = ("username", "role", "is_active", "school")
     fields = [*list_display, "classrooms"]
     list_select_related = ["school"]
     ordering = ["username"]

@@ -49,7 +49,7 @@ def _classroom_fields(classroom: Classroom) -> dict[str, forms.Field]:
 class SchoolAdmin(SchoolAdminBase[School]):
     school_path = "id"
     lookups = {SEARCH: "name__icontains"}
-    fields = list_display = ["name", "created_at"]
+    fields = list_display = ("name", "created_at")
     ordering = ["name"]
 
     def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
@@ -100,7 +100,7 @@ class SchoolAdmin(SchoolAdminBase[School]):
 
 class ClassroomAdmin(SchoolAdminBase[Classroom]):
     lookups = {SEARCH: "name__icontains"}
-    fields = list_display = ["name", "year", "pupils", "school"]
+    fields = list_display = ("name", "year", "pupils", "school")
     list_select_related = ["school"]
     ordering = ["school__name", "name"]
 
@@ -140,7 +140,7 @@ class ClassroomAdmin(SchoolAdminBase[Classroom]):
 
 class AuditAdmin(SchoolAdminBase[AuditEntry]):
     lookups = {"since": "at__gte", "until": "at__lte"}
-    list_display = ["at", "who", "action", "about", "reason", "school"]
+    list_display = ("at", "who", "action", "about", "reason", "school")
     fields = [*list_display, "details"]
     list_select_related = ["staff", "school"]
     ordering = ["-at"]
