@@ -67,6 +67,7 @@ export function App({ boardKey }) {
       </div>
       <${Now} board=${board} />
     </header>
+    ${board.notice && html`<p class="round" role="status">${board.notice}</p>`}
     ${
       standings.some((row) => row.points > 0) || board.status === "finished"
         ? html`<div class="lists">

@@ -36,5 +36,8 @@ export function gameName(rules) {
 export const ending = (rules) =>
   rules.turns ? `${count(rules.turns, "turn")} each` : `Race to ${rules.target}`;
 
+export const seatNote = (seat, mine) =>
+  [seat === mine && "you", seat.resigned && "left"].filter(Boolean).join(", ");
+
 export const hasEnded = (game) => game.turn === null;
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";

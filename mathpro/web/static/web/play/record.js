@@ -1,7 +1,7 @@
 // A game's record: every move and roll, and the file that proves them.
 import { download, get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { ending, gameName, hasEnded, ordinal, when } from "../lib/words.js";
+import { ending, gameName, hasEnded, ordinal, seatNote, when } from "../lib/words.js";
 import { byFace, Dice } from "../ui/dice.js";
 import { Action, Grid, Loaded, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
@@ -41,10 +41,10 @@ function Moves({ game, moves }) {
   return html`<${Grid} label="Moves" columns=${columns} rows=${moves} empty="No moves yet." />`;
 }
 
-export function Places({ game }) {
+export function Places({ game, mine }) {
   const columns = {
     ...(game.status === "finished" && { Place: (seat) => ordinal(seat.rank) }),
-    Player: (seat) => `${seat.player.name}${seat.resigned ? " (left)" : ""}`,
+    Player: (seat) => html`${seat.player.name} <small>${seatNote(seat, mine)}</small>`,
     "#Score": (seat) => html`<b>${seat.score}</b>`,
   };
   const rows = [...game.seats].sort((a, b) => a.rank - b.rank);

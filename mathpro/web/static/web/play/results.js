@@ -30,22 +30,19 @@ function Chart({ steps, unit }) {
     ${tick(25, top)}${tick(110, 0)}
     <path class="axis" d="M${LEFT} 110H${WIDTH}M${LEFT} 185H${WIDTH}" />
     <path class="score" d="M${LEFT} 110${line.join("")}H${WIDTH}" />
-    <text x=${LEFT} y="136">Luck of each roll: up is lucky, down is unlucky</text>
+    <text x=${LEFT} y="136">Each roll: up is lucky, down is unlucky</text>
     ${tick(151, `+${unit(swing)}`)}${tick(185, 0)}${tick(219, `−${unit(swing)}`)}
     ${bars}
   </svg>`;
 }
 
-function Costliest({ steps, unit, isChance }) {
+function Costliest({ steps, isChance }) {
   const worst = steps.reduce((most, step) => (step.cost > most.cost ? step : most));
   if (worst.cost < (isChance ? 0.005 : 0.05)) {
     return html`<p class="note good">Great choices! The coach would not change a thing.</p>`;
   }
-  const cost = isChance
-    ? `${unit(worst.cost)} of the chance to win`
-    : `${worst.cost.toFixed(1)} points`;
   return html`<div class="note">
-    <p class="eyebrow">Costliest decision · turn ${worst.round} · ${cost}</p>
+    <p class="eyebrow">Costliest decision · turn ${worst.round}</p>
     <p>${worst.comment}</p>
   </div>`;
 }
@@ -70,12 +67,13 @@ function Luck({ review, moves, seat }) {
   const luck = result - par + cost;
   return html`<${Chart} steps=${steps} unit=${unit} />
     <p class="ledger">
-      <span><b>${unit(par)}</b>${isChance ? "chance at the start" : "usual best"}</span>
+      <span><b>${unit(par)}</b>${isChance ? "chance at the start" : "expected"}</span>
       <span><b>${luck < 0 ? "−" : "+"} ${unit(Math.abs(luck))}</b>luck</span>
       <span><b>− ${unit(cost)}</b>choices</span>
       <span><b>= ${unit(result)}</b>result</span>
     </p>
-    <${Costliest} steps=${steps} unit=${unit} isChance=${isChance} />
+    ${!isChance && html`<small>“Expected” is what the best choices score with average luck.</small>`}
+    <${Costliest} steps=${steps} isChance=${isChance} />
     ${!review.exact && html`<small>For this kind of game, these figures are estimates.</small>`}`;
 }
 
@@ -114,7 +112,7 @@ export function Results({ game, mine, children }) {
       ${counts && html`<p class="trophy ${rank === 1 ? "first" : ""}">${ordinal(rank)}</p>`}
       <${Title}>${headline(game, mine)}<//>
       <p class="soft">${game.void_reason ?? gameName(game.rules)}</p>
-      <${Places} game=${game} />
+      <${Places} game=${game} mine=${mine} />
       ${children}
       <a href="#/record/${game.id}">See every roll</a>
     </section>

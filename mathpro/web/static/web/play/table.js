@@ -1,6 +1,6 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSecondsUntil, useStore } from "../lib/hooks.js";
-import { clock, count, gameName, hasEnded } from "../lib/words.js";
+import { clock, count, gameName, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Coach } from "./coach.js";
@@ -19,7 +19,7 @@ function Seats({ game, mine }) {
       (seat) => html`<li aria-current=${String(seat.seat === game.turn?.seat)}>
         <span class="who">${seat.player.name}</span>
         <b>${seat.score}</b>
-        <small>${[seat === mine && "you", seat.resigned && "left"].filter(Boolean).join(", ")}</small>
+        <small>${seatNote(seat, mine)}</small>
       </li>`,
     )}
   </ol>`;

@@ -3,6 +3,8 @@ import { byFace, Dice, Die, dieName } from "../ui/dice.js";
 import { html } from "../vendor/preact.js";
 import { faces, sum, tell } from "./story.js";
 
+const FEW_DICE = 8;
+
 function Melds({ label, kept, melds }) {
   if (!kept.length) return null;
   return html`<div class="melds" role="group" aria-label=${label}>
@@ -13,6 +15,11 @@ function Melds({ label, kept, melds }) {
     })}
   </div>`;
 }
+
+const Offer = ({ offer }) => html`<${Melds} label="To take over" ...${offer} />
+  <p class="story offer">
+    Take over to start from ${offer.points} and add to these dice, or roll all eleven from 0.
+  </p>`;
 
 function Unrolled({ rules }) {
   const colors = rules.game === "rummyup" ? ["black", "green", "red"] : ["black", "black"];
@@ -39,7 +46,7 @@ function Thrown({ game, choice }) {
     aria-pressed=${String(choice.ids.includes(die.id))} onClick=${() => choice.toggle(die.id)}>
     <${Die} ...${die} />
   </button>`;
-  return html`<div class="thrown many" key=${move.number} role="group" aria-label="Rolled dice">
+  return html`<div class="thrown many ${dice.length <= FEW_DICE ? "few" : ""}" key=${move.number} role="group" aria-label="Rolled dice">
     ${byFace(dice).map(choice ? tappable : (die) => html`<${Die} ...${die} />`)}
   </div>`;
 }
@@ -49,10 +56,11 @@ export function Tray({ game, before, nameOf, choice, mine }) {
   const { turn, last_move: move } = game;
   const story = tell(game, before, nameOf);
   const picked = choice ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
-  const sums = picked.length ? [sum(faces(picked))] : (story.sums ?? []);
+  // The sum has its line before the first tap, so that the dice do not move under a finger.
+  const sums = choice ? [picked.length > 1 ? sum(faces(picked)) : ""] : (story.sums ?? []);
   const prompt = turn?.kept.length
     ? "Tap the dice that join your melds or make new ones."
-    : "Tap three or more that match or count up.";
+    : "Tap 3 or more that match or count up.";
   // Someone else's bust, under "Your turn!", must not look like one's own.
   const isOthers = move && move.seat !== (mine ?? move).seat;
   const isPassedOn = story.shout && turn && move.seat !== turn.seat && (isOthers || !mine);
@@ -65,9 +73,10 @@ export function Tray({ game, before, nameOf, choice, mine }) {
       ${sums.map((line) => html`<p class="sum">${line}</p>`)}
       <p>${choice ? prompt : story.text}</p>
     </div>
-    ${turn?.offer && html`<${Melds} label="To take over" ...${turn.offer} />`}
+    ${turn?.offer && html`<${Offer} offer=${turn.offer} />`}
     ${
       turn &&
+      !turn.offer &&
       html`<p class="risk">
         <span class="eyebrow">Points at risk</span>
         <span class="running">

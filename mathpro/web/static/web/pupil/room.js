@@ -1,7 +1,7 @@
 // The waiting room: what is next, games to go back to, and practice.
 import { get, patch } from "../lib/api.js";
 import { useLoad, useStore } from "../lib/hooks.js";
-import { count, gameName, isOver, listed, ordinal } from "../lib/words.js";
+import { count, ending, gameName, isOver, listed, ordinal } from "../lib/words.js";
 import { Action, Countdown, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Practice } from "./practice.js";
@@ -21,7 +21,7 @@ export function NextUp({ tournament }) {
 }
 
 function Event({ tournament, me }) {
-  const { id, name, status, current_round, rounds, next_round_at } = tournament;
+  const { id, name, rules, status, current_round, rounds, next_round_at } = tournament;
   const entry = `tournaments/${id}/entrants/${me.id}/`;
   const moment = [id, status, current_round, next_round_at];
   const entrant = useLoad(() => get(entry), moment, isOver(tournament) ? 0 : REGISTER_MS);
@@ -41,6 +41,7 @@ function Event({ tournament, me }) {
   return html`<section class="card event stack tight">
     <p class="eyebrow">Tournament${current_round > 0 && ` · round ${current_round} of ${rounds}`}</p>
     <h2>${name}</h2>
+    ${rules && html`<p class="soft">${gameName(rules)} · ${ending(rules)}</p>`}
     ${news()}
     ${
       standing?.games > 0 &&

@@ -12,7 +12,7 @@ export const Card = ({ card }) => html`<div class="login-card">
     <h3>${card.name}</h3>
     <small>${card.hint}</small>
     <span class="code">${card.code}</span>
-    <small>${card.url && new URL(card.url).host}</small>
+    <small>${card.url && `Scan, or go to ${new URL(card.url).host}`}</small>
   </div>
   ${card.qr && html`<img src=${card.qr} alt="QR code that signs ${card.name} in" />`}
 </div>`;

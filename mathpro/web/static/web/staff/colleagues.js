@@ -49,7 +49,9 @@ function Accounts() {
     const columns = {
       Username: (member) => html`<b>${member.username}</b> ${!member.is_active && "(closed)"}`,
       "Looks after": (member) =>
-        member.role === "organiser" ? "The whole school" : classesOf(member).join(", "),
+        member.role === "organiser"
+          ? "The whole school"
+          : classesOf(member).join(", ") || "No class yet",
       "#Account": account,
     };
     return html`<section class="card stack">

@@ -9,7 +9,7 @@ import { Table } from "../play/table.js";
 import { LENGTHS, VARIANTS } from "../play/variants.js";
 import { Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
-import { byName, Heading, Paged, Select, Status, Ticks } from "./parts.js";
+import { byName, distinct, Heading, Paged, Select, Status, Ticks } from "./parts.js";
 
 export const GAMES = VARIANTS.map(({ name }, index) => [index, name]);
 export const COACHING = [
@@ -40,7 +40,7 @@ function Setup({ classrooms }) {
   const [plan, setPlan] = useState({ game: 0, turns: 4, coach: "odds", bot: null });
   const [classroom, setClassroom] = useState(classrooms[0].id);
   const [seated, setSeated] = useState([]);
-  const pupils = useLoad(() => list(`players/?classroom=${classroom}`), [classroom]);
+  const pupils = useLoad(() => list(`players/?classroom=${classroom}`).then(distinct), [classroom]);
   const bind = (name) => ({
     value: plan[name],
     onChange: (value) => setPlan({ ...plan, [name]: value }),
@@ -119,10 +119,23 @@ function Void({ game, onDone }) {
   <//>`;
 }
 
+function Replay({ game }) {
+  async function send() {
+    const { replay } = await post(`games/${game.id}/void/`, {
+      reason: game.void_reason,
+      replay: true,
+    });
+    go("record", replay);
+  }
+  return html`<${Ask} label="Replay" title="Play it again?" onSubmit=${send}>
+    <p>The same players get a new game with fresh dice. If they already have one, this opens it.</p>
+  <//>`;
+}
+
 export function GameRecord({ id }) {
   const actions = (game, reload) => html`
-    <a class="button" href="#/game/${id}">${hasEnded(game) ? "Luck or skill?" : "Open the table"}</a>
+    <a class="button" href="#/game/${id}">${game.status === "finished" ? "Luck or skill?" : "Open the table"}</a>
     ${game.tournament && html`<a class="button" href="#/tournament/${game.tournament}">Tournament</a>`}
-    ${game.status !== "void" && html`<${Void} game=${game} onDone=${reload} />`}`;
+    ${game.status === "void" ? html`<${Replay} game=${game} />` : html`<${Void} game=${game} onDone=${reload} />`}`;
   return html`<${Record} id=${id} actions=${actions} />`;
 }

@@ -117,9 +117,8 @@ export function Import() {
   }
 
   function outcome() {
-    if (!file) return null;
+    if (!file || error) return null;
     if (!preview.data) return html`<${Loading} />`;
-    if (error) return html`<${Trouble} error=${error} />`;
     const save = async () => setDone(await upload(file, options, false));
     return html`<${Preview} report=${preview.data} onImport=${save} />`;
   }
@@ -134,6 +133,7 @@ export function Import() {
         <input type="file" onChange=${pick} onClick=${(event) => Object.assign(event.target, { value: "" })} />
         <small>Excel (.xlsx), CSV, a OneRoster zip, or plain text with one name to a line</small>
       </label>
+      <${Trouble} error=${error} />
       <div class="fields">
         <${Field} label="Class, if the list names none" maxlength="100"
           onChange=${(event) => setOptions({ ...options, classroom: event.target.value.trim() })} />

@@ -68,5 +68,15 @@ export function Paged({ path, children }) {
   }}<//>`;
 }
 
+/** Two children of one name are told apart by the alias on their cards. */
+export function distinct(pupils) {
+  const hasNamesake = (pupil) => pupils.some((each) => each !== pupil && each.name === pupil.name);
+  return pupils.map((pupil) =>
+    pupil.alias && hasNamesake(pupil)
+      ? { ...pupil, name: `${pupil.name} (${pupil.alias})` }
+      : pupil,
+  );
+}
+
 export const byName = (rows) =>
   [...rows].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));

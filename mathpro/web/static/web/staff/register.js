@@ -4,9 +4,12 @@ import { useLoad } from "../lib/hooks.js";
 import { isOver } from "../lib/words.js";
 import { Ask, Field, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
-import { byName, Select, Ticks } from "./parts.js";
+import { byName, distinct, Select, Ticks } from "./parts.js";
 
 const SHOWN = 700;
+
+const loadAliases = async () =>
+  new Map((await list("players/")).map(({ id, alias }) => [id, alias]));
 
 function Enter({ path, classrooms, onDone }) {
   const [ticked, setTicked] = useState([]);
@@ -17,12 +20,14 @@ function Enter({ path, classrooms, onDone }) {
   <//>`;
 }
 
-function Entrants({ entrants, mark, mayChange }) {
+function Entrants({ entrants, aliases, mark, mayChange }) {
   const classes = new Map();
   for (const entrant of entrants) {
     const name = entrant.classroom_name ?? "No class";
     if (!classes.has(name)) classes.set(name, { name, rows: [] });
-    classes.get(name).rows.push({ ...entrant, ...entrant.player });
+    classes
+      .get(name)
+      .rows.push({ ...entrant, ...entrant.player, alias: aliases?.get(entrant.player.id) });
   }
   const chip = (row) => html`<label class="chip ${row.status}" key=${row.id}>
     <input type="checkbox" checked=${row.status === "active"} disabled=${!mayChange(row)}
@@ -31,7 +36,7 @@ function Entrants({ entrants, mark, mayChange }) {
   </label>`;
   return byName(classes.values()).map(
     ({ name, rows }) => html`<fieldset class="chips" key=${name}>
-      <legend>${name}</legend>${byName(rows).map(chip)}
+      <legend>${name}</legend>${byName(distinct(rows)).map(chip)}
     </fieldset>`,
   );
 }
@@ -41,6 +46,7 @@ export function Register({ tournament, reload }) {
   const { total, active, absent } = tournament.entrant_counts;
   const loaded = useLoad(() => list(path), [path], 10_000);
   const classrooms = useLoad(() => list("classrooms/").then(byName), []).data ?? [];
+  const aliases = useLoad(loadAliases, []).data;
   const [words, setWords] = useState("");
   const [unticked, setUnticked] = useState("absent");
   // A tick shows at once, and holds until the list has been read again.
@@ -92,7 +98,7 @@ export function Register({ tournament, reload }) {
     <${Loaded} from=${loaded}>${(entrants) => {
       const found = entrants.filter(matches);
       return html`<${Entrants} entrants=${found.slice(0, SHOWN).map(marked)} mark=${mark}
-          mayChange=${mayChange} />
+          aliases=${aliases} mayChange=${mayChange} />
         ${found.length > SHOWN && html`<p class="soft">And ${found.length - SHOWN} more. Search to find them.</p>`}`;
     }}<//>`;
 }

@@ -24,6 +24,7 @@ function Buttons({ tournament: { id, status }, reload }) {
           <${Ask} label="Finish early" submit="Finish" onSubmit=${press("finish")}>
             <p>Games being played carry on to their end. No more rounds start, and the standings are
               then final.</p>
+            ${status === "paused" && html`<p>Press Resume afterwards, so that those games can end.</p>`}
           <//>`
     }
     <${Ask} label="Call it off" look="ghost" tone="danger" onSubmit=${press("cancel")}>
