@@ -14,14 +14,31 @@ PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
 # Only stops a hang.
 PATIENCE_MS = 60_000
+# The client's pauses and polls are all shorter than this, and its limits on the server longer.
+LONGEST_PAUSE_MS = 3000
+HURRY = """(longest) => {
+    const wait = setTimeout;
+    window.setTimeout = (work, ms) => wait(work, ms <= longest ? ms / 10 : ms);
+}"""
+TAP_EACH = """async (dice) => {
+    for (const die of dice) {
+        die.click();
+        await new Promise((drawn) => setTimeout(drawn));
+    }
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Device:
-    def __init__(self, browser, origin, size, **options):
+    """Unless told otherwise, it asks for no animation and takes a tenth of each pause."""
+
+    def __init__(self, browser, origin, size, hurry_ms=LONGEST_PAUSE_MS, reduced_motion="reduce"):
         self.origin = origin
-        self.context = browser.new_context(viewport=size, base_url=origin, **options)
+        self.context = browser.new_context(
+            viewport=size, base_url=origin, reduced_motion=reduced_motion
+        )
+        self.context.add_init_script(f"({HURRY})({hurry_ms})")
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []
         self.allowed = []
@@ -63,7 +80,7 @@ class Device:
         self.page.get_by_label(label).fill(str(text))
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        self.page.get_by_text(text).first.wait_for()
 
     def fits(self):
         """Whether the page needs no sideways scrolling."""
@@ -89,14 +106,13 @@ class Device:
         return self.page.url.rpartition("/")[2]
 
     def has_result(self):
-        return self.page.get_by_role("link", name="See every roll").is_visible()
+        return self.page.get_by_text("See every roll").is_visible()
 
     def keep_hinted(self):
         self.press("Hint")
         hinted = self.button(re.compile("hinted"))
-        expect(hinted.first).to_be_visible()
-        for die in hinted.all():
-            die.click()
+        hinted.first.wait_for()
+        hinted.evaluate_all(TAP_EACH)
         self.press("Keep")
 
     def make_a_move(self):
@@ -117,4 +133,4 @@ def play_out(*devices):
             raise StillWaiting("the game did not end")
         for device in devices:
             device.make_a_move()
-        devices[0].page.wait_for_timeout(100)
+        devices[0].page.wait_for_timeout(20)

@@ -12,7 +12,7 @@ def browser():
     """Closed with its module: Playwright's event loop would make Django refuse later queries."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     need(chromium, "Chromium")
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 

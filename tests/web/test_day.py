@@ -108,12 +108,12 @@ def test_a_tournament_from_roster_to_results(server, device):
 
 def test_children_share_a_screen_and_the_teacher_puts_a_game_right(server, device):
     head = server.head
-    dot, _ = new_class(head, "2C", "Dot", "Eli")
+    dot, eli, _ = new_class(head, "2C", "Dot", "Eli", "Eli")
     teacher = device().sign_in()
 
     teacher.follow("One screen")
     teacher.page.get_by_label(re.compile("^Class")).select_option(label="2C")
-    for choice in "2 turns", "Eli", "Dot":
+    for choice in "2 turns", f"Eli ({eli['alias']})", "Dot":
         teacher.page.get_by_label(choice, exact=True).check()
     teacher.press("Start the game")
     teacher.sees("Eli's turn")
@@ -132,6 +132,9 @@ def test_children_share_a_screen_and_the_teacher_puts_a_game_right(server, devic
     teacher.confirm("Void this game")
     teacher.sees("This game does not count: Wrong seats")
     assert head.get(path)["status"] == "void"
+    teacher.press("Replay")
+    teacher.confirm("Replay")
+    teacher.sees("No moves yet")
 
     teacher.follow("Pupils")
     teacher.fill("Find a pupil", "dot")

@@ -6,6 +6,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.calls import next_move
 from tests.web.browsing import play_out
 
 pytestmark = pytest.mark.processes
@@ -74,7 +75,7 @@ def test_classmates_play_rummy_up_and_see_their_review(server, pupil):
 
 
 def test_a_refused_keep_is_explained_and_a_reload_keeps_the_choice(server, pupil):
-    head, ann = server.head, pupil(reduced_motion="reduce")
+    head, ann = server.head, pupil()
     ann.allow("400 .* at .*/moves/")
     options = []
     while not options or any(len(option) == 11 for option in options):
@@ -99,8 +100,26 @@ def test_a_refused_keep_is_explained_and_a_reload_keeps_the_choice(server, pupil
     expect(ann.page.get_by_role("group", name="Meld")).to_have_count(len(turn["melds"]))
 
 
-def test_a_double_tap_and_a_lost_answer_each_make_one_move(server, pupil):
+def test_a_pupil_takes_over_the_dice_that_a_classmate_banked(server, pupil):
     head, ann = server.head, pupil()
+    ben = head.post("players/", {"first_name": "Ben"})["id"]
+    game = None
+    while not (game and game["turn"]["offer"]):
+        game = head.start_game([ben, ann.id], {"game": "rummyup", "take_over": True})
+        while game["turn"]["seat"] == 0:
+            game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
+    points = game["turn"]["offer"]["points"]
+    path = sit_down(ann, game)
+
+    ann.sees(f"Take over to start from {points}")
+    with ann.page.expect_response("**/moves/"):
+        ann.press(f"Take over {points}")
+
+    assert head.get(path)["last_move"]["action"] == "take_over"
+
+
+def test_a_double_tap_and_a_lost_answer_each_make_one_move(server, pupil):
+    head, ann = server.head, pupil(hurry_ms=0, reduced_motion="no-preference")
     path = sit_down(ann, head.start_game([ann.id], LONG_CLIMB))
 
     # The worst case: the second tap lands just as the first one's dice do.
@@ -116,6 +135,7 @@ def test_a_double_tap_and_a_lost_answer_each_make_one_move(server, pupil):
     })""")
     expect(ann.button("Roll")).to_be_enabled()
     assert head.get(path)["version"] == 1
+    expect(ann.page.locator(".thrown .die").first).to_have_css("animation-name", "tumble")
 
     sent, as_ann = [], server.sign_in(code=ann.code)
 
@@ -136,7 +156,8 @@ def test_a_double_tap_and_a_lost_answer_each_make_one_move(server, pupil):
 
 
 def test_it_polls_when_a_proxy_holds_the_stream_and_shows_every_roll_of_a_bot(server, pupil):
-    head, ann = server.head, pupil(sign_in=False)
+    # The wait for a stream's first word is cut short too.
+    head, ann = server.head, pupil(sign_in=False, hurry_ms=4000)
     held = []
     ann.page.route("**/stream/", lambda route: held.append(route))
     ann.scan(ann.code)
