@@ -1,5 +1,6 @@
 """The product in real processes on loopback, for tests and benchmarks."""
 
+import atexit
 import json
 import os
 import secrets
@@ -8,8 +9,10 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -71,6 +74,8 @@ class Stack:
         self.processes = {}
         ours = ("MATHPRO_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        # Each of many short-lived processes would otherwise compile the project again.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env |= {"MATHPRO_DATA_DIR": str(self.folder / "data"), "PYTHONPATH": str(ROOT)}
 
     @classmethod
@@ -153,10 +158,24 @@ class Stack:
         assert self.processes["web"].poll() is None, self.log("web")
         return httpx.get(f"{self.origin}/healthz", trust_env=False).json()
 
-    def start(self, *web_options):
-        """Found a school, start everything, and give its signed-in organiser."""
+    def found_school(self):
         made = self.run("createschool", "Hill", "--username", "head", MATHPRO_PASSWORD=PASSWORD)
         assert made.returncode == 0, made.stderr
+
+    def copy_school(self):
+        """Migrating takes seconds, so the suite's own databases are founded once and copied."""
+        if self.postgres_url not in (None, os.environ.get("DATABASE_URL")):
+            self.found_school()
+            return
+        founded = _founded(self.postgres_url)
+        shutil.copytree(founded.folder / "data", self.env["MATHPRO_DATA_DIR"], dirs_exist_ok=True)
+        if self.postgres_url:
+            self._on_postgres(f"DROP DATABASE {self.database}")
+            self._on_postgres(f"CREATE DATABASE {self.database} TEMPLATE {founded.database}")
+
+    def start(self, *web_options):
+        """Found a school, start everything, and give its signed-in organiser."""
+        self.copy_school()
         if self.postgres_url:
             self.start_redis()
             self.start_celery("worker")
@@ -167,3 +186,13 @@ class Stack:
 
     def sign_in(self, **credentials):
         return Remote(self.origin, **credentials)
+
+
+@cache
+def _founded(postgres_url):
+    until_exit = ExitStack()
+    atexit.register(until_exit.close)
+    folder = until_exit.enter_context(tempfile.TemporaryDirectory(prefix="mathpro-founded-"))
+    stack = until_exit.enter_context(Stack(folder, postgres_url))
+    stack.found_school()
+    return stack

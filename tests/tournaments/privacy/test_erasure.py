@@ -205,10 +205,14 @@ def test_a_real_worker_resigns_a_pupil_who_was_erased_during_a_pause(stack):
     head = stack.start()
     pupils = [head.post("players/", {"first_name": name})["id"] for name in ("Ann", "Ben")]
     cup = start_tournament(head, pupils, rounds=1, turn_seconds=None)
-    wait_for(lambda: head.list("games/"))
+    [game] = wait_for(lambda: head.list("games/"))
 
     head.post(f"{cup}pause/", status=202)
     head.delete(f"players/{pupils[0]}/")
     head.post(f"{cup}resume/", status=202)
 
-    assert wait_for(lambda: head.get(cup)["status"] == "finished")
+    def resigned():
+        seats = head.get(f"games/{game['id']}/")["seats"]
+        return [seat["player"]["id"] for seat in seats if seat["resigned"]]
+
+    assert wait_for(resigned) == pupils[:1]
