@@ -28,3 +28,5 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 ALLOW_ONLY_LOCAL_NAMES = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every new test client starts by scanning all the static files.
+WHITENOISE_AUTOREFRESH = True
