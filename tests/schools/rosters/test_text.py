@@ -46,6 +46,8 @@ def test_ways_of_saving_give_the_same_pupils(content):
         "Schülernummer,Vorname,Name,Klasse,Jahrgang",
         "Matrícula,Nombre,Apellidos,Grupo,Curso",
         "Leerlingnummer,Voornaam,Achternaam,Groep,Leerjaar",
+        "Other ID,Student First Name,Student Last Name,Tutor Group Name,Year Group Name",
+        "ID,First name,Last name,Registration form(s) this academic year,Year",
         "学号,名,姓,班级,年级",
     ],
 )
@@ -79,6 +81,7 @@ def test_a_year_of_birth_or_a_mark_is_not_kept(year):
         ("Name", "Lee, Sam", "Sam", "Lee"),
         ("Name", "Lee, Jr., Sam", "Sam", "Lee Jr."),
         ("Name", "Sam Lee, Jr.", "Sam", "Lee Jr."),
+        ("Name", "Sam Lee (Sammy)", "Sam", "Lee (Sammy)"),
         ("Student", "Van Morris", "Van", "Morris"),
         ("Name of child", "AJ Lee", "AJ", "Lee"),
         ("Élève", "LE GALL Marie", "Marie", "LE GALL"),
@@ -123,6 +126,63 @@ def test_headings_give_the_class():
     assert [row[3] for row in pupils(content, classroom="Other")] == ["4A", "5B"]
     assert warnings(content) == ["Row 4: This was left out, as a title or a note."]
     assert pupils("Class 4A\nSam Lee\n", classroom="Owls")[0][3] == "Owls"
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["4A\nSam Lee\n\n5B:\nAnn Ray\n", "First name,Last name\n4A,\nSam,Lee\n5B,\nAnn,Ray\n"],
+)
+def test_a_class_alone_on_a_line_is_a_heading_and_no_pupil(content):
+    assert pupils(content) == [["", "Sam", "Lee", "4A", ""], ["", "Ann", "Ray", "5B", ""]]
+
+
+def test_the_teacher_at_the_top_of_a_list_is_no_pupil():
+    content = "Mrs Ray\nDrew Lee\nP1\n"
+    assert [row[1] for row in pupils(content)] == ["Drew", "P1"]
+    assert warnings(content) == ["Row 1: This was left out, as it seems to name a teacher."]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "classroom"),
+    [
+        ("Grade,Section", "4,A", "4A"),
+        ("Curso,Grupo", "4º,A", "4º A"),
+        ("学年,組", "4,1", "4-1"),
+        ("Class,Section", "4,B", "4B"),
+        ("Class,Section", "IV,B", "IV B"),
+        ("Class,Section", "Owls,B", "Owls"),
+        ("Grade,Section", "4,Owls", "Owls"),
+        ("Grade,Section", ",A", "A"),
+        ("Grade,Homeroom", "4,12", "12"),
+    ],
+)
+def test_a_section_is_a_class_within_its_year(header, cells, classroom):
+    assert pupils(f"Name,{header}\nSam Lee,{cells}\n")[0][3] == classroom
+
+
+def test_columns_lined_up_with_spaces():
+    content = (
+        "Hill School, autumn term\n\n"
+        "Id   First name  Last name   Class\n"
+        "---  ----------  ----------  -----\n"
+        "007  José María  de la Peña  4A\n"
+        "     Adi                     5B\n"
+        "Printed on 1 September\n"
+    )
+    assert pupils(content) == [
+        ["007", "José María", "de la Peña", "4A", ""],
+        ["", "Adi", "", "5B", ""],
+    ]
+    assert refusal(content + "8  Ann  Ray  4A\n").startswith("Row 8: This does not line up")
+
+
+def test_classes_that_a_spreadsheet_spoilt_get_a_warning():
+    assert warnings("Class,Name\n4A,Sam\n,Ann\n,Adi\n") == [
+        "Row 3: The class is blank here, and on 2 of the 3 rows."
+    ]
+    assert warnings("Name,Class\nSam,04-Jan\nAnn,04-Jan\n") == [
+        'Row 2: A spreadsheet seems to have turned this class into "04-Jan".'
+    ]
 
 
 def test_staff_leavers_and_totals_are_left_out_with_a_warning():

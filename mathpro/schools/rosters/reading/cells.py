@@ -90,3 +90,12 @@ def _is_read_twice(name: str) -> bool:
 def could_be_year_group(year: str) -> bool:
     """A "Year" can also be the year of birth, and "Grade" a mark. Neither is ours to keep."""
     return _DATE_OR_MARK.search(year) is None
+
+
+def with_section(year: str, section: str) -> str:
+    """A class's name, such as "4A" or "4-1", if `section` is only a letter or a number."""
+    if not (year and re.fullmatch(r"[^\W\d_]|\d{1,2}", section)) or len(year) > MAX_NAME - 3:
+        return ""
+    if section.isdecimal():
+        return f"{year}-{section}"
+    return year + section if year.isdecimal() else f"{year} {section}"

@@ -1,10 +1,11 @@
 """Tells what kind of file this is by its content, and reads it. Exports' names often mislead."""
 
+import re
 from collections.abc import Mapping
 
 from mathpro.schools.rosters.reading import encodings, oneroster, repeats, sheets, text, workbooks
 from mathpro.schools.rosters.reading.archives import Archive
-from mathpro.schools.rosters.roster import MAX_BYTES, BadRoster, Roster, too_many_bytes
+from mathpro.schools.rosters.roster import MAX_BYTES, BadRoster, Roster, quote, too_many_bytes
 
 SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
 _UNREAD_KINDS = {
@@ -18,6 +19,11 @@ _UNREAD_KINDS = {
     b"Rar!": "a RAR archive",
 }
 _LIST_ENDINGS = (".csv", ".tsv", ".txt", ".text")
+# What a spreadsheet makes of the classes "4-1" and "4 A".
+_DATE_OR_TIME = re.compile(
+    r"\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\d\d?:00(:00)? [AP]M"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}"
+)
 
 
 def read_roster(
@@ -39,6 +45,7 @@ def read_roster(
         raise BadRoster("The file lists no pupils.")
     _fill_classrooms(roster, classroom)
     repeats.drop_repeats(roster)
+    _doubt_classrooms(roster)
     return roster
 
 
@@ -76,3 +83,16 @@ def _fill_classrooms(roster: Roster, classroom: str) -> None:
     use_headings = not classroom or len({entry.heading for entry in unplaced}) > 1
     for entry in unplaced:
         entry.classroom = (entry.heading if use_headings else "") or classroom
+
+
+def _doubt_classrooms(roster: Roster) -> None:
+    first_in = {entry.classroom: entry for entry in reversed(roster.entries)}
+    if "" in first_in and len(first_in) > 1:
+        # Merged cells, once saved as text, keep the class on the first of their rows only.
+        count = sum(not entry.classroom for entry in roster.entries)
+        message = f"The class is blank here, and on {count:,} of the {len(roster.entries):,} rows."
+        roster.warnings.add(first_in[""].place, message)
+    for name, entry in first_in.items():
+        if _DATE_OR_TIME.fullmatch(name):
+            message = f"A spreadsheet seems to have turned this class into {quote(name)}."
+            roster.warnings.add(entry.place, message)

@@ -1,5 +1,6 @@
 """Parting a whole name into first and last."""
 
+import re
 from typing import NamedTuple
 
 _PARTICLES = """af al ap av bin bint binti da dal das de dei del dela della den der di do dos du el
@@ -8,6 +9,7 @@ _STARTS_SURNAME = set(_PARTICLES.split())
 # Capitalised, these are as likely to be a Vietnamese or English middle name.
 _ALSO_NAMES = {"Al", "Bin", "Da", "Do", "Du", "Nic", "Te"}
 _SUFFIXES = {"jr", "jr.", "sr", "sr.", "ii", "iii", "iv", "jnr"}
+_ASIDE = re.compile(r"([^,]+ [^,]+) (\([^()]*\))")
 
 
 class Name(NamedTuple):
@@ -18,6 +20,10 @@ class Name(NamedTuple):
 
 def split(whole: str, *, surname_first: bool = False) -> Name:
     """Read "Last, First" or "First Last"."""
+    if not surname_first and (aside := _ASIDE.fullmatch(whole)):
+        # In "Sam Lee (Sammy)", the last word is not the surname.
+        name = split(aside[1])
+        return name._replace(last=f"{name.last} {aside[2]}")
     parts = [part.strip() for part in whole.replace("\uff0c", ",").split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if part.lower() in _SUFFIXES]
     parts = [part for at, part in enumerate(parts) if not at or part not in suffixes]

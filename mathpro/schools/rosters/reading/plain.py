@@ -22,11 +22,14 @@ def read_list(sheet: Sheet, roster: Roster) -> None:
         place = Place(number, sheet.name)
         filled = [cell for cell in row if cell.strip()]
         line = titles.line_of(filled)
-        if announced := titles.class_heading(line):
+        if announced := titles.class_heading(line) or titles.bare_class(line):
             heading = announced
             continue
         if titles.is_note(line) or titles.is_title(line):
             roster.warnings.add(place, "This was left out, as a title or a note.")
+            continue
+        if titles.is_adult(line):
+            roster.warnings.add(place, "This was left out, as it seems to name a teacher.")
             continue
         if len(filled) == 2 and filled[0].strip(" .").isdecimal() and len(filled[0]) < 4:
             del filled[0]

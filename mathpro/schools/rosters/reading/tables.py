@@ -11,6 +11,7 @@ from mathpro.schools.rosters.roster import BadRoster, Entry, Place, Roster, quot
 MAX_IGNORED_COLUMNS = 1000
 _NOT_PUPILS = set(headers.keys(vocabulary.NOT_PUPILS))
 _LEFT = set(headers.keys(vocabulary.LEFT))
+_SECTIONS = set(headers.keys(vocabulary.SECTIONS))
 _NAME_FIELDS = ("first_name", "last_name", "name", "reversed_name")
 
 
@@ -49,10 +50,25 @@ class Table:
         ]
         kept = [found for field, found in self.layout.items() if field not in ("role", "status")]
         used = set(chain.from_iterable(kept))
+        self.section = self._find_section()
+        if self.section is not None:
+            used.add(self.section)
         self.last_used = max(used)
         for at, cell in enumerate(row):
             if at not in used and cell.strip():
                 self._ignore(cell)
+
+    def _find_section(self) -> int | None:
+        """The column that tells a year's classes apart: the class's own, or one beside "Class"."""
+        if "classroom_name" not in self.layout or "classroom_name" in self.columns:
+            return None
+        words = [headers.key(cell[: headers.MAX_HEADER]) for cell in self.header]
+        at = self.layout["classroom_name"][0]
+        if words[at] in _SECTIONS:
+            return at
+        if words[at] in ("class", "classe"):
+            return next((at for at, word in enumerate(words) if word in _SECTIONS), None)
+        return None
 
     def _ignore(self, header: str) -> None:
         if len(self.roster.ignored_columns) < MAX_IGNORED_COLUMNS:
@@ -81,7 +97,7 @@ class Table:
 
     def _is_aside(self, row: list[str], place: Place) -> bool:
         filled = _count_filled(row)
-        if filled > 3 and filled >= self.width:
+        if filled > 3 and filled >= self.width and not row[0].startswith(("--", "==")):
             return False
         line = titles.line_of(row)
         is_short = filled < self.width or filled == 1
@@ -91,6 +107,9 @@ class Table:
         if is_short and _without_numbers(line) in self.titles:
             return True
         has_name = any(at < len(row) and row[at].strip() for at in self.name_columns)
+        if filled == 1 and has_name and (heading := titles.bare_class(line)):
+            self.heading = heading
+            return True
         is_prose = filled == 1 and (titles.is_title(line) if has_name else " " in line)
         is_rule = not line.strip("-=_+|:` ")
         if is_prose or is_rule or (titles.is_note(line) and (is_short or self._is_total(row))):
@@ -117,17 +136,28 @@ class Table:
         name = names.Name(found.get("first_name", ""), found.get("last_name", ""))
         if whole := found.get("name") or found.get("reversed_name"):
             name = names.complete(whole, *name[:2], surname_first="reversed_name" in found)
+        year = self._year(found.get("year", ""), place)
         entry = Entry(
             place,
             name.first,
             name.last,
             student_id=found.get("student_id", ""),
-            classroom=found.get("classroom_name", ""),
-            year=self._year(found.get("year", ""), place),
+            classroom=self._classroom(row, found.get("classroom_name", ""), year, place),
+            year=year,
             heading=self.heading,
             guessed_split=name.guessed,
         )
         cells.add_pupil(self.roster, entry)
+
+    def _classroom(self, row: list[str], classroom: str, year: str, place: Place) -> str:
+        """Section A of year 4 is 4A. Read alone, it would be one class with year 5's section A."""
+        if self.section is None or self.section >= len(row):
+            return classroom
+        if self.section in self.layout["classroom_name"]:
+            return cells.with_section(year, classroom) or classroom
+        section = cells.clean(row[self.section], "classroom_name", place)
+        is_year = re.fullmatch(r"\d{1,2}|[IVX]{1,4}", classroom)
+        return (is_year and cells.with_section(classroom, section)) or classroom
 
     def _has_left(self, status: str) -> bool:
         # PowerSchool numbers its statuses: 2 is transferred out, and 3 is graduated.

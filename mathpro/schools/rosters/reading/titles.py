@@ -32,6 +32,10 @@ _PLAIN_SHEET = re.compile(
 _NOTES_SHEET = re.compile(r"notes?|readme|instructions?|cover|about|info|help|summary|key")
 _CLASS_LIKE = re.compile(r"\d{1,2} ?[^\W\d_]{1,3}|[^\W\d_]\d{1,2}[^\W\d_]{0,2}")
 
+# Narrower, because it stands where a name could: "P1" may be a pseudonym, and "1 Al" a pupil.
+_BARE_CLASS = re.compile(r"(\d{1,2}[^\W\d_]{1,2}):?")
+_ADULT = re.compile(r"(Mrs?|Ms|Miss|Mx|Dr|Mme|Herr|Frau)\.? ")
+
 
 def line_of(cells: Sequence[str]) -> str:
     return tidy_name(" ".join(cell[: 2 * MAX_NAME] for cell in cells if cell)[: 4 * MAX_NAME])
@@ -42,6 +46,16 @@ def class_heading(line: str) -> str:
     found = _HEADING.fullmatch(line)
     name = (found[1] or found[2]) if found else ""
     return name if len(name) <= 30 and ":" not in name and name.isprintable() else ""
+
+
+def bare_class(line: str) -> str:
+    """The class, if the line is no more than a name such as "4A"."""
+    found = _BARE_CLASS.fullmatch(line)
+    return found[1] if found else ""
+
+
+def is_adult(line: str) -> bool:
+    return _ADULT.match(line) is not None
 
 
 def is_note(line: str) -> bool:

@@ -57,13 +57,14 @@ HEADERS = {
         "upn, unique pupil number, ine, nia",
         "state id, state student id, state student number, ssid, sasid",
         "id, id number, id no, sourced id, identifiant",
-        "person id, user id, external id",
+        "person id, user id, external id, other id",
     ),
     "classroom_name": (
         "classroom name, homeroom, homeroom name, homeroom class, home class",
         """class, class name, classroom, form, form group, form class, reg, reg group,
         registration group, registration form, registration class, registration, reg form,
-        tutor group, roll class, roll group,
+        tutor group, tutor group name, roll class, roll group, registration forms,
+        registration forms this academic year,
         classe, Klasse, klas, klass, klasa, clase, turma, třída, trieda,
         osztály, luokka, sınıf, sınıfı, clasa, dosbarth, kelas, lớp, класс, клас, τμήμα, כיתה,
         الفصل, 班级, 班級, クラス, 組, 반""",
@@ -72,8 +73,8 @@ HEADERS = {
         "room, room number",
     ),
     "year": (
-        """year group, year groups this academic year, grade level, year level, nc year,
-        curriculum year, national curriculum year, year taught in, year taught in code,
+        """year group, year group name, year groups this academic year, grade level, year level,
+        nc year, curriculum year, national curriculum year, year taught in, year taught in code,
         Jahrgangsstufe, Klassenstufe, leerjaar, årskurs, 年级, 年級, 学年, 학년""",
         "grade, grades, gr, grd, grado, niveau, Stufe, Jahrgang, série, trinn, ročník, évfolyam",
         "year, yr, curso, année, año, ano, anno, blwyddyn",
@@ -82,6 +83,9 @@ HEADERS = {
     "role": ("role, user role, user type, person type",),
     "status": ("enrollment status, enrolment status, enroll status, roll status", "status"),
 }
+
+# Under these, "A" or "1" is a class only within its year.
+SECTIONS = "section, division, grupo, sección, sezione, turma, 組, クラス, 班级, 班級, 반"
 
 # "Student first name" is "first name", and outranks it.
 OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, of student,
