@@ -1,3 +1,6 @@
+from urllib.parse import urlencode
+
+
 def names(caller, query=""):
     return [player["name"] for player in caller.list(f"players/{query}")]
 
@@ -56,3 +59,20 @@ def test_bad_players_are_refused_by_field(school, outsider):
         ]
     school.organiser.patch(f"players/{school.ann.id}/", {"bot": "bold"}, 400)
     school.ann.post("players/", {"first_name": "Di"}, 403)
+
+
+def test_a_search_ignores_case_accents_and_apostrophes(school):
+    names = ("Zoë", "O'Neill"), ("Łucja", "Nguyễn"), ("Иван", "D\u2019Arcy (Jr.)")
+    zoe, lucja, ivan = (school.add_pupil(*name).id for name in names)
+
+    for text, found in {
+        "zoe": [zoe],
+        "ZOË oneill": [zoe],
+        "O\u2019Neill, Zo": [zoe],
+        "lucja nguyen": [lucja],
+        "иван d'arcy (jr.)": [ivan],
+        "z.e": [],
+        "[a\\": [],
+    }.items():
+        rows = school.organiser.list(f"players/?{urlencode({'search': text})}")
+        assert [row["id"] for row in rows] == found, text

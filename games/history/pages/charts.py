@@ -60,7 +60,7 @@ def chart_faces(level: Mapping[str, Any]) -> dict[str, Any]:
             "y": scale.y(face["count"]),
             "height": round(BOTTOM - scale.y(face["count"]), 1),
             "seen": f"{face['count']:,}",
-            "difference": f"{face['count'] - expected:+,.0f}",
+            "difference": f"{off:+,}" if (off := round(face["count"] - expected)) else "0",
         }
         for place, face in enumerate(level["faces"])
     ]

@@ -164,7 +164,8 @@ def _tell_game(game: Game, page: str | None) -> dict[str, Any]:
     return {
         "seats": seats,
         "score_columns": seats if is_small else [],
-        "chart": chart_scores(told) if is_small and told else None,
+        "chart": chart_scores(told) if is_small and any(row["change"] for row in told) else None,
+        "has_keeps": any(move.dice for move in moves),
         "moves": Paginator(told, MOVES_PER_PAGE).get_page(page),
         "secret": record["secret"],
         "fingerprint": fingerprint(record),

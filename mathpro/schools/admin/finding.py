@@ -11,9 +11,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from mathpro.core.serializers import MAX_NAME, tidy_name
+from mathpro.core.serializers import MAX_NAME
 from mathpro.schools.admin.scope import in_scope, is_operator
 from mathpro.schools.models import Classroom, Player, School
+from mathpro.schools.searching import holds, words_of
 
 SEARCH = "q"
 
@@ -69,13 +70,10 @@ def classroom_names(request: HttpRequest) -> dict[UUID, str]:
 
 
 def players_called(text: str, among: QuerySet[Player]) -> QuerySet[Player]:
-    for word in tidy_name(text).split():
-        among = among.filter(
-            Q(first_name__icontains=word)
-            | Q(last_name__icontains=word)
-            | Q(alias__icontains=word)
-            | Q(student_id=word)
-        )
+    """Each word is part of the name or alias, or is the student id or the class."""
+    for word in words_of(text):
+        named = holds(word, "first_name", "last_name", "alias")
+        among = among.filter(named | Q(student_id=word) | Q(classroom__name__iexact=word))
     return among
 
 

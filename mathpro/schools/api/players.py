@@ -12,11 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body, tidy_name
+from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body
 from mathpro.schools import access, players
 from mathpro.schools.api.authentication import caller_of
 from mathpro.schools.api.base import Resource
 from mathpro.schools.models import Bot, Player
+from mathpro.schools.searching import holds, words_of
 
 
 class PlayerSerializer(Strict[Player]):
@@ -55,8 +56,8 @@ class PlayerFilter(django_filters.FilterSet):  # type: ignore[misc]
     search = django_filters.CharFilter(method="by_words", max_length=100)
 
     def by_words(self, queryset: QuerySet[Player], name: str, text: str) -> QuerySet[Player]:
-        for word in tidy_name(text).split():
-            matches = Q(first_name__icontains=word) | Q(last_name__icontains=word)
+        for word in words_of(text):
+            matches = holds(word, "first_name", "last_name")
             if not self.request.user.is_player:
                 matches |= Q(student_id=word) | Q(alias__icontains=word)
             queryset = queryset.filter(matches)

@@ -137,6 +137,8 @@ def test_games_are_found_by_pupil_class_tournament_date_and_id(school, head):
     for query, game in {
         "q=cleo+cole": practice,
         "q=5b": practice,
+        "q=cléo+5b": practice,
+        "q=Archer,+Ann": match,
         "q=spring": match,
         f"q={match['id'][:13]}": match,
         f"player={school.ben.id}": match,
@@ -159,6 +161,15 @@ def test_a_bad_search_says_why(head, path):
         assert reason in said
 
 
+@pytest.mark.parametrize(
+    ("path", "section"), [("game/", "Games"), ("roll/", "Rolls"), ("roll/fairness/", "Fairness")]
+)
+def test_the_menu_marks_the_open_section(head, path, section):
+    page = head.get(f"/admin/games/{path}").text
+
+    assert re.findall(r'aria-current="page">(\w+)', page) == [section]
+
+
 def test_a_game_is_shown_move_by_move(school, head, monkeypatch):
     load_dice(monkeypatch, (4, 5), (2, 2))
     game = school.ann.start_game([school.ann, school.ben], {"game": "climbup", "turns": 1})
@@ -175,6 +186,7 @@ def test_a_game_is_shown_move_by_move(school, head, monkeypatch):
         words(response),
     )
     assert "This game verifies" in words(response)
+    assert f"Ann Archer {Player.objects.get(id=school.ann.id).alias} 4A" in words(response)
     assert fingerprint(record_of(school, game)) in response.text
     download = head.get(urljoin(page_of(game), "../record/"))
     assert json.loads(download.content) == record_of(school, game)
