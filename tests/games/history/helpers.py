@@ -1,7 +1,6 @@
 import copy
 import itertools
 import re
-from collections import Counter
 from contextlib import contextmanager
 from html import unescape
 from urllib.parse import urljoin
@@ -43,8 +42,9 @@ def paths(value, path=()):
 
 def changed(document, path, *value):
     """A copy with one value replaced, or taken out if no value is given."""
-    document = parent = copy.deepcopy(document)
+    document = parent = copy.copy(document)
     for key in path[:-1]:
+        parent[key] = copy.copy(parent[key])
         parent = parent[key]
     if value:
         parent[path[-1]] = value[0]
@@ -71,19 +71,19 @@ def browser_of(staff):
     return client
 
 
-def crawl(client, each=1):
-    """The pages that /admin/ leads to, by address: `each` of any that differ only by ids."""
-    pages, kinds, waiting = {}, Counter(), ["/admin/"]
+def crawl(client, under="/admin/"):
+    """The pages that `under` leads to, by address: one of any that differ only by ids."""
+    pages, kinds, waiting = {}, set(), [under]
     while waiting:
         url = waiting.pop(0)
         kind = re.sub(r"[0-9a-f-]{36}|\d+", "N", url)
-        if url in pages or kinds[kind] >= each or re.search("[?&]o=", url) or "&" in url:
+        if kind in kinds or re.search("[?&]o=", url) or "&" in url:
             continue
-        kinds[kind] += 1
+        kinds.add(kind)
         response = client.get(url, follow=True)
         assert response.status_code == 200, url
         pages[url] = response.getvalue().decode()
         for link in re.findall(r'<a href="([^"#]+)', pages[url]):
-            if (path := urljoin(url, unescape(link))).startswith("/admin/"):
+            if (path := urljoin(url, unescape(link))).startswith(under):
                 waiting.append(path)
     return pages

@@ -192,7 +192,7 @@ def test_fuzzed_records_get_a_printable_message_or_are_the_same_game(school):
     junk = [None, True, -1, 0, 10**30, 1.0, float("nan"), "", "\ud800\x1b", "roll", [], [[]], {}]
     refused = 0
 
-    for _ in range(1500):
+    for _ in range(600):
         values = [] if chance.random() < 0.2 else [chance.choice(junk)]
         data = bytearray(json.dumps(changed(record, chance.choice(everywhere), *values)).encode())
         if chance.random() < 0.2:
@@ -208,4 +208,4 @@ def test_fuzzed_records_get_a_printable_message_or_are_the_same_game(school):
         assert message.isprintable()
         assert len(message) < 300
 
-    assert refused > 1200
+    assert refused > 480

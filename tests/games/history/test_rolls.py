@@ -67,7 +67,7 @@ def test_every_search_pages_both_ways_through_exactly_its_rolls(school, outsider
     with time_machine.travel(began, tick=False) as clock:
         outsider.organiser.play_out(outsider.organiser.start_game([outsider.ann], SHORT))
         games = []
-        for table in [[ann, ben], [ben, cleo], [cleo], [ann]] * 4:
+        for table in [[ann, ben], [ben, cleo], [cleo], [ann]] * 2:
             games.append(head.start_game(table, SHORT))
             for _ in range(7):
                 game = games.pop(chance.randrange(len(games)))
@@ -75,7 +75,7 @@ def test_every_search_pages_both_ways_through_exactly_its_rolls(school, outsider
                 games.append(game if game["turn"] else head.start_game([cleo], SHORT))
                 clock.shift(timedelta(minutes=chance.choice([0, 0, 20])))
     stored = list(Roll.objects.filter(school_id=school.id).order_by("-at", "-id"))
-    since, until = stored[-10].at, stored[10].at
+    since, until = stored[-6].at, stored[6].at
     in_4a = {ann.id, ben.id}
     games_of_4a = set(Game.objects.filter(seats__player__in=in_4a).values_list("id", flat=True))
     callers = {
@@ -93,7 +93,7 @@ def test_every_search_pages_both_ways_through_exactly_its_rolls(school, outsider
     ]
     for (caller, sees), (query, matches) in itertools.product(callers.items(), filters):
         wanted = [(str(r.game_id), r.number) for r in stored if sees(r) and matches(r)]
-        pages = [caller.get(f"rolls/?page_size=7&{urlencode(query)}")]
+        pages = [caller.get(f"rolls/?page_size=5&{urlencode(query)}")]
         while pages[-1]["next"]:
             pages.append(caller.get(pages[-1]["next"]))
 

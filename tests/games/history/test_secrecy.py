@@ -6,6 +6,8 @@ import re
 from drf_spectacular.generators import SchemaGenerator
 
 from games import dice
+from mathpro.core.live import news
+from mathpro.core.live.feeds import FeedResponse
 from mathpro.schools.models import AuditEntry, Staff
 from tests.games.history.helpers import RUMMY, browser_of, crawl
 from tests.support.api import Api
@@ -16,9 +18,9 @@ SPELLINGS = SECRET.hex(), SECRET.decode(), base64.b64encode(SECRET).decode()[:40
 
 
 def get_routes(ids):
-    """Each GET in the schema but the streams, for each fitting id and in each of its formats."""
+    """Each GET in the schema, for each fitting id and in each of its formats."""
     for route, operations in SchemaGenerator().get_schema(public=True)["paths"].items():
-        if "get" not in operations or route.endswith("/stream/"):
+        if "get" not in operations:
             continue
         formats = next(
             (
@@ -32,15 +34,24 @@ def get_routes(ids):
         named = re.findall(r"([\w-]+)/{\w+}", route)
         for values in itertools.product(*(ids[name] for name in named)):
             path = re.sub(r"{\w+}", "{}", route).format(*values)
-            yield from (f"{path}?format={format}" for format in formats)
+            if route.endswith("/stream/"):
+                yield f"{path}?after=0"
+            else:
+                yield from (f"{path}?format={format}" for format in formats)
 
 
-def test_a_secret_is_in_no_route_page_export_or_log_before_the_end(
+def body_of(response):
+    return response.feed.catch_up() if isinstance(response, FeedResponse) else response.getvalue()
+
+
+def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
     transactional_db, school, messages, monkeypatch, caplog
 ):
     monkeypatch.setattr(dice, "new_secret", lambda: SECRET)
     caplog.set_level(logging.DEBUG)
     caplog.set_level(logging.INFO, "django")
+    announced = []
+    monkeypatch.setattr(news, "_sink", announced.extend)
     head = school.organiser
     path = start_tournament(school.teacher, [school.ann, school.ben])
     messages.deliver()
@@ -69,12 +80,19 @@ def test_a_secret_is_in_no_route_page_export_or_log_before_the_end(
             response = caller.request("GET", route)
             assert response.status_code < 500
             assert response.status_code != 429
-            seen[role, route] = f"{response.headers} {response.getvalue().decode()}"
-    for staff in head, Staff.objects.create_superuser("operator"):
-        seen |= {(staff.id, url): page for url, page in crawl(browser_of(staff), 2).items()}
+            seen[role, route] = f"{response.headers} {body_of(response).decode()}"
+    operator = browser_of(Staff.objects.create_superuser("operator"))
+    # An organiser's pages are the operator's, with fewer rows.
+    seen |= crawl(operator)
+    for browser, id in itertools.product((operator, browser_of(head)), ids["games"]):
+        for page in "change", "record":
+            seen[browser, id, page] = browser.get(f"/admin/games/game/{id}/{page}/").text
+    seen["news"] = str(announced)
     seen["log"] = caplog.text
 
     assert len(games) == 2
+    streams = (0, f"/api/v1/games/{games[0]['id']}/stream/?after=0"), "news"
+    assert all(games[0]["commitment"] in seen[each] for each in streams)
     assert sum(games[0]["commitment"] in text for text in seen.values()) > 15
     assert [where for where, text in seen.items() for each in SPELLINGS if each in text] == []
     head.post(f"games/{games[0]['id']}/void/", {"reason": "Done"}, status=200)

@@ -46,13 +46,22 @@ def test_a_record_is_checked_with_no_database(school, tmp_path):
     laptop = Stack(tmp_path)
 
     good = laptop.run("verify", save(tmp_path, record))
-    bad = laptop.run("verify", save(tmp_path, changed(record, ("moves", 2, "score"), 999)))
 
     assert (good.returncode, good.stderr) == (0, "")
     assert f"Game {record['id']} verifies" in good.stdout
-    assert (bad.returncode, bad.stdout) == (1, "")
-    assert "Move 3 is wrong: the score should be" in bad.stderr
     assert list(tmp_path.rglob("*.sqlite3*")) == []
+
+
+def test_a_wrong_record_exits_1_and_names_the_move(school, tmp_path, django_assert_num_queries):
+    altered = changed(record_of(school, played(school)), ("moves", 2, "score"), 999)
+
+    with (
+        django_assert_num_queries(0),
+        pytest.raises(CommandError, match="Move 3 is wrong: the score should be") as caught,
+    ):
+        verify(save(tmp_path, altered))
+
+    assert caught.value.returncode == 1
 
 
 def test_an_unfinished_game_is_not_proved_and_a_void_one_says_so(school, tmp_path):

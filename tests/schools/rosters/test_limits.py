@@ -3,6 +3,8 @@ import zipfile
 
 import pytest
 
+from mathpro.core.errors import TooLarge
+from mathpro.schools.rosters import roster
 from tests.schools.rosters.helpers import pupils, read, refusal, with_sheet, zipped
 
 MB = 1024 * 1024
@@ -13,9 +15,16 @@ def cell(at, text):
 
 
 def test_twenty_thousand_pupils_and_no_more():
-    content = "Name\n" + "Sam\n" * 20_000
-    assert len(read(content).entries) == 20_000
-    assert "20,000 pupils" in refusal(content + "Ann\n", 413)
+    full = read("First name,Last name\n" + "Sam,Lee\n" * 20_000)
+
+    assert len(full.entries) == 20_000
+    with pytest.raises(TooLarge, match="20,000 pupils"):
+        full.add(full.entries[0])
+
+
+def test_one_pupil_too_many_refuses_the_file(monkeypatch):
+    monkeypatch.setattr(roster, "MAX_PUPILS", 2)
+    assert "at most 2 pupils" in refusal("Name\nSam\nAnn\nAdi\n", 413)
 
 
 def test_a_zip_is_measured_whatever_it_claims():
