@@ -160,6 +160,11 @@ def test_a_section_is_a_class_within_its_year(header, cells, classroom):
     assert pupils(f"Name,{header}\nSam Lee,{cells}\n")[0][3] == classroom
 
 
+def test_a_section_that_is_named_in_columns_stays_as_it_is():
+    content = "Name,Grade,Section\nSam Lee,4,A\n"
+    assert pupils(content, columns={"classroom_name": "Section"})[0][3] == "A"
+
+
 def test_columns_lined_up_with_spaces():
     content = (
         "Hill School, autumn term\n\n"
@@ -173,6 +178,8 @@ def test_columns_lined_up_with_spaces():
         ["007", "José María", "de la Peña", "4A", ""],
         ["", "Adi", "", "5B", ""],
     ]
+    assert pupils(content.replace(" ", "\xa0")) == pupils(content)
+    assert pupils("First  name\nMary Annabel\n") == [["", "Mary Annabel", "", "", ""]]
     assert refusal(content + "8  Ann  Ray  4A\n").startswith("Row 8: This does not line up")
 
 
@@ -222,6 +229,7 @@ def test_columns_override():
         ("Name,Name\nSam,Ann\n", 'Row 2: The columns "Name" and "Name" could both be'),
         ("Id,Surname,Class\n1,Lee,4A\n", "Row 1: No column holds the first names"),
         ("Sam,Lee\nAnn,Ray\n", "Row 1: No header says"),
+        ("Lee     Sam     4A\n", "Row 1: No header says"),
         ("Teacher name\nPat Ray\n", "Row 1: This is neither"),
         ("sam@example.org\n", "Row 1: This is neither"),
         ("Name\n???\n", 'Row 2: "???" is not a name'),

@@ -9,6 +9,7 @@ from mathpro.schools.rosters.roster import BadRoster, Entry, Place, Roster
 MAX_WORDS = 8
 _BULLET = re.compile(r"(\d{1,5}[.)] ?|\d{1,3} |[-*\u2022\u2013] )(?=\D)")
 _NOT_IN_A_NAME = re.compile(r"[<>{}\[\]=@|\\/;:!$%^&+~]|\d{2}[-.]\d{2}|(^| )\d{4}")
+_GAP = re.compile(" {3,}")
 _ADD_HEADER = (
     'Put a header such as "First name, Last name, Class" above the pupils, '
     "or name the file's own headers in `columns`."
@@ -34,7 +35,7 @@ def read_list(sheet: Sheet, roster: Roster) -> None:
         if len(filled) == 2 and filled[0].strip(" .").isdecimal() and len(filled[0]) < 4:
             del filled[0]
         text = cells.clean(filled[0], "name", place)
-        if len(filled) > 1:
+        if len(filled) > 1 or len(_GAP.findall(filled[0].strip())) > 1:
             raise BadRoster(f"No header says which column holds the names. {_ADD_HEADER}", place)
         if bullet := _BULLET.match(text):
             text = text[bullet.end() :]

@@ -62,6 +62,9 @@ def _column_starts(
             if headers.has_names(headers.find_layout(line.split(separator), columns)):
                 return None
             continue
+        line = line.lstrip("\f").replace("\xa0", " ")
+        if "   " not in line and headers.meaning(line):
+            return None  # One header with a stray space in it, such as "First  name".
         found = list(_SPACED_CELL.finditer(line))
         layout = headers.find_layout([cell[0] for cell in found], columns)
         if len(layout) > 1 and headers.has_names(layout):
@@ -74,7 +77,7 @@ def _aligned_rows(content: str, header: int, starts: list[int]) -> Iterator[Row]
     for number, line in enumerate(io.StringIO(content, newline=""), start=1):
         if number > MAX_ROWS:
             raise _too_many_lines()
-        line = line.lstrip("\f").rstrip()
+        line = line.lstrip("\f").replace("\xa0", " ").rstrip()
         if not line:
             continue
         cuts = [at for at in starts if at < len(line)]
