@@ -45,6 +45,8 @@ def describe_conventions(result: dict[str, Any], **kwargs: Any) -> dict[str, Any
     for name, schema in schemas.items():
         if name.endswith("Request") and "properties" in schema:
             schema["additionalProperties"] = False
+    # A whole player is also a valid name, and oneOf would forbid matching both.
+    schemas["SeenPlayer"]["anyOf"] = schemas["SeenPlayer"].pop("oneOf")
     schemas["Problem"] = PROBLEM
     for operations in result["paths"].values():
         for method, operation in operations.items():

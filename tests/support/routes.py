@@ -34,7 +34,7 @@ ITS_OWNER = Who(401, 403, 404, 403, 404)
 
 
 class Route(NamedTuple):
-    """A value such as "$player" is that one of the ids in `test_access.Side`.
+    """A value such as "$player" is that one of the ids in `sides.Side`.
 
     `id` names the id for the path, where it is not the one that the path's first word suggests.
     """

@@ -13,8 +13,8 @@ from games.models import IN_PROGRESS, Seat
 from mathpro.core.errors import NotFound
 from mathpro.core.live.feeds import Feed, frame
 from mathpro.core.live.news import News
-from tournaments.live.news import BOARD_EVENT, UNDER_WAY, board_news, board_topic, round_news
-from tournaments.models import Entrant, Tournament
+from tournaments.live.news import BOARD_EVENT, board_news, board_topic, round_news
+from tournaments.models import UNDER_WAY, Entrant, Tournament
 
 # Ended games are remembered a while, so that late news of one is not taken for a new game.
 ENDED_REMEMBERED = 8

@@ -8,11 +8,10 @@ from mathpro.core import json
 from mathpro.core.etags import fingerprint
 from mathpro.core.live.news import News
 from tournaments.board import show_board
-from tournaments.models import Tournament, TournamentStatus
+from tournaments.models import UNDER_WAY, Tournament
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"
-UNDER_WAY = (TournamentStatus.RUNNING, TournamentStatus.PAUSED)
 
 
 def board_topic(tournament_id: UUID) -> str:

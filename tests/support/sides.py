@@ -1,0 +1,83 @@
+"""Real ids and a good request for every route, for the tests that walk the whole schema."""
+
+import json
+from functools import cache
+from string import Template
+from uuid import uuid4
+
+from drf_spectacular.generators import SchemaGenerator
+
+from mathpro.schools.models import Staff
+from tests.support.messages import sweep
+from tests.support.routes import ROUTES, RULES
+from tests.support.stack import PASSWORD
+from tests.support.tournaments import draft_tournament, start_tournament
+
+# Which of a side's ids goes in a path that starts with this word, or in a field with this name.
+ID_FOR = {
+    "audit-log": "audit_entry",
+    "classroom": "classroom",
+    "classrooms": "classroom",
+    "game": "finished_game",
+    "games": "game",
+    "player": "player",
+    "players": "player",
+    "seeded_from": "tournament",
+    "staff": "staff",
+    "target": "game",
+    "tournament": "tournament",
+    "tournaments": "tournament",
+}
+
+
+class Side:
+    """A teacher with a class, and one of everything that a route can be about."""
+
+    def __init__(self, school, teacher, pupil, classroom):
+        member = Staff.objects.get(id=teacher.id)
+        member.password = Staff.objects.get(id=school.organiser.id).password
+        member.save()
+        classmate = school.add_pupil("Zed", f"Of{uuid4().hex}", classroom)
+        pair = [pupil, classmate]
+        draft = draft_tournament(teacher, pair)
+        tournament = teacher.get(start_tournament(teacher, pair))
+        sweep()
+        teacher.move(teacher.list(f"games/?tournament={tournament['id']}")[0], "roll")
+        finished = teacher.play_out(teacher.start_game(pair, RULES))
+        self.ids = {
+            "staff": teacher.id,
+            "classroom": str(classroom.id),
+            "empty_classroom": teacher.post("classrooms/", {"name": uuid4().hex})["id"],
+            "player": pupil.id,
+            "classmate": classmate.id,
+            "code": teacher.get(f"players/{pupil.id}/card/")["code"],
+            "game": teacher.start_game(pair, coach="advice")["id"],
+            "finished_game": finished["id"],
+            "draft": draft.split("/")[1],
+            "tournament": tournament["id"],
+            "board_key": tournament["board_key"],
+            "audit_entry": teacher.list("audit-log/")[0]["id"],
+        }
+        self.classroom_name = classroom.name
+        self.names = [each.get("me/")["name"] for each in pair]
+
+    def path(self, name):
+        template = name.split()[1]
+        kind = ROUTES[name].id or ID_FOR.get(template.split("/")[0])
+        return template.format(
+            id=self.ids.get(kind), player_id=self.ids["player"], number=1, **self.ids
+        )
+
+    def body(self, name):
+        values = self.ids | {"password": PASSWORD, "classroom_name": self.classroom_name}
+        return json.loads(Template(json.dumps(ROUTES[name].body)).substitute(values))
+
+    def found_in(self, text):
+        """A classroom's id is not private: class standings show it, even on the board."""
+        private = [value for kind, value in self.ids.items() if kind != "classroom"]
+        return [value for value in (*self.names, *private) if value in text]
+
+
+@cache
+def schema():
+    return SchemaGenerator().get_schema(public=True)
