@@ -12,7 +12,7 @@ from django.test import Client
 from mathpro.schools.models import AuditEntry
 from tests.support.api import Api
 from tests.support.routes import OK, OWN, ROUTES, Who
-from tests.support.sides import ID_FOR, Side, schema
+from tests.support.sides import ID_FOR, Side, operations, schema
 
 
 @pytest.fixture
@@ -37,14 +37,6 @@ def as_each(*roles):
     return pytest.mark.parametrize(
         ("role", "cast"), [(r, r) for r in roles], indirect=["cast"], ids=roles
     )
-
-
-def operations():
-    return {
-        f"{method.upper()} {path.removeprefix('/api/v1/')}": operation
-        for path, methods in schema()["paths"].items()
-        for method, operation in methods.items()
-    }
 
 
 def holds_id(part):

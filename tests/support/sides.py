@@ -81,3 +81,11 @@ class Side:
 @cache
 def schema():
     return SchemaGenerator().get_schema(public=True)
+
+
+def operations():
+    return {
+        f"{method.upper()} {path.removeprefix('/api/v1/')}": operation
+        for path, methods in schema()["paths"].items()
+        for method, operation in methods.items()
+    }

@@ -16,23 +16,3 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(
     # The token, the game, and the save, which on SQLite is one statement for each table.
     with django_assert_num_queries(3 if connection.vendor == "postgresql" else 5):
         school.ann.move(game, "roll")
-
-
-@pytest.mark.parametrize("size", [1, 6])
-def test_lists_make_the_same_queries_at_any_size(
-    school, monkeypatch, django_assert_num_queries, size
-):
-    load_dice(monkeypatch, (6, 5))
-    for _ in range(size):
-        game = school.ann.start_game([school.ann, *school.add_bots(1)])
-    for _ in range(size):
-        game = school.ann.move(game, "roll")["game"]
-
-    for path, queries in (
-        ("games/", 4),
-        (f"games/{game['id']}/moves/", 3),
-        ("players/", 2),
-        ("me/", 3),
-    ):
-        with django_assert_num_queries(queries):
-            school.ann.get(path)

@@ -1,0 +1,59 @@
+"""Every list in the schema makes a fixed number of queries, however much it lists."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.messages import sweep
+from tests.support.sides import Side, operations
+from tests.support.stack import PASSWORD
+from tests.support.tournaments import start_tournament
+
+# Each includes the token's.
+QUERIES = {
+    "GET audit-log/": 2,
+    "GET classrooms/": 2,
+    "GET classrooms/{id}/cards/": 4,
+    "GET games/": 4,
+    "GET games/{id}/moves/": 3,
+    "GET players/": 2,
+    "GET rolls/": 5,
+    "GET staff/": 3,
+    "GET tournaments/": 3,
+    "GET tournaments/{id}/class-standings/": 3,
+    "GET tournaments/{id}/entrants/": 3,
+    "GET tournaments/{id}/rounds/": 3,
+    "GET tournaments/{id}/skill-standings/": 6,
+    "GET tournaments/{id}/standings/": 3,
+}
+
+
+def count_queries(caller, side):
+    """And the rows listed, for each route that answers with a page."""
+    queries, rows = {}, {}
+    for name, operation in operations().items():
+        if "page_size" in [each["name"] for each in operation.get("parameters", [])]:
+            with CaptureQueriesContext(connection) as made:
+                rows[name] = len(caller.get(side.path(name))["results"])
+            queries[name] = len(made)
+    return queries, rows
+
+
+def test_every_list_makes_the_same_queries_at_any_size(school):
+    head = school.organiser
+    side = Side(school, school.teacher, school.ann, school.class_4a)
+    few_queries, few_rows = count_queries(head, side)
+
+    pupils = [school.add_pupil(f"Di {n}", "", school.class_4a).id for n in range(3)]
+    head.post("staff/", {"username": "kim", "password": PASSWORD})
+    path = start_tournament(head, [*pupils, school.cleo, *school.add_bots(4)], rounds=3)
+    for _ in range(2):
+        sweep()
+        for game in head.list(f"games/?status=playing&tournament={path.split('/')[1]}"):
+            head.play_out(game)
+    sweep()
+    head.post("classrooms/", {"name": "6C"})
+    side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}
+    many_queries, many_rows = count_queries(head, side)
+
+    assert [name for name in few_rows if many_rows[name] <= few_rows[name]] == []
+    assert few_queries == many_queries == QUERIES
