@@ -148,6 +148,14 @@ def test_children_share_a_screen_and_the_teacher_puts_a_game_right(server, devic
     teacher.sees("Void")
     assert teacher.fits()
 
+    draft = head.post("tournaments/", {"name": "Club", "rules": {"game": "climbup", "turns": 1}})
+    entrants = f"tournaments/{draft['id']}/entrants/"
+    head.post(entrants, {"classrooms": [eli["classroom"]]}, status=200)
+    teacher.page.goto(f"/#/tournament/{draft['id']}")
+    teacher.page.get_by_label(f"Eli ({eli['alias']})").uncheck()
+    teacher.sees("2 of 3 here")
+    assert head.get(f"{entrants}{eli['id']}/")["status"] == "absent"
+
 
 def test_a_new_colleague_sees_only_their_class(server, device):
     new_class(server.head, "3D", "Fay")

@@ -61,10 +61,16 @@ def test_classmates_play_rummy_up_and_see_their_review(server, pupil):
     ann.press(re.compile("^Rummy Up Find"))
     ben.follow("Play")
     ann.sees("Bust about 2 in 100")
+    path = f"games/{ann.game_id()}/"
+    # One turn each in the browsers is enough.
+    game = server.head.get(path)
+    while game["round"] == 1:
+        game = server.head.post(f"{path}moves/", next_move(game))["game"]
+    for each in ann, ben:
+        each.sees("Turn 2 of 2")
 
     play_out(ann, ben)
 
-    path = f"games/{ann.game_id()}/"
     for each, seat in zip((ann, ben), server.head.get(path)["seats"], strict=True):
         expect(
             each.page.get_by_role("img", name=f"The score ended at {seat['score']}.")
@@ -98,6 +104,24 @@ def test_a_refused_keep_is_explained_and_a_reload_keeps_the_choice(server, pupil
     faces = sorted(die["face"] for die in turn["kept"])
     ann.sees(f"{' + '.join(map(str, faces))} = {turn['points']}")
     expect(ann.page.get_by_role("group", name="Meld")).to_have_count(len(turn["melds"]))
+
+
+def test_a_bust_shows_the_melds_that_the_dice_did_not_fit(server, pupil):
+    head, ann = server.head, pupil()
+    game = head.start_game([ann.id], {"game": "rummyup", "turns": 50})
+    sit_down(ann, game)
+
+    melds = []
+    while not melds or game["turn"]["points"]:
+        melds, options = game["turn"]["melds"], game["turn"]["options"]
+        moved = head.move(game, "keep", dice=options[0]) if options else head.move(game, "roll")
+        game = moved["game"]
+        if options:
+            ann.sees("You kept")
+
+    ann.sees(f"Turn {game['round']} of 50")
+    ann.sees("Bust!")
+    expect(ann.page.get_by_role("group", name="Meld")).to_have_count(len(melds))
 
 
 def test_a_pupil_takes_over_the_dice_that_a_classmate_banked(server, pupil):

@@ -1,6 +1,6 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSecondsUntil, useStore } from "../lib/hooks.js";
-import { clock, count, gameName, hasEnded, seatNote } from "../lib/words.js";
+import { clock, gameName, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Coach } from "./coach.js";
@@ -75,9 +75,6 @@ function Help({ game, canMove, choice, refusal }) {
   const { turn, rules } = game;
   let words = null;
   if (refusal) words = `${refusal.status === 400 ? "Not quite! " : ""}${refusal.message}`;
-  if (choice?.hinted.length && !refusal) {
-    words = `Try the ${count(choice.hinted.length, "die", "dice")} with a star.`;
-  }
   if (canMove && !choice && game.seats[turn.seat].duty_open && game.round === rules.turns) {
     words = "Last turn: you must roll on until hot dice or a bust.";
   }

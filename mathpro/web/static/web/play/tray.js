@@ -1,4 +1,5 @@
 // The middle of the table: the dice, what just happened, and the sums.
+import { count } from "../lib/words.js";
 import { byFace, Dice, Die, dieName } from "../ui/dice.js";
 import { html } from "../vendor/preact.js";
 import { faces, sum, tell } from "./story.js";
@@ -51,6 +52,20 @@ function Thrown({ game, choice }) {
   </div>`;
 }
 
+function prompt(turn, { ids, hinted }) {
+  const starred = hinted.filter((id) => !ids.includes(id)).length;
+  if (starred) return `Try the ${count(starred, "die", "dice")} with a star.`;
+  if (hinted.length && hinted.length === ids.length) return "Those all fit. Now press Keep.";
+  return turn.kept.length
+    ? "Tap dice that join or make melds."
+    : "Tap 3 or more that match or count up.";
+}
+
+/** A bust clears the table, but the child needs to see what the dice did not fit. */
+function heldAtBust(move, before) {
+  return move.action === "take_over" ? before?.turn.offer : before?.turn;
+}
+
 /** `choice` is given while this device is to pick dice. */
 export function Tray({ game, before, nameOf, choice, mine }) {
   const { turn, last_move: move } = game;
@@ -58,20 +73,18 @@ export function Tray({ game, before, nameOf, choice, mine }) {
   const picked = choice ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
   // The sum has its line before the first tap, so that the dice do not move under a finger.
   const sums = choice ? [picked.length > 1 ? sum(faces(picked)) : ""] : (story.sums ?? []);
-  const prompt = turn?.kept.length
-    ? "Tap the dice that join your melds or make new ones."
-    : "Tap 3 or more that match or count up.";
+  const held = story.shout && move.roll?.outcome === "bust" ? heldAtBust(move, before) : turn;
   // Someone else's bust, under "Your turn!", must not look like one's own.
   const isOthers = move && move.seat !== (mine ?? move).seat;
   const isPassedOn = story.shout && turn && move.seat !== turn.seat && (isOthers || !mine);
   return html`<section class="tray ${(!isOthers && story.tone) || ""}" aria-label="Dice">
     ${isPassedOn && html`<p class="eyebrow">${nameOf(move.seat)}'s last move</p>`}
-    ${turn && html`<${Melds} label="Kept" ...${turn} />`}
+    ${held && html`<${Melds} label="Kept" ...${held} />`}
     <${Thrown} game=${game} choice=${choice} />
     <div class="story" role="status">
       ${story.shout && html`<strong class="shout" key=${move.number}>${story.shout}</strong>`}
       ${sums.map((line) => html`<p class="sum">${line}</p>`)}
-      <p>${choice ? prompt : story.text}</p>
+      <p>${choice ? prompt(turn, choice) : story.text}</p>
     </div>
     ${turn?.offer && html`<${Offer} offer=${turn.offer} />`}
     ${

@@ -7,10 +7,11 @@ import { html, useState } from "../vendor/preact.js";
 import { byName, PupilLink, REFRESH_MS, Select } from "./parts.js";
 
 const SHOWN = 100;
+const TIEBREAKS = { buchholz: "Opponents' points", sonneborn_berger: "Strength of wins" };
 
 function pupilColumns([first]) {
   const tiebreaks = (first?.tiebreaks ?? []).map(({ name }, index) => [
-    `#${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")}`,
+    `#${TIEBREAKS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ")}`,
     (row) => row.tiebreaks[index].value,
   ]);
   return {
