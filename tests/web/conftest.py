@@ -6,6 +6,17 @@ from playwright.sync_api import sync_playwright
 from tests.support.stack import Stack, need
 from tests.web.browsing import HOST, PHONE, Device
 
+UNWANTED = [
+    # Each window would load these as hidden pages, which cost more than the client does.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own, of which these matter here.
+    "HttpsUpgrades",
+    "PaintHolding",
+    "Translate",
+]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -13,6 +24,7 @@ def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     need(chromium, "Chromium")
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    flags.append(f"--disable-features={','.join(UNWANTED)}")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
