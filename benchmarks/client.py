@@ -26,12 +26,16 @@ class Connection:
         self.writer.write(head.encode() + content)
         return await self.reader.readuntil(b"\r\n\r\n")
 
-    async def request(self, method, path, body=None):
-        """The answer's JSON. Any status but 200 to 202 is an error."""
+    async def exchange(self, method, path, body=None):
+        """The answer's status and bytes."""
         head = await self._send(method, path, body)
         length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
-        content = await self.reader.readexactly(length)
-        if head[9:12] not in (b"200", b"201", b"202"):
+        return int(head[9:12]), await self.reader.readexactly(length)
+
+    async def request(self, method, path, body=None):
+        """The answer's JSON. Any status but 200 to 202 is an error."""
+        status, content = await self.exchange(method, path, body)
+        if status not in (200, 201, 202):
             raise RuntimeError(f"{method} {path}: {content[:200]}")
         return orjson.loads(content)
 

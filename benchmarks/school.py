@@ -1,9 +1,11 @@
 """What the load benchmarks share: a running product, a school of pupils, and percentiles."""
 
 import os
+import re
 import resource
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 
@@ -46,3 +48,8 @@ def percentile(values, share):
 def web_megabytes(stack):
     web = psutil.Process(stack.processes["web"].pid)
     return sum(each.memory_info().rss for each in (web, *web.children(recursive=True))) / 1e6
+
+
+def web_peak_megabytes(stack):
+    status = Path(f"/proc/{stack.processes['web'].pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6

@@ -12,6 +12,14 @@ from django.core.exceptions import ImproperlyConfigured
 
 KEY_FILE = "secret-key"
 DATABASE_FILE = "mathpro.sqlite3"
+# A host that loses power closes no socket. A limit on statements would also end long exports.
+NOTICE_A_LOST_HOST = {
+    "connect_timeout": 3,
+    "keepalives_idle": 3,
+    "keepalives_interval": 1,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 8000,
+}
 
 
 def read_list(name: str) -> list[str]:
@@ -41,10 +49,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     scheme = url.partition("://")[0]
     if scheme in ("postgres", "postgresql"):
         config: dict[str, Any] = environ.Env.db_url_config(url)
-        # The threshold only allows `core.sql` to prepare statements; the ORM's never are.
-        config["OPTIONS"] = {"connect_timeout": 3, "prepare_threshold": 2} | config.get(
-            "OPTIONS", {}
-        )
+        config["OPTIONS"] = NOTICE_A_LOST_HOST | config.get("OPTIONS", {})
     elif scheme == "sqlite":
         config = _sqlite(environ.Env.db_url_config(url)["NAME"])
     elif not url:

@@ -3,9 +3,10 @@
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, NotAuthenticated
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,10 +18,12 @@ from games.models import Move
 from games.rules.pieces import RUMMY_DICE
 from games.services.moves import Intent, make_move
 from games.showing import show_stored_move
+from mathpro.core import json
 from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
+from mathpro.core.problems import as_refusal, problem_response
 from mathpro.core.serializers import Strict
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.api.authentication import caller_of, read_bearer
 
 
 class NewMoveSerializer(Strict[Any]):
@@ -67,6 +70,17 @@ class MovesView(GenericAPIView[Move]):
     queryset = Move.objects.none()
     filter_backends = []
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """A move goes round DRF's request and response, which it has no use for."""
+        if request.method != "POST":
+            return super().dispatch(request, *args, **kwargs)
+        try:
+            return self.post(request, *args, **kwargs)
+        except Exception as error:
+            if refusal := as_refusal(error):
+                return problem_response(refusal)
+            raise
+
     @extend_schema(
         operation_id="games_moves_list",
         parameters=[OpenApiParameter("after", int, description="Only moves after this version.")],
@@ -92,13 +106,17 @@ class MovesView(GenericAPIView[Move]):
             ),
         },
     )
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: HttpRequest, id: UUID) -> HttpResponse:
         """Make a move. Sending the same request again is safe."""
-        caller = caller_of(request)
+        bearer = read_bearer(request)
+        if bearer is None:
+            raise NotAuthenticated
+        caller, _ = bearer
         try:
-            answer = make_move(caller, id, _read_intent(request.data))
+            answer = make_move(caller, id, _read_intent(json.read_body(request)))
         except (Refusal, APIException):
             # Counted only once refused, so that a legal move is never throttled.
             REFUSED_MOVES.spend(caller)
             raise
-        return Response(answer.update, status=201 if answer.is_new else 200)
+        status = 201 if answer.is_new else 200
+        return HttpResponse(json.dumps(answer.update), json.MEDIA_TYPE, status)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 import orjson
-from rest_framework.exceptions import NotAcceptable
+from django.http import HttpRequest
+from rest_framework.exceptions import NotAcceptable, UnsupportedMediaType
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -12,6 +13,7 @@ from rest_framework.request import Request
 
 from mathpro.core.errors import Invalid, Refusal, TooLarge
 
+MEDIA_TYPE = "application/json"
 MAX_BYTES = 1024 * 1024
 MAX_DEPTH = 20
 
@@ -25,7 +27,7 @@ def too_large() -> TooLarge:
 
 
 class Renderer(BaseRenderer):
-    media_type = "application/json"
+    media_type = MEDIA_TYPE
     format = "json"
     charset = None
 
@@ -39,7 +41,7 @@ class Renderer(BaseRenderer):
 
 
 class Parser(BaseParser):
-    media_type = "application/json"
+    media_type = MEDIA_TYPE
 
     def parse(
         self,
@@ -47,21 +49,35 @@ class Parser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
-        body = stream.read(MAX_BYTES + 1)
-        if len(body) > MAX_BYTES:
-            raise too_large()
-        too_deep = Refusal(f"JSON can nest at most {MAX_DEPTH} levels deep.", code="too_deep")
-        try:
-            data = orjson.loads(body)
-        except orjson.JSONDecodeError as error:
-            if "depth" in error.msg:
-                raise too_deep from None
-            raise Refusal(f"The body is not JSON: {error}.", code="bad_json") from None
-        if _is_too_deep(data):
-            raise too_deep
-        if not isinstance(data, dict):
-            raise Invalid({"body": ["Send a JSON object."]})
-        return data
+        return _parse(stream.read(MAX_BYTES + 1))
+
+
+def read_body(request: HttpRequest) -> dict[str, Any]:
+    """What DRF's `request.data` would be."""
+    body = request.read(MAX_BYTES + 1)
+    if body and request.content_type != MEDIA_TYPE:
+        raise UnsupportedMediaType(request.META.get("CONTENT_TYPE", ""))
+    return _parse(body) if body else {}
+
+
+def _parse(body: bytes) -> dict[str, Any]:
+    if len(body) > MAX_BYTES:
+        raise too_large()
+    try:
+        data = orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise _too_deep() from None
+        raise Refusal(f"The body is not JSON: {error}.", code="bad_json") from None
+    if _is_too_deep(data):
+        raise _too_deep()
+    if not isinstance(data, dict):
+        raise Invalid({"body": ["Send a JSON object."]})
+    return data
+
+
+def _too_deep() -> Refusal:
+    return Refusal(f"JSON can nest at most {MAX_DEPTH} levels deep.", code="too_deep")
 
 
 def _is_too_deep(data: Any) -> bool:

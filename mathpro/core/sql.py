@@ -10,8 +10,9 @@ from typing import Any
 from uuid import UUID
 
 import orjson
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+
+from mathpro.core import prepared
 
 
 def is_postgresql() -> bool:
@@ -28,9 +29,7 @@ def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     if database.vendor == "postgresql":
         database.ensure_connection()
         wrap: Any = database.make_debug_cursor if database.queries_logged else database.make_cursor
-        with database.wrap_database_errors:
-            # Django's own cursors bind on the client, and so can never be prepared.
-            cursor = wrap(psycopg.Cursor(database.connection))
+        cursor = wrap(prepared.cursor_for(database.connection))
     else:
         values = [_for_sqlite(value) for value in values]
         cursor = database.cursor()

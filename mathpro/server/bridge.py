@@ -8,7 +8,8 @@ import asyncio
 import io
 import sys
 from collections.abc import Awaitable, Callable
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +18,7 @@ from django.http import HttpResponse, HttpResponseBase
 
 from mathpro.core import json
 from mathpro.core.errors import Refusal, TooLarge
+from mathpro.server.threads import Threads
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -110,11 +112,11 @@ async def send_response(send: Send, response: HttpResponse) -> None:
 
 
 async def call(
-    django: WSGIHandler, threads: Executor, environ: dict[str, Any], send: Send
+    django: WSGIHandler, threads: Threads, environ: dict[str, Any], send: Send
 ) -> HttpResponse | None:
     """Django's response, still to be sent; or None for a download, which has been."""
     loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(threads, _call, django, environ, send, loop)
+    return await threads.run(partial(_call, django, environ, send, loop))
 
 
 def _call(

@@ -1,10 +1,12 @@
 """The ASGI application: Django answers each request on a thread, and the hub runs the streams."""
 
+import gc
+import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import get_resolver
 
 from mathpro.core import metrics
 from mathpro.core.errors import Refusal
@@ -15,9 +17,24 @@ from mathpro.server.bridge import Receive, Scope, Send
 from mathpro.server.hub import Hub
 from mathpro.server.slow_lane import SlowLane
 from mathpro.server.stream import Stream
+from mathpro.server.threads import Threads
 
 MOVE_THREADS = 4
 OTHER_THREADS = 6
+
+# A request's objects die by reference count, so the cycle collector has little to find.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# A move takes the GIL several times, and waits this long each time if another thread is busy.
+SWITCH_SECONDS = 0.001
+
+
+def _settle() -> None:
+    """Load every view now, and keep all that is loaded out of the collector's pauses."""
+    get_resolver().url_patterns  # noqa: B018
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 class Front:
@@ -26,8 +43,8 @@ class Front:
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
         # Moves have threads of their own, so that no export or import can hold up a game.
-        self.move_threads = ThreadPoolExecutor(MOVE_THREADS, "move")
-        self.other_threads = ThreadPoolExecutor(OTHER_THREADS, "request")
+        self.move_threads = Threads(MOVE_THREADS, "move")
+        self.other_threads = Threads(OTHER_THREADS, "request")
         self.slow_lane = SlowLane()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -51,7 +68,8 @@ class Front:
         is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
         threads = self.move_threads if is_move else self.other_threads
         token = environ.get("HTTP_AUTHORIZATION")
-        async with self.slow_lane.turn((token, is_move)):
+        is_read = bool(token) and scope["method"] == "GET"
+        async with self.slow_lane.turn((token, is_move), is_read=is_read):
             response = await bridge.call(self.django, threads, environ, send)
         if response is None:
             return None
@@ -68,6 +86,7 @@ class Front:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub = Hub()
+        _settle()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         self.hub.close()

@@ -5,7 +5,6 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -24,6 +23,7 @@ from mathpro.schools.models import Token
 from mathpro.server.bridge import STALLED_SECONDS, Receive, Send
 from mathpro.server.relay import Relay
 from mathpro.server.stream import Stream
+from mathpro.server.threads import Threads
 
 PULSE_SECONDS = 0.5
 SURVEY_SECONDS = 1.5
@@ -44,7 +44,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._streams: dict[Stream, asyncio.Task[Any] | None] = {}
         self._topics: dict[str, set[Stream]] = {}
-        self._threads = ThreadPoolExecutor(2, "streams")
+        self._threads = Threads(2, "streams")
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
         self._chores = [asyncio.create_task(self._keep_watch())]
         if settings.REDIS_URL:
@@ -97,15 +97,15 @@ class Hub:
                 del self._topics[topic]
 
     async def _on_thread(self, work: Callable[[], Any]) -> Any:
-        return await self._loop.run_in_executor(self._threads, _with_database, work)
+        return await self._threads.run(partial(_with_database, work))
 
     async def _keep_pulse(self) -> None:
         """Show the clocks that pupils could reach a web process."""
-        with ThreadPoolExecutor(1, "pulse") as thread:
-            while True:
-                with suppress(Error):
-                    await self._loop.run_in_executor(thread, _with_database, _mark_pulse)
-                await asyncio.sleep(PULSE_SECONDS)
+        thread = Threads(1, "pulse")
+        while True:
+            with suppress(Error):
+                await thread.run(partial(_with_database, _mark_pulse))
+            await asyncio.sleep(PULSE_SECONDS)
 
     async def _keep_watch(self) -> None:
         cost = 0.0

@@ -1,19 +1,23 @@
-"""Keeps a throttled client from using up the server with requests that will only be refused."""
+"""Keeps a runaway client from using up the server, before and after it is throttled."""
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import AsyncIterator, Hashable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 
+# A browser opens at most six connections to a host.
+MOST_READS_AT_ONCE = 8
 GAP_SECONDS = 0.01
 STAY_SECONDS = 2
 
 
 class SlowLane:
-    """After a 429, a client's requests of that kind go one at a time, and wait without a thread."""
+    """A client's requests of one kind go one at a time here, and wait without a thread."""
 
     def __init__(self) -> None:
         self._clients: dict[Hashable, tuple[float, asyncio.Lock]] = {}
+        self._reading: Counter[Hashable] = Counter()
 
     def add(self, client: Hashable) -> None:
         now = time.monotonic()
@@ -21,13 +25,21 @@ class SlowLane:
         self._clients = {key: entry for key, entry in self._clients.items() if entry[0] > now}
         self._clients[client] = now + STAY_SECONDS, lock
 
-    def turn(self, client: Hashable) -> AbstractAsyncContextManager[None]:
-        entry = self._clients.get(client)
-        return _one_at_a_time(entry[1]) if entry and entry[0] > time.monotonic() else nullcontext()
-
-
-@asynccontextmanager
-async def _one_at_a_time(lock: asyncio.Lock) -> AsyncIterator[None]:
-    async with lock:
-        await asyncio.sleep(GAP_SECONDS)
-        yield
+    @asynccontextmanager
+    async def turn(self, client: Hashable, *, is_read: bool) -> AsyncIterator[None]:
+        """Too many reads at once lead here too: a burst allows enough to fill every thread."""
+        self._reading[client] += is_read
+        try:
+            if self._reading[client] > MOST_READS_AT_ONCE:
+                self.add(client)
+            until, lock = self._clients.get(client, (0.0, None))
+            if lock and until > time.monotonic():
+                async with lock:
+                    await asyncio.sleep(GAP_SECONDS)
+                    yield
+            else:
+                yield
+        finally:
+            self._reading[client] -= is_read
+            if not self._reading[client]:
+                del self._reading[client]

@@ -175,7 +175,11 @@ def kill_postgresql(day):
 
 
 def freeze_postgresql(day):
-    _lose_postgresql(day, day.cluster.freeze)
+    """Its sockets stay open, so requests wait for it."""
+    with watching_clocks(day) as outage:
+        day.cluster.freeze()
+        outage.last()
+        day.cluster.start()
 
 
 def _lose_postgresql(day, lose):

@@ -7,7 +7,6 @@ import subprocess
 
 import pytest
 
-from mathpro import environment
 from tests.faults import faults
 from tests.faults.day import made_by_pupils, tournament_day
 from tests.support.stack import ROOT
@@ -53,6 +52,7 @@ class TestDistrict:
             faults.freeze_redis,
             faults.restart_postgresql,
             faults.kill_postgresql,
+            faults.freeze_postgresql,
             faults.kill_web,
             faults.kill_worker,
             faults.kill_beat,
@@ -61,14 +61,6 @@ class TestDistrict:
     )
     def test_it_survives(self, day, fault):
         survive(day, fault)
-
-    @pytest.mark.skipif(
-        environment.database("postgres://localhost/any", ROOT)["ENGINE"]
-        != "mathpro.core.postgresql",
-        reason="Django's own backend waits for ever on a frozen server",
-    )
-    def test_it_survives_a_frozen_database(self, day):
-        survive(day, faults.freeze_postgresql)
 
     def test_the_manuals_dump_during_play_restores_to_a_tournament_that_finishes(self, day):
         day.begin(rounds=2)
