@@ -48,12 +48,14 @@ def _select(postgresql: bool) -> str:
     gather, row = (
         ("json_agg", "json_build_array") if postgresql else ("json_group_array", "json_array")
     )
+    # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
     return f"""
         SELECT {_names(_GAME_COLUMNS)},
             (SELECT value FROM games_secret WHERE game_id = game.id),
-            (SELECT CAST({gather}({row}(number, p.id, first_name, last_name, bot)) AS text)
-             FROM games_seat seat JOIN schools_player p ON p.id = seat.player_id
-             WHERE seat.game_id = game.id)
+            (SELECT CAST({gather}((
+                SELECT {row}(number, id, first_name, last_name, bot)
+                FROM schools_player WHERE id = seat.player_id
+             )) AS text) FROM games_seat seat WHERE seat.game_id = game.id)
         FROM games_game game WHERE game.id = %s
     """
 

@@ -14,13 +14,16 @@ from games import coach
 from games.coach.reviewing import review_moves, review_seats
 from games.coaching.models import Review, ReviewPart, SeatTotal
 from games.coaching.solves import find_solver
-from games.models import Move, Seat
+from games.models import Game, GameStatus, Move, Seat
 from games.rules import Play, parse_rules, start
 from games.rules.state import dump_state, load_state
 from mathpro.core.sweeping import Sweeper
 
 # With a sweep twice a second, reviews take a fraction of one core however many games end at once.
-SWEEP_SECONDS = 0.15
+SWEEP_SECONDS = 0.25
+STRETCH_SECONDS = 0.075
+# With more tables than this in play, moves need the processor, and a sweep reviews one game.
+BUSY_GAMES = 100
 REQUEST_SECONDS = 0.3
 MOVES_AT_ONCE = 1000
 
@@ -44,8 +47,10 @@ def find_review(game_id: UUID) -> coach.Review | None:
 def sweep_reviews() -> None:
     # A long game goes to the back after each stretch, so that it holds up no tournament.
     due = Review.objects.filter(ready=False).order_by("moves_done", "created_at")
-    work = partial(advance_review, seconds=SWEEP_SECONDS / 2)
-    _sweeper.sweep(due.values_list("game_id", flat=True)[:200], work, seconds=SWEEP_SECONDS)
+    if ids := list(due.values_list("game_id", flat=True)[:100]):
+        playing = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
+        seconds = 0 if playing[BUSY_GAMES:].exists() else SWEEP_SECONDS
+        _sweeper.sweep(ids, partial(advance_review, seconds=STRETCH_SECONDS), seconds=seconds)
 
 
 def advance_review(game_id: UUID, *, seconds: float) -> None:

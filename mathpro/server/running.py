@@ -19,6 +19,7 @@ from django.db import connections
 from django.utils.module_loading import import_string
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.server.embed import Server
 
 from mathpro.server.embedded import embedded_jobs
@@ -32,6 +33,9 @@ else:
 
 # Granian counts open connections against this, and every pupil holds one or two.
 MAX_CONNECTIONS = 20_000
+# Longer than a wait for one's turn, and than a proxy's own limit: a request that is sent just as
+# an idle connection closes gets no answer.
+IDLE_SECONDS = 600
 STOP_SECONDS = 3
 
 
@@ -96,6 +100,7 @@ def _options(host: str, port: int) -> dict[str, Any]:
         "port": port,
         "interface": Interfaces.ASGI,
         "websockets": False,
+        "http1_settings": HTTP1Settings(header_read_timeout=1000 * IDLE_SECONDS),
         "backlog": 4096,
         "backpressure": MAX_CONNECTIONS,
         "log_level": "error",

@@ -33,7 +33,7 @@ from tournaments.services.standings import store_standings
 
 MAX_DRAW_REPLAYS = 2
 # A recount takes longer with each entrant and table, so mid-round it rests that much longer too.
-REST_PER_ROW = timedelta(milliseconds=1)
+REST_PER_ROW = timedelta(milliseconds=3)
 
 
 class DrawReplay(NamedTuple):
