@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import orjson
+from django.conf import settings
 from django.db import transaction
 
 from games import coach
@@ -23,7 +24,8 @@ from mathpro.core.sweeping import Sweeper
 SWEEP_SECONDS = 0.25
 STRETCH_SECONDS = 0.075
 # With more tables than this in play, moves need the processor, and a sweep reviews one game.
-BUSY_GAMES = 100
+# Without Redis the two share one process, so there are never few enough.
+BUSY_GAMES = 100 if settings.REDIS_URL else 0
 REQUEST_SECONDS = 0.3
 MOVES_AT_ONCE = 1000
 
@@ -71,7 +73,7 @@ def advance_review(game_id: UUID, *, seconds: float) -> None:
         state = after
         if time.monotonic() > stop_at:
             break
-        # In embedded mode this hands the GIL to a waiting move now, and not 5 ms from now.
+        # In embedded mode this hands the GIL to a waiting move at once.
         time.sleep(0)
     moves_done = review.moves_done + len(moves)
     ready = moves_done == game.version

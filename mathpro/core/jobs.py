@@ -63,6 +63,10 @@ def route(name: str, *args: Any, **kwargs: Any) -> dict[str, str] | None:
 class Beat(Scheduler):
     """Its messages are hints too. Celery's own logs two tracebacks for each that is not taken."""
 
+    def adjust(self, n: Any, drift: float = 0) -> Any:
+        """Celery's own wakes 10 ms early, and spins until the entry is due."""
+        return n
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         broker.attempt(lambda: self.apply_async(entry, producer=producer, advance=False))
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.bootsteps import CLOSE  # type: ignore[attr-defined]
 from django.conf import settings
 from django.db import connections
 
 from mathpro.celery import make_app
+from mathpro.core.jobs import Beat
 
 STOP_SECONDS = 5
 
@@ -32,7 +33,7 @@ def embedded_jobs() -> Iterator[None]:
         )
         for queue in settings.CELERY_TASK_QUEUES
     ]
-    beat = Service(make_app(), max_interval=1, scheduler_cls=Scheduler)
+    beat = Service(make_app(), max_interval=1, scheduler_cls=Beat)
     threads = [
         threading.Thread(target=_run, args=[service], name="jobs", daemon=True)
         for service in (*workers, beat)
