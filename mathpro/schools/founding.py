@@ -1,4 +1,4 @@
-"""Adding a school, and its first organiser."""
+"""Adding a school with its first organiser, and naming it."""
 
 import secrets
 
@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from mathpro.core.errors import Invalid
+from mathpro.schools import audit
+from mathpro.schools.caller import Caller
 from mathpro.schools.codes import ALPHABET
 from mathpro.schools.models import Role, School, Staff
 
@@ -36,3 +38,9 @@ def create_school(*, name: str, username: str, password: str) -> Staff:
     except IntegrityError:
         raise Invalid({"username": ["Someone already has that username."]}) from None
     return organiser
+
+
+@transaction.atomic
+def rename_school(caller: Caller, *, name: str) -> None:
+    School.objects.filter(id=caller.school_id).update(name=name)
+    audit.record(caller, "school.update", caller.school_id)

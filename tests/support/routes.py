@@ -55,6 +55,8 @@ ROUTES = {
     ),
     "GET me/": Route(SIGNED_IN),
     "GET me/stream/": Route(Who(401, OK, OWN, 403, 403, organiser=403)),
+    "GET school/": Route(SIGNED_IN),
+    "PATCH school/": Route(ANY_ORGANISER, {"name": "Hill Park"}),
     "GET audit-log/": Route(ANY_STAFF),
     "GET audit-log/{id}/": Route(HIDDEN_FROM_ANN),
     "GET staff/": Route(ANY_ORGANISER),

@@ -173,6 +173,10 @@ def test_a_new_colleague_sees_only_their_class(server, device):
     teacher.sees("too common")
     password.fill(PASSWORD)
     teacher.confirm("Save")
+    teacher.press("Rename the school")
+    teacher.fill("School's name", "Hill Park")
+    teacher.confirm("Save")
+    teacher.sees("Hill Park")
     teacher.press("Sign out")
 
     teacher.sign_in("mr-hale").follow("Pupils")

@@ -114,6 +114,7 @@ class WaitingForSerializer(Shape):
     id = IdField()
     name = serializers.CharField()
     seat = serializers.IntegerField()
+    turn = serializers.IntegerField(help_text="Which of the game's turns it is, from 1.")
     deadline = serializers.DateTimeField(allow_null=True)
 
 

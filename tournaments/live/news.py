@@ -22,6 +22,7 @@ def round_news(tournament: Tournament, topics: list[str]) -> News:
     body = {
         "id": tournament.id,
         "name": tournament.name,
+        "rules": tournament.rules,
         "status": tournament.status,
         "current_round": tournament.current_round,
         "rounds": tournament.rounds,

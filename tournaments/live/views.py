@@ -15,8 +15,8 @@ from tournaments.models import Tournament
 class PlayerStreamView(APIView):
     @extend_schema(
         responses=stream_answer(
-            "`game` events with `{move, game}`, and `tournament` events with `{id, name, status, "
-            "current_round, rounds, next_round_at, server_time}`."
+            "`game` events with `{move, game}`, and `tournament` events with `{id, name, rules, "
+            "status, current_round, rounds, next_round_at, server_time}`."
         )
     )
     def get(self, request: Request) -> FeedResponse:

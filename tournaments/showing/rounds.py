@@ -42,6 +42,7 @@ def show_round(tournament: Tournament, round: Round) -> dict[str, Any]:
     seats = round.tables.order_by("number", "game__seats__number").values(
         *("id", "number", "game_id", "rematch", "settled", "through_seat", "game__status"),
         *("game__deadline", "game__state__turn__seat", "game__seats__player_id"),
+        "game__state__round",
         *("game__seats__player__first_name", "game__seats__player__last_name"),
     )
     grouped = [list(rows) for _, rows in groupby(seats, itemgetter("id"))]
@@ -73,6 +74,7 @@ def _show_table(tournament: Tournament, seats: list[Any], replaced: list[Any]) -
         seat = table["game__state__turn__seat"]
         deadline = table["game__deadline"] if status == GameStatus.PLAYING else None
         waiting_for = {"id": players[seat], "name": names[seat], "seat": seat, "deadline": deadline}
+        waiting_for["turn"] = table["game__state__round"]
     # Until a recount has seen it, a knockout's game may turn out to need a replay.
     is_open = status in IN_PROGRESS or (
         tournament.format == Format.KNOCKOUT and not table["settled"]

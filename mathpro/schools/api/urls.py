@@ -1,6 +1,6 @@
 from django.urls import path
 
-from mathpro.schools.api import audit, base, classrooms, players, signin, staff
+from mathpro.schools.api import audit, base, classrooms, players, school, signin, staff
 
 # players/ is routed by `tournaments.privacy`, which adds erasure and export to its viewset.
 router = base.router()
@@ -11,6 +11,7 @@ router.register("audit-log", audit.AuditViewSet, basename="audit")
 urlpatterns = [
     path("auth/logout/", signin.LogoutView.as_view()),
     path("auth/password/", signin.PasswordView.as_view()),
+    path("school/", school.SchoolView.as_view()),
     path("bots/", players.HouseBotView.as_view()),
     *router.urls,
 ]

@@ -1,5 +1,5 @@
-// Staff accounts, and one's own password.
-import { list, patch, post } from "../lib/api.js";
+// Staff accounts, the school's name, and one's own password.
+import { get, list, patch, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { Ask, Field, Form, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
@@ -61,6 +61,17 @@ function Accounts() {
   }}<//>`;
 }
 
+function SchoolName() {
+  const loaded = useLoad(() => get("school/"), []);
+  const rename = (fields) => patch("school/", fields).then(loaded.reload);
+  return html`<${Loaded} from=${loaded}>${({ name }) => html`<section class="card row spread">
+    <h2>${name}</h2>
+    <${Ask} label="Rename the school" submit="Save" onSubmit=${rename} look="small">
+      <${Field} label="School's name" name="name" required maxlength="100" defaultValue=${name} />
+    <//>
+  </section>`}<//>`;
+}
+
 function Password() {
   const [isChanged, setChanged] = useState(false);
   async function change(fields, form) {
@@ -83,6 +94,6 @@ function Password() {
 
 export function Colleagues({ me }) {
   return html`<${Heading} title="Staff" about="Signed in as ${me.name}" />
-    ${me.role === "organiser" && html`<${Accounts} />`}
+    ${me.role === "organiser" && html`<${Accounts} /><${SchoolName} />`}
     <${Password} />`;
 }

@@ -14,7 +14,7 @@ function Playing({ table: { number, game, names, waiting_for }, tournament }) {
       <a href="#/game/${game}">Table ${number}</a>
       ${left !== null && html`<span class="tag ${isSlow ? "bad" : ""}">${isSlow && "Slow · "}${clock(left)} left</span>`}
     </div>
-    ${waiting_for && html`<p>Waiting for <b>${waiting_for.name}</b></p>`}
+    ${waiting_for && html`<p>Waiting for <b>${waiting_for.name}</b>, on turn ${waiting_for.turn} of ${tournament.rules.turns}</p>`}
     <small>${names.join(", ")}</small>
   </article>`;
 }
@@ -25,12 +25,13 @@ const DONE_COLUMNS = {
     html`${table.names.join(", ")} ${table.void && html`<span class="tag bad">Void</span>`}`,
 };
 
+const turn = (table) => table.waiting_for?.turn ?? 0;
 const due = (table) => Date.parse(table.waiting_for?.deadline) || 0;
 
 function Round({ round: { tables, byes, note }, tournament }) {
   const playing = tables
     .filter(({ status }) => status === "playing")
-    .sort((a, b) => due(a) - due(b));
+    .sort((a, b) => turn(a) - turn(b) || due(a) - due(b));
   const done = tables.filter(({ status }) => status !== "playing");
   return html`<div class="stack tight">
       <p><b>${done.length} of ${count(tables.length, "table")} finished.</b>

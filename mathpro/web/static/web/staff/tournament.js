@@ -49,6 +49,8 @@ const VIEWS = { Tables, Register, Standings };
 function Day({ tournament, reload }) {
   const { name, rules, format, board_key, can_run, entrant_counts } = tournament;
   const [chosen, choose] = useState({});
+  // The board shows its own address, which must be one that pupils can sign in at.
+  const origin = useLoad(() => get("school/"), []).data?.origin ?? location.origin;
   const views = Object.keys(VIEWS).filter((each) => each !== "Tables" || tournament.current_round);
   const stage = isOver(tournament) ? "Standings" : views[0];
   // When the day moves on, so does the view.
@@ -60,7 +62,7 @@ function Day({ tournament, reload }) {
     count(entrant_counts.total, "pupil"),
   ];
   return html`<${Heading} title=${name} about=${about.join(" · ")}>
-      <a class="button" href="#board=${board_key}" target="_blank" rel="noopener">Open the board</a>
+      <a class="button" href="${origin}/#board=${board_key}" target="_blank" rel="noopener">Open the board</a>
     <//>
     <section class="card stack">
       <${Progress} tournament=${tournament} />
