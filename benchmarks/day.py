@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import secrets
 import time
@@ -82,11 +83,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=2000)
     parser.add_argument("--embedded", action="store_true")
-    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--workers", type=int, default=2, help="web processes, unless embedded")
     parser.add_argument("--turns", type=int, default=2)
     parser.add_argument("--think", type=float, default=3, help="mean seconds a move")
     options = parser.parse_args()
-    with running(embedded=options.embedded, workers=options.workers) as (stack, head):
+    # A pause of this process would count as the server's.
+    gc.disable()
+    with running(embedded=options.embedded, workers=1 if options.embedded else options.workers) as (
+        stack,
+        head,
+    ):
         classrooms, codes = enrol(head, options.pupils)
         rules = {"game": "rummyup", "turns": options.turns, "hot_dice_duty": False}
         settings = {"name": "Cup", "rules": rules, "rounds": ROUNDS, "break_seconds": 0}

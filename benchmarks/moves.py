@@ -88,20 +88,20 @@ def show(name, result):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=3)
-    parser.add_argument("--workers", type=int, default=1)
-    parser.add_argument("--alone", action="store_true", help="only MathPro on PostgreSQL, once")
     options = parser.parse_args()
-    if options.alone:
-        show("MathPro, PostgreSQL", run_mathpro(embedded=False, workers=options.workers))
-        return
-    ratios = []
+    ratios = {1: [], 2: []}
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(Path(__file__).parent / "peer", folder, dirs_exist_ok=True)
         subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
         for _ in range(options.pairs):
-            ours = show("MathPro, PostgreSQL", run_mathpro(embedded=False, workers=options.workers))
-            ratios.append(ours / show("boardgame.io", run_peer(folder)))
-    print(f"median ratio {statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
+            one = show("MathPro, --workers 1", run_mathpro(embedded=False))
+            peer = show("boardgame.io", run_peer(folder))
+            two = show("MathPro, --workers 2", run_mathpro(embedded=False, workers=2))
+            ratios[1].append(one / peer)
+            ratios[2].append(two / peer)
+    for workers, each in ratios.items():
+        spread = f"{min(each):.2f} to {max(each):.2f}"
+        print(f"--workers {workers}: median ratio {statistics.median(each):.2f} ({spread})")
     show("MathPro, embedded", run_mathpro(embedded=True))
 
 
