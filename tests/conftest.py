@@ -10,6 +10,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses_one = {"db", "transactional_db", "stack"}.intersection(item.fixturenames)
+        if uses_one or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
 @pytest.fixture
 def school(db):
     """Class 4A (Ann and Ben, with `teacher`) and 5B (Cleo, with `other_teacher`)."""

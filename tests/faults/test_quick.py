@@ -17,6 +17,7 @@ FAULTS = {
 
 
 @pytest.mark.processes
+@pytest.mark.database
 def test_a_tournament_survives_one_fault_after_another(tmp_path):
     in_turn = FAULTS[connection.vendor]
     postgresql = connection.vendor == "postgresql"

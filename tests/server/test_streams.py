@@ -5,7 +5,7 @@ from tests.support.stack import Stack
 from tests.support.streams import listen
 from tests.support.tournaments import draft_tournament
 
-pytestmark = pytest.mark.processes
+pytestmark = [pytest.mark.processes, pytest.mark.database]
 
 
 @pytest.fixture(scope="module")
