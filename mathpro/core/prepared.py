@@ -5,6 +5,7 @@ each time. This gives it up once.
 """
 
 from collections.abc import Sequence
+from types import SimpleNamespace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -30,15 +31,21 @@ class PreparedCursor:
         self._names: dict[str, bytes] = {}
 
     def execute(self, sql: str, params: Sequence[Any]) -> None:
+        self._sql = sql
         if self.must_begin:
             _checked(self._pgconn.exec_(b"BEGIN"))
-        values = [None if value is None else str(value).encode() for value in params]
+        values: list[Any] = [None if value is None else str(value).encode() for value in params]
         if len(values) > MOST_PARAMETERS:
             result = self._pgconn.exec_params(_numbered(sql, len(values)), values)
         else:
             name = self._names.get(sql) or self._prepare(sql, len(values))
             result = self._pgconn.exec_prepared(name, values)
         self._result = _checked(result)
+
+    @property
+    def _query(self) -> SimpleNamespace:
+        """Where Django's query log looks for the last statement."""
+        return SimpleNamespace(query=self._sql.encode())
 
     def fetchall(self) -> list[tuple[Any, ...]]:
         self._loaders.set_pgresult(self._result, set_loaders=True)
