@@ -4,7 +4,7 @@ import argparse
 import time
 from datetime import datetime
 
-from benchmarks.school import enrol, percentile, running
+from benchmarks.school import import_pupils, percentile, running
 from tests.support.stack import wait_for
 
 TURN_SECONDS = 10
@@ -19,7 +19,7 @@ def main():
         rules = {"game": "climbup", "turns": 1}
         plan = {"name": "Cup", "rules": rules, "turn_seconds": TURN_SECONDS, "rounds": 1}
         path = f"tournaments/{head.post('tournaments/', plan)['id']}/"
-        head.post(f"{path}entrants/", {"classrooms": enrol(head, options.pupils)[0]}, 200)
+        head.post(f"{path}entrants/", {"classrooms": import_pupils(head, options.pupils)}, 200)
         head.post(f"{path}start/", status=202)
         wait_for(lambda: head.get(path)["current_round"])
         games = head.list("games/?page_size=1000")

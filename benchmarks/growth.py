@@ -7,7 +7,7 @@ import time
 
 import psycopg
 
-from benchmarks.school import enrol, running
+from benchmarks.school import import_pupils, running
 from tests.support.calls import next_move
 from tests.support.stack import wait_for
 
@@ -68,7 +68,7 @@ def moves(rolls):
 
 def rounds(entrants):
     with running(embedded=False) as (_, head):
-        classrooms, _ = enrol(head, entrants)
+        classrooms = import_pupils(head, entrants)
         body = {"name": "Cup", "rules": {"game": "rummyup", "turns": 4}, "turn_seconds": None}
         path = f"tournaments/{head.post('tournaments/', body)['id']}/"
         marks = [time.perf_counter()]

@@ -30,15 +30,19 @@ def running(*, embedded, workers=1):
                 raise RuntimeError(stack.log(name))
 
 
-def enrol(head, pupils):
-    """Import a roster. Gives the classrooms' ids, and every pupil's code."""
+def import_pupils(head, pupils):
+    """Gives the classrooms' ids."""
     rows = [f"{n},Pupil,Number {n},Class {n // CLASS_SIZE}" for n in range(pupils)]
     roster = "\n".join(["student_id,first_name,last_name,class", *rows])
     head.http.post("rosters/", files={"file": ("roster.csv", roster)}).raise_for_status()
-    classrooms = [each["id"] for each in head.list("classrooms/")]
-    return classrooms, [
-        card["code"] for id in classrooms for card in head.list(f"classrooms/{id}/cards/")
-    ]
+    return [each["id"] for each in head.list("classrooms/")]
+
+
+def enrol(head, pupils):
+    """Gives the classrooms' ids, and every pupil's code. A class's cards would draw QR codes."""
+    classrooms = import_pupils(head, pupils)
+    players = head.list("players/?page_size=1000")
+    return classrooms, [head.get(f"players/{each['id']}/card/")["code"] for each in players]
 
 
 def percentile(values, share):
