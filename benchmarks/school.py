@@ -41,7 +41,7 @@ def import_pupils(head, pupils):
 def enrol(head, pupils):
     """Gives the classrooms' ids, and every pupil's code. A class's cards would draw QR codes."""
     classrooms = import_pupils(head, pupils)
-    players = head.list("players/?page_size=1000")
+    players = sorted(head.list("players/?page_size=1000"), key=lambda each: int(each["student_id"]))
     return classrooms, [head.get(f"players/{each['id']}/card/")["code"] for each in players]
 
 
