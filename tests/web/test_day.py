@@ -35,7 +35,6 @@ def new_class(head, name, *pupils):
     return [head.post("players/", {"first_name": each, "classroom": classroom}) for each in pupils]
 
 
-@pytest.mark.database
 def test_a_tournament_from_roster_to_results(server, device):
     head, teacher = server.head, device(LAPTOP).sign_in()
     assert teacher.page.evaluate("isSecureContext") is False
