@@ -1,5 +1,6 @@
 """The one settings file. All that differs between installations comes from the environment."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -12,6 +13,10 @@ from mathpro.core import logs
 
 # Lets Django's classes take the type parameters that the annotations give them.
 django_stubs_ext.monkeypatch()
+
+# Every process reads this file first. Starting up makes a great many objects and no garbage, and
+# most of a request's or a job's die by reference count, so the cycle collector has little to find.
+gc.set_threshold(20_000)
 
 DATA_DIR = Path(
     os.environ.get("MATHPRO_DATA_DIR") or platformdirs.user_data_dir("mathpro", appauthor=False)

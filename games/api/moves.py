@@ -21,7 +21,7 @@ from games.showing import show_stored_move
 from mathpro.core import json
 from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
-from mathpro.core.problems import as_refusal, problem_response
+from mathpro.core.problems import handle_exception
 from mathpro.core.serializers import Strict
 from mathpro.schools.api.authentication import caller_of, read_bearer
 
@@ -77,8 +77,8 @@ class MovesView(GenericAPIView[Move]):
         try:
             return self.post(request, *args, **kwargs)
         except Exception as error:
-            if refusal := as_refusal(error):
-                return problem_response(refusal)
+            if response := handle_exception(error, {}):
+                return response
             raise
 
     @extend_schema(
@@ -93,6 +93,10 @@ class MovesView(GenericAPIView[Move]):
         moves = Move.objects.filter(game_id=id, number__gt=after).select_related("roll")
         page = self.paginate_queryset(moves.order_by("number")) or []
         return self.get_paginated_response([show_stored_move(seated.state.rules, m) for m in page])
+
+    # Django would otherwise tie each view to its own `get`, a cycle that keeps the whole request
+    # until the collector comes, and makes it pause for a thousand of them.
+    head = get
 
     @extend_schema(
         request=NewMoveSerializer,
