@@ -14,7 +14,7 @@ from mathpro.core.live import news
 from mathpro.core.live.news import News, Sink
 
 # News that comes within this time goes as one message.
-BATCH_SECONDS = 0.01
+BATCH_SECONDS = 0.025
 MOST_WAITING = 20_000
 PING_SECONDS = 5
 
