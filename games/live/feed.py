@@ -8,7 +8,7 @@ from games import access
 from games.live.news import EVENT, Mark, game_topic, state_news
 from games.models import Game
 from games.showing import show_stored_move
-from mathpro.core import json
+from mathpro.core import json, sql
 from mathpro.core.live.feeds import Feed, frame
 from mathpro.core.live.news import News
 from mathpro.schools.caller import Caller
@@ -55,7 +55,7 @@ class GameFeed(Feed):
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, int]:
-        games = Game.objects.filter(id__in={feed.game_id for feed in feeds})
+        games = Game.objects.filter(id__in=sql.ids({feed.game_id for feed in feeds}))
         return dict(games.values_list("id", "revision"))
 
     def agrees_with(self, survey: dict[UUID, int]) -> bool:

@@ -1,16 +1,17 @@
-"""Hand-written SQL for the two hottest paths: checking a token and making a move.
+"""Hand-written SQL for the hottest paths, such as checking a token and making a move.
 
 Building a query through the ORM costs more than running it. These helpers pass values as the ORM
 stores them, on either database, and let PostgreSQL prepare the statement.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models.expressions import RawSQL
 
 from mathpro.core import prepared
 
@@ -35,6 +36,24 @@ def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
         cursor = database.cursor()
     cursor.execute(sql, values)
     return list(cursor.fetchall())
+
+
+def ids(values: Iterable[UUID]) -> RawSQL:
+    """For `__in` with hundreds of ids: one parameter, where the ORM would prepare one for each."""
+    return _listed([value.hex for value in values], "uuid")
+
+
+def texts(values: Iterable[str]) -> RawSQL:
+    """The same for plain text, without control characters."""
+    return _listed(list(values), "text")
+
+
+def _listed(values: list[str], kind: str) -> RawSQL:
+    listed = orjson.dumps(values).decode()
+    if is_postgresql():
+        # An array, since the planner knows its length and would guess at a JSON list's.
+        return RawSQL(f"SELECT unnest(%s::{kind}[])", [f"{{{listed[1:-1]}}}"])
+    return RawSQL("SELECT value FROM json_each(%s)", [listed])
 
 
 def _for_sqlite(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -40,6 +41,11 @@ def find_caller(digest: str) -> Caller | None:
     for school, player, staff, role in sql.run(_HOLDER, [digest, timezone.now()]):
         return Caller(sql.as_id(player or staff), sql.as_id(school), role or PLAYER)
     return None
+
+
+def still_valid(digests: Iterable[str]) -> set[str]:
+    tokens = Token.objects.filter(digest__in=sql.texts(digests), expires_at__gt=timezone.now())
+    return set(tokens.exclude(staff__is_active=False).values_list("digest", flat=True))
 
 
 @transaction.atomic

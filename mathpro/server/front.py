@@ -1,20 +1,23 @@
 """The ASGI application: Django answers each request on a thread, and the hub runs the streams."""
 
+import asyncio
 import gc
 import sys
 import time
 from http import HTTPStatus
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
-from mathpro.core import metrics
-from mathpro.core.errors import Refusal
+from mathpro.core import metrics, sql
+from mathpro.core.errors import Busy, Refusal
 from mathpro.core.live.feeds import FeedResponse
 from mathpro.core.problems import problem_response
 from mathpro.server import bridge
 from mathpro.server.bridge import Receive, Scope, Send
 from mathpro.server.hub import Hub
+from mathpro.server.pulse import PulseKeeper
 from mathpro.server.slow_lane import SlowLane
 from mathpro.server.stream import Stream
 from mathpro.server.threads import Threads
@@ -22,8 +25,6 @@ from mathpro.server.threads import Threads
 MOVE_THREADS = 4
 OTHER_THREADS = 6
 
-# A request's objects die by reference count, so the cycle collector has little to find.
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # A move takes the GIL several times, and waits this long each time if another thread is busy.
 SWITCH_SECONDS = 0.001
 
@@ -33,7 +34,6 @@ def _settle() -> None:
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
@@ -46,6 +46,7 @@ class Front:
         self.move_threads = Threads(MOVE_THREADS, "move")
         self.other_threads = Threads(OTHER_THREADS, "request")
         self.slow_lane = SlowLane()
+        self.pulse = PulseKeeper(on_hang=self._refuse_waiting)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -70,6 +71,8 @@ class Front:
         token = environ.get("HTTP_AUTHORIZATION")
         is_read = bool(token) and scope["method"] == "GET"
         async with self.slow_lane.turn((token, is_move), is_read=is_read):
+            if self.pulse.database_hangs:
+                raise Busy
             response = await bridge.call(self.django, threads, environ, send)
         if response is None:
             return None
@@ -83,11 +86,20 @@ class Front:
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         return None
 
+    def _refuse_waiting(self) -> None:
+        """A request that a thread has begun may yet be saved, so only its thread can answer it."""
+        for threads in self.move_threads, self.other_threads:
+            threads.fail_waiting(Busy)
+
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub = Hub()
+        is_needed = settings.REDIS_URL or sql.is_postgresql()
+        pulse = asyncio.create_task(self.pulse.keep()) if is_needed else None
         _settle()
         await send({"type": "lifespan.startup.complete"})
         await receive()
+        if pulse:
+            pulse.cancel()
         self.hub.close()
         await send({"type": "lifespan.shutdown.complete"})

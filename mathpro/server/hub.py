@@ -4,32 +4,29 @@ import asyncio
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import Error, close_old_connections
-from django.utils import timezone
+from django.db import Error
 
 from mathpro.core import metrics
 from mathpro.core.errors import Refusal
 from mathpro.core.live import news
 from mathpro.core.live.feeds import Feed
 from mathpro.core.live.news import News
-from mathpro.core.models import Pulse
-from mathpro.schools.models import Token
+from mathpro.schools.tokens import still_valid
 from mathpro.server.bridge import STALLED_SECONDS, Receive, Send
 from mathpro.server.relay import Relay
 from mathpro.server.stream import Stream
 from mathpro.server.threads import Threads
 
-PULSE_SECONDS = 0.5
 SURVEY_SECONDS = 1.5
 # A survey of thousands of streams comes less often, so that it takes no more than this share.
-SURVEY_SHARE = 0.04
-SURVEY_BATCH = 250
+SURVEY_SHARE = 0.02
+SURVEY_BATCH = 500
 # Time for news that was on its way during a survey to arrive by itself.
 SETTLE_SECONDS = 0.25
 HEARTBEAT_SECONDS = 10
@@ -46,15 +43,12 @@ class Hub:
         self._topics: dict[str, set[Stream]] = {}
         self._threads = Threads(2, "streams")
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
-        self._chores = [asyncio.create_task(self._keep_watch())]
-        if settings.REDIS_URL:
-            self._chores.append(asyncio.create_task(self._keep_pulse()))
+        self._watch = asyncio.create_task(self._keep_watch())
         news.send_to(self.post)
 
     def close(self) -> None:
         news.send_to(news.publish)
-        for chore in self._chores:
-            chore.cancel()
+        self._watch.cancel()
         for stream in self._streams:
             stream.close()
 
@@ -84,7 +78,7 @@ class Hub:
         try:
             # Without the database or the right to read, end it: the client comes back and is told.
             with suppress(Error, Refusal):
-                await stream.run(send, self._on_thread)
+                await stream.run(send, self._threads.run_on_database)
             await send({"type": "http.response.body"})
         except (asyncio.CancelledError, RuntimeError):
             pass  # It stalled and was cut off, or the client left mid-send.
@@ -95,17 +89,6 @@ class Hub:
             self._topics[topic].remove(stream)
             if not self._topics[topic]:
                 del self._topics[topic]
-
-    async def _on_thread(self, work: Callable[[], Any]) -> Any:
-        return await self._threads.run(partial(_with_database, work))
-
-    async def _keep_pulse(self) -> None:
-        """Show the clocks that pupils could reach a web process."""
-        thread = Threads(1, "pulse")
-        while True:
-            with suppress(Error):
-                await thread.run(partial(_with_database, _mark_pulse))
-            await asyncio.sleep(PULSE_SECONDS)
 
     async def _keep_watch(self) -> None:
         cost = 0.0
@@ -137,28 +120,16 @@ class Hub:
             for first in range(0, len(streams), SURVEY_BATCH):
                 batch = streams[first : first + SURVEY_BATCH]
                 began = time.monotonic()
-                tokens, survey, seconds = await self._on_thread(partial(_look, kind, batch))
+                look = partial(_look, kind, batch)
+                tokens, survey, seconds = await self._threads.run_on_database(look)
                 self._loop.call_later(SETTLE_SECONDS, _act, batch, tokens, survey, began)
                 cost += seconds
         return cost
 
 
-def _with_database(work: Callable[[], Any]) -> Any:
-    try:
-        return work()
-    finally:
-        close_old_connections()
-
-
-def _mark_pulse() -> None:
-    Pulse.mark(Pulse.WEB, timezone.now())
-
-
 def _look(kind: type[Feed], streams: list[Stream]) -> tuple[set[str], Any, float]:
     began = time.thread_time()
-    digests = {stream.token_digest for stream in streams if stream.token_digest}
-    tokens = Token.objects.filter(digest__in=digests, expires_at__gt=timezone.now())
-    valid = set(tokens.exclude(staff__is_active=False).values_list("digest", flat=True))
+    valid = still_valid({stream.token_digest for stream in streams if stream.token_digest})
     return valid, kind.survey([stream.feed for stream in streams]), time.thread_time() - began
 
 

@@ -4,8 +4,11 @@ import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from queue import SimpleQueue
+from functools import partial
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
+
+from django.db import close_old_connections
 
 T = TypeVar("T")
 
@@ -26,9 +29,28 @@ class Threads:
         self._queue.put((work, done))
         return done
 
+    def run_on_database(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        """For work outside a request, where nothing else would drop a broken connection."""
+        return self.run(partial(_on_database, work))
+
+    def fail_waiting(self, error: Callable[[], Exception]) -> None:
+        """Give up the work that no thread has begun."""
+        with suppress(Empty):
+            while True:
+                _, done = self._queue.get_nowait()
+                if not done.cancelled():
+                    done.set_exception(error())
+
     def _work(self) -> None:
         while True:
             _do(*self._queue.get())
+
+
+def _on_database(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        close_old_connections()
 
 
 def _do(work: Callable[[], Any], done: asyncio.Future[Any]) -> None:

@@ -175,9 +175,11 @@ def kill_postgresql(day):
 
 
 def freeze_postgresql(day):
-    """Its sockets stay open, so requests wait for it."""
+    """Its sockets stay open, so only the time that it takes shows that it is gone."""
     with watching_clocks(day) as outage:
         day.cluster.freeze()
+        day.wait_for(lambda: "The database has not answered" in day.stack.log("web"))
+        _see_all_refused(day)
         outage.last()
         day.cluster.start()
 
@@ -188,16 +190,20 @@ def _lose_postgresql(day, lose):
         outage.last()
         day.see_refusals()
         day.see_health(database="down")
-        for path in "healthz", "api/v1/me/stream/", "api/v1/rolls/?format=csv", "admin/":
-            answer = httpx.get(
-                f"{day.stack.origin}/{path}",
-                headers={"Authorization": f"Bearer {day.pupils[0].token}"},
-                cookies={"sessionid": "s" * 32},
-                timeout=30,
-                trust_env=False,
-            )
-            assert (path, answer.status_code, answer.headers["Retry-After"]) == (path, 503, "1")
+        _see_all_refused(day)
         day.cluster.start()
+
+
+def _see_all_refused(day):
+    for path in "healthz", "api/v1/me/stream/", "api/v1/rolls/?format=csv", "admin/":
+        answer = httpx.get(
+            f"{day.stack.origin}/{path}",
+            headers={"Authorization": f"Bearer {day.pupils[0].token}"},
+            cookies={"sessionid": "s" * 32},
+            timeout=30,
+            trust_env=False,
+        )
+        assert (path, answer.status_code, answer.headers["Retry-After"]) == (path, 503, "1")
 
 
 def fill_the_disk(day):

@@ -10,6 +10,7 @@ from django.db.models import Q
 from games import store
 from games.live.news import EVENT, Mark, player_topic, state_news
 from games.models import IN_PROGRESS, Seat
+from mathpro.core import sql
 from mathpro.core.errors import NotFound
 from mathpro.core.live.feeds import Feed, frame
 from mathpro.core.live.news import News
@@ -78,7 +79,7 @@ class PlayerFeed(Feed):
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, Marks]:
-        players = {feed.player_id for feed in feeds}
+        players = sql.ids({feed.player_id for feed in feeds})
         marks: dict[UUID, Marks] = defaultdict(dict)
         seats = Seat.objects.filter(player_id__in=players, game__status__in=IN_PROGRESS)
         for player, game, revision in seats.values_list("player_id", "game_id", "game__revision"):
