@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, transaction
 
 from games.models import Game, Move, Roll
+from games.rules import ranks
 from games.seated import SeatedGame, Sitter
 from mathpro.core import sql
 from mathpro.schools.models import full_name
@@ -28,6 +29,7 @@ _CHANGED = (
     *("deadline", "bot_to_move", "ended_at", "void_reason"),
 )
 _MOVE_COLUMNS = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
+_SEAT_COLUMNS = ("game_id", "number", "player_id", "score", "rank", "resigned")
 _ROLL_COLUMNS = [f.attname for f in Roll._meta.concrete_fields if f.name not in ("id", "move")]
 
 
@@ -75,6 +77,18 @@ _SAVE_MOVE_AND_ROLL = f"""
 """
 
 
+@cache
+def _save_results(seats: int) -> str:
+    # Every seat is there already. This is the one bulk update that both databases spell alike.
+    return f"""
+        INSERT INTO games_seat ({_names(_SEAT_COLUMNS)})
+        VALUES {", ".join([f"({_slots(_SEAT_COLUMNS)})"] * seats)}
+        ON CONFLICT (game_id, number) DO UPDATE
+        SET score = excluded.score, "rank" = excluded."rank", resigned = excluded.resigned
+        RETURNING id
+    """
+
+
 def load_game(game_id: UUID) -> SeatedGame | None:
     """A game with its players and secret, from one snapshot. Takes no lock."""
     for *columns, secret, seats in sql.run(_select(sql.is_postgresql()), [game_id]):
@@ -116,3 +130,12 @@ def save_moves(game: Game, made: Sequence[Made]) -> bool:
     if saved:
         game.revision += 1
     return saved
+
+
+def save_results(seated: SeatedGame) -> None:
+    """Copy each seat's score and rank from the position. Hold the game's lock."""
+    seats = zip(seated.players, seated.state.seats, ranks(seated.state), strict=True)
+    values: list[Any] = []
+    for number, (player, seat, rank) in enumerate(seats):
+        values += (seated.game.id, number, player.id, seat.score, rank, seat.resigned)
+    sql.run(_save_results(len(seated.players)), values)

@@ -11,7 +11,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["MATHPRO_DATA_DIR"] = _folder
 
 from mathpro.settings import *  # noqa: E402, F403
-from mathpro.settings import DATABASES, REDIS_URL  # noqa: E402
+from mathpro.settings import DATABASES  # noqa: E402
 
 # SQLite's test database is a file, so that threads race for it as they do in production.
 _default = DATABASES["default"]
@@ -20,7 +20,6 @@ _name = f"mathpro_test_{secrets.token_hex(4)}" if ON_POSTGRESQL else f"{_folder}
 _default["TEST"] = {"NAME": _name}
 
 # Only tests that start real processes use Redis, each with a server of its own.
-WITH_REDIS = bool(REDIS_URL)
 REDIS_URL = ""
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}

@@ -3,4 +3,4 @@
 from django.dispatch import Signal
 
 tournament_changed = Signal()
-"""With `tournament`, when its status, round or standings have changed."""
+"""With `tournament`, when its status, round or standings have changed, and `only_standings`."""

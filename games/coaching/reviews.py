@@ -10,6 +10,7 @@ from uuid import UUID
 import orjson
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from games import coach
 from games.coach.reviewing import review_moves, review_seats
@@ -18,6 +19,7 @@ from games.coaching.solves import find_solver
 from games.models import Game, GameStatus, Move, Seat
 from games.rules import Play, parse_rules, start
 from games.rules.state import dump_state, load_state
+from mathpro.core import sql
 from mathpro.core.sweeping import Sweeper
 
 # With a sweep twice a second, reviews take a fraction of one core however many games end at once.
@@ -29,7 +31,17 @@ BUSY_GAMES = 100 if settings.REDIS_URL else 0
 REQUEST_SECONDS = 0.3
 MOVES_AT_ONCE = 1000
 
+# By hand, because it is part of a game's last move.
+_QUEUE = """
+    INSERT INTO coaching_review (game_id, created_at, moves_done, ready, measure, exact)
+    VALUES (%s, %s, 0, false, '', false) ON CONFLICT DO NOTHING RETURNING game_id
+"""
+
 _sweeper = Sweeper()
+
+
+def queue_review(game_id: UUID) -> None:
+    sql.run(_QUEUE, [game_id, timezone.now()])
 
 
 def find_review(game_id: UUID) -> coach.Review | None:

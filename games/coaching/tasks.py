@@ -5,7 +5,6 @@ from django.dispatch import receiver
 
 from games.coach.solvers import slow_rules
 from games.coaching import reviews, solves
-from games.coaching.models import Review
 from games.models import Game, GameStatus
 from games.rules import ClimbUp, parse_rules
 from games.signals import game_ended, games_started
@@ -43,7 +42,7 @@ def _solve_ahead(games: Sequence[Game], **kwargs: Any) -> None:
 def _queue_review(game: Game, **kwargs: Any) -> None:
     """The row is the queue, and the sweep sets the pace. Other games are reviewed on request."""
     if game.tournament_id and game.status == GameStatus.FINISHED:
-        Review.objects.bulk_create([Review(game_id=game.id)], ignore_conflicts=True)
+        reviews.queue_review(game.id)
 
 
 def _slow_rules(game: Game) -> ClimbUp | None:

@@ -14,8 +14,8 @@ from games import dice as fair_dice
 from games import store
 from games.clocks import Clock
 from games.live.news import announce_moves
-from games.models import Game, GameStatus, Move, Roll, Seat
-from games.rules import Action, Step, play, ranks
+from games.models import Game, GameStatus, Move, Roll
+from games.rules import Action, Step, play
 from games.rules.state import dump_state
 from games.seated import SeatedGame
 from games.services.timing import set_due
@@ -122,23 +122,5 @@ class Draft:
 
 def record_ending(seated: SeatedGame) -> None:
     """Copy the result to the seats. Call it in the transaction that ends the game."""
-    state = seated.state
-    Seat.objects.bulk_create(
-        [
-            Seat(
-                game_id=seated.game.id,
-                number=number,
-                player_id=player.id,
-                score=seat.score,
-                rank=rank,
-                resigned=seat.resigned,
-            )
-            for number, (player, seat, rank) in enumerate(
-                zip(seated.players, state.seats, ranks(state), strict=True)
-            )
-        ],
-        update_conflicts=True,
-        unique_fields=["game", "number"],
-        update_fields=["score", "rank", "resigned"],
-    )
+    store.save_results(seated)
     game_ended.send(Game, game=seated.game)

@@ -5,6 +5,7 @@ import pytest
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import AuditEntry, Role, Staff
 from tests.support.api import at_once
+from tests.support.messages import sweep
 from tournaments.services.corrections import void_game
 
 
@@ -76,6 +77,7 @@ def test_an_earlier_rounds_replay_holds_up_the_close(new_day):
 
     day.void(day.round(1)["tables"][0], replay=True)
     day.play_round()
+    sweep()
     assert [day.round(n)["status"] for n in (1, 2)] == ["playing", "finished"]
     assert day.show("status") == ("running",)
     day.play(day.round(1)["tables"][0], day.ids[1])

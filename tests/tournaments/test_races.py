@@ -101,11 +101,13 @@ def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
         tables = day.round()["tables"]
         for table in tables[:6]:
             day.play(table)
+            sweep_tournaments()
         clock.shift(1)
         sweep_tournaments()
         assert sum(day.standings("games")) == 6
         for table in tables[6:]:
             day.play(table)
+            sweep_tournaments()
         tournament_changed.disconnect(note)
 
     assert changes == [("running", 7), ("running", 2), ("finished", 0)]

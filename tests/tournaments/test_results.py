@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from mathpro.schools.models import Player
 from tests.support.api import Api
+from tests.support.messages import sweep
 from tests.support.tournaments import draft_tournament, start_tournament
 
 
@@ -22,6 +23,7 @@ def test_standings_start_at_zero_and_refresh_as_games_finish(new_day):
     day.press("start")
 
     day.play(next(table for table in day.round()["tables"] if table["players"] == day.ids[1:]))
+    sweep()
 
     assert (day.standings("rank"), day.standings("points")) == ([2, 1], [0, 7])
     expected = [{"name": "wins", "value": 1}, {"name": "best_game", "value": 7}]

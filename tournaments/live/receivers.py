@@ -12,10 +12,11 @@ from tournaments.signals import tournament_changed
 
 
 @receiver(tournament_changed)
-def _announce(tournament: Tournament, **kwargs: Any) -> None:
+def _announce(tournament: Tournament, only_standings: bool, **kwargs: Any) -> None:
     def gather() -> list[News]:
         fresh = Tournament.objects.get(id=tournament.id)
-        if fresh.status == TournamentStatus.DRAFT:
+        # News for the entrants wakes every one of their streams at once, and moves would wait.
+        if only_standings or fresh.status == TournamentStatus.DRAFT:
             return [board_news(fresh)]
         pupils = fresh.entrants.filter(player__bot=None).values_list("player_id", flat=True)
         return [board_news(fresh), round_news(fresh, [player_topic(id) for id in pupils])]

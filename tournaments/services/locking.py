@@ -19,12 +19,14 @@ def lock_tournament(tournament_id: UUID) -> Tournament:
     return Tournament.objects.select_for_update(no_key=True).get(id=tournament_id)
 
 
-def save_change(tournament: Tournament, *, announce: bool = True) -> None:
+def save_change(
+    tournament: Tournament, *, announce: bool = True, only_standings: bool = False
+) -> None:
     """Save under the lock, which also makes a job throw away what it worked out before."""
     tournament.revision += 1
     tournament.save()
     if announce:
-        tournament_changed.send(Tournament, tournament=tournament)
+        tournament_changed.send(Tournament, tournament=tournament, only_standings=only_standings)
 
 
 def wake(tournament: Tournament) -> None:

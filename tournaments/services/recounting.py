@@ -119,7 +119,7 @@ class Recount:
         tournament.recount_after = timezone.now() + rest
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)
-        save_change(tournament)
+        save_change(tournament, only_standings=tournament.counted_playing > 0)
 
 
 def _close(tournament: Tournament) -> None:
