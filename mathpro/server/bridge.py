@@ -98,6 +98,13 @@ def _environ(scope: Scope) -> dict[str, Any]:
     return environ
 
 
+def forget_request(scope: Scope) -> None:
+    """The server keeps a stream's scope, of 2 kB or more, for as long as it is open."""
+    method = scope["method"]
+    scope.clear()
+    scope.update(type="http", method=method)
+
+
 async def send_headers(send: Send, response: HttpResponseBase) -> None:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
     headers = [

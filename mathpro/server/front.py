@@ -60,6 +60,7 @@ class Front:
             await bridge.send_response(send, problem_response(refusal))
             return
         if stream:
+            bridge.forget_request(scope)
             await self.hub.serve(stream, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Stream | None:
