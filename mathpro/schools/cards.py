@@ -8,6 +8,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from mathpro.schools import codes
@@ -28,8 +29,9 @@ def is_loopback(origin: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-def origin_for_pupils(teachers_origin: str) -> str:
+def origin_for_pupils(request: HttpRequest) -> str:
     """The teacher's own address for the server, unless only a network one would work."""
+    teachers_origin = f"{request.scheme}://{request.get_host()}"
     network: str = settings.NETWORK_ORIGIN
     return network if network and is_loopback(teachers_origin) else teachers_origin
 

@@ -123,7 +123,7 @@ class ClassroomViewSet(Resource[Classroom]):
 def _origin(request: Request) -> str:
     given = request.query_params.get("origin")
     if not given:
-        return cards.origin_for_pupils(f"{request.scheme}://{request.get_host()}")
+        return cards.origin_for_pupils(request)
     if not re.fullmatch(ORIGIN, given):
         raise Invalid({"origin": ["Give an address with no path, such as http://10.0.0.5:8000."]})
     return given.removesuffix("/")

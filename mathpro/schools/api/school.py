@@ -23,7 +23,7 @@ class SchoolView(APIView):
     @extend_schema(responses=SchoolSerializer)
     def get(self, request: Request) -> Response:
         school = School.objects.get(id=caller_of(request).school_id)
-        origin = cards.origin_for_pupils(f"{request.scheme}://{request.get_host()}")
+        origin = cards.origin_for_pupils(request)
         return Response({"id": school.id, "name": school.name, "origin": origin})
 
     @extend_schema(request=SchoolSerializer, responses=SchoolSerializer)
