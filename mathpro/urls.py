@@ -3,6 +3,8 @@ from django.urls import include, path
 from django.utils.module_loading import import_string
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
+from mathpro.core.health import healthz
+
 urlpatterns = [
     # Django tries these in order, and most requests are moves.
     path("api/v1/", include("games.api.urls")),
@@ -16,6 +18,7 @@ urlpatterns = [
     path("api/v1/", include("mathpro.schools.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
+    path("healthz", healthz),
     path("metrics", import_string("tournaments.metrics.metrics")),
     path("admin/", admin.site.urls),
     path("", include("mathpro.web.urls")),

@@ -12,11 +12,12 @@ from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
 from mathpro.core.errors import Refusal
-from mathpro.core.health import healthz
 from mathpro.core.logs import Handler
 from mathpro.core.problems import problem_response
 
 API_PREFIX = "/api/v1/"
+REFUSAL = "mathpro.refusal"
+"""Where the server leaves its refusal of a body, to be logged and sent like any other answer."""
 
 
 def check_host(get_response: Handler) -> Handler:
@@ -27,9 +28,8 @@ def check_host(get_response: Handler) -> Handler:
     """
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.path_info == "/healthz":
-            # A health check comes by address and over plain HTTP, whatever the public name is.
-            return healthz(request)
+        if _is_monitor(request):
+            return _call_view(request)
         try:
             host = request.get_host()
             allowed = not settings.ALLOW_ONLY_LOCAL_NAMES or _is_local(host)
@@ -41,6 +41,18 @@ def check_host(get_response: Handler) -> Handler:
         return problem_response(Refusal(detail, code="unknown_host"))
 
     return middleware
+
+
+def _is_monitor(request: HttpRequest) -> bool:
+    """A monitor comes to each machine by address and over plain HTTP, whatever the public name."""
+    path = request.path_info
+    return path == "/healthz" or (path == "/metrics" and "HTTP_AUTHORIZATION" in request.META)
+
+
+def _call_view(request: HttpRequest) -> HttpResponseBase:
+    match = request.resolver_match = resolve(request.path_info)
+    response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+    return response
 
 
 @lru_cache(maxsize=64)
@@ -58,10 +70,11 @@ def answer_api(get_response: Handler) -> Handler:
     """Call API views directly: they use no session, cookie or static file."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
+        if refusal := request.META.get(REFUSAL):
+            return problem_response(refusal)
         if not request.path_info.startswith(API_PREFIX):
             return get_response(request)
-        match = request.resolver_match = resolve(request.path_info)
-        response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
+        response = _call_view(request)
         if isinstance(response, SimpleTemplateResponse):
             response.render()
         # Children's names must not linger on a shared computer or in a school's proxy.

@@ -17,7 +17,8 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
 from mathpro.core import json
-from mathpro.core.errors import Refusal, TooLarge
+from mathpro.core.errors import TooLarge
+from mathpro.core.middleware import REFUSAL
 from mathpro.server.threads import Threads
 
 Scope = dict[str, Any]
@@ -49,11 +50,11 @@ async def read_request(scope: Scope, receive: Receive) -> dict[str, Any]:
         body.write(message.get("body", b""))
         more = message.get("more_body", False)
         if body.tell() > limit:
-            refusal: Refusal = (
+            environ[REFUSAL] = (
                 TooLarge("A roster can be at most 10 MB.") if is_upload else json.too_large()
             )
             await _drain(receive, more)
-            raise refusal
+            body, more = io.BytesIO(), False
     environ["CONTENT_LENGTH"] = str(body.tell())
     body.seek(0)
     environ["wsgi.input"] = body

@@ -11,16 +11,14 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
 from mathpro.core import metrics, sql
-from mathpro.core.errors import Busy, Refusal
 from mathpro.core.live.feeds import FeedResponse
-from mathpro.core.problems import problem_response
 from mathpro.server import bridge
 from mathpro.server.bridge import Receive, Scope, Send
 from mathpro.server.hub import Hub
 from mathpro.server.pulse import PulseKeeper
 from mathpro.server.slow_lane import SlowLane
 from mathpro.server.stream import Stream
-from mathpro.server.threads import Threads
+from mathpro.server.threads import CutOffThreads, Threads
 
 MOVE_THREADS = 4
 OTHER_THREADS = 6
@@ -45,6 +43,7 @@ class Front:
         # Moves have threads of their own, so that no export or import can hold up a game.
         self.move_threads = Threads(MOVE_THREADS, "move")
         self.other_threads = Threads(OTHER_THREADS, "request")
+        self.cut_off_threads = CutOffThreads(1, "cut off")
         self.slow_lane = SlowLane()
         self.pulse = PulseKeeper(on_hang=self._refuse_waiting)
 
@@ -56,9 +55,6 @@ class Front:
             stream = await self._answer(scope, receive, send)
         except bridge.Disconnected:
             return
-        except Refusal as refusal:
-            await bridge.send_response(send, problem_response(refusal))
-            return
         if stream:
             bridge.forget_request(scope)
             await self.hub.serve(stream, receive, send)
@@ -68,13 +64,10 @@ class Front:
         began = time.perf_counter()
         environ = await bridge.read_request(scope, receive)
         is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
-        threads = self.move_threads if is_move else self.other_threads
         token = environ.get("HTTP_AUTHORIZATION")
         is_read = bool(token) and scope["method"] == "GET"
         async with self.slow_lane.turn((token, is_move), is_read=is_read):
-            if self.pulse.database_hangs:
-                raise Busy
-            response = await bridge.call(self.django, threads, environ, send)
+            response = await bridge.call(self.django, self._threads_for(is_move), environ, send)
         if response is None:
             return None
         if isinstance(response, FeedResponse):
@@ -87,10 +80,15 @@ class Front:
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
         return None
 
+    def _threads_for(self, is_move: bool) -> Threads:
+        if self.pulse.database_hangs:
+            return self.cut_off_threads
+        return self.move_threads if is_move else self.other_threads
+
     def _refuse_waiting(self) -> None:
         """A request that a thread has begun may yet be saved, so only its thread can answer it."""
         for threads in self.move_threads, self.other_threads:
-            threads.fail_waiting(Busy)
+            threads.hand_over(self.cut_off_threads)
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

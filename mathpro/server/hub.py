@@ -30,6 +30,7 @@ SURVEY_BATCH = 500
 # Time for news that was on its way during a survey to arrive by itself.
 SETTLE_SECONDS = 0.25
 HEARTBEAT_SECONDS = 10
+TEND_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -43,12 +44,14 @@ class Hub:
         self._topics: dict[str, set[Stream]] = {}
         self._threads = Threads(2, "streams")
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
-        self._watch = asyncio.create_task(self._keep_watch())
+        # Apart, so that heartbeats go on while a survey waits for the database.
+        self._chores = [asyncio.create_task(c) for c in (self._keep_tending(), self._keep_watch())]
         news.send_to(self.post)
 
     def close(self) -> None:
         news.send_to(news.publish)
-        self._watch.cancel()
+        for chore in self._chores:
+            chore.cancel()
         for stream in self._streams:
             stream.close()
 
@@ -94,13 +97,17 @@ class Hub:
         cost = 0.0
         while True:
             await asyncio.sleep(max(SURVEY_SECONDS, cost / SURVEY_SHARE))
-            self._tend()
             try:
                 cost = await self._survey()
             except Error as error:
                 logger.warning("Streams wait for the database: %s", error)
             except Exception:
                 logger.exception("Checking the streams failed.")
+
+    async def _keep_tending(self) -> None:
+        while True:
+            await asyncio.sleep(TEND_SECONDS)
+            self._tend()
 
     def _tend(self) -> None:
         now = time.monotonic()

@@ -86,12 +86,24 @@ def serve_workers(host: str, port: int, workers: int) -> None:
     with tempfile.TemporaryDirectory(prefix="mathpro-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         Granian(
-            "mathpro.asgi:application",
+            "mathpro.asgi.application",
             workers=workers,
             respawn_failed_workers=True,
             workers_kill_timeout=STOP_SECONDS,
             **_options(host, port),
-        ).serve()
+        ).serve(target_loader=_load_in_worker)
+
+
+def _load_in_worker(target: str) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return import_string(target)
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed `serve` would keep the port from the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _options(host: str, port: int) -> dict[str, Any]:

@@ -1,16 +1,22 @@
-"""Long-lived threads that do blocking work for the event loop."""
+"""Long-lived threads that do blocking work for the event loop. Each keeps a database connection."""
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import DEFAULT_DB_ALIAS, OperationalError, close_old_connections, connections
+from django.db.backends.postgresql.base import DatabaseWrapper
 
 T = TypeVar("T")
+
+# A thread that has waited this long may have slept through a restart of the database. Django's own
+# health check would cost a busy thread a query for every request.
+IDLE_SECONDS = 1
 
 
 class Threads:
@@ -33,17 +39,29 @@ class Threads:
         """For work outside a request, where nothing else would drop a broken connection."""
         return self.run(partial(_on_database, work))
 
-    def fail_waiting(self, error: Callable[[], Exception]) -> None:
-        """Give up the work that no thread has begun."""
+    def hand_over(self, to: "Threads") -> None:
+        """Pass on the work that no thread has begun."""
         with suppress(Empty):
             while True:
-                _, done = self._queue.get_nowait()
-                if not done.cancelled():
-                    done.set_exception(error())
+                to._queue.put(self._queue.get_nowait())
 
     def _work(self) -> None:
         while True:
-            _do(*self._queue.get())
+            since = time.monotonic()
+            _do(*self._queue.get(), idle_since=since)
+
+
+class CutOffThreads(Threads):
+    """Here every query fails at once, so a request is answered as if the database were down."""
+
+    def _work(self) -> None:
+        connections[DEFAULT_DB_ALIAS] = _Unreachable(connections.settings[DEFAULT_DB_ALIAS])
+        super()._work()
+
+
+class _Unreachable(DatabaseWrapper):
+    def connect(self) -> None:
+        raise OperationalError("it is not answering")
 
 
 def _on_database(work: Callable[[], T]) -> T:
@@ -53,11 +71,19 @@ def _on_database(work: Callable[[], T]) -> T:
         close_old_connections()
 
 
-def _do(work: Callable[[], Any], done: asyncio.Future[Any]) -> None:
+def _do(work: Callable[[], Any], done: asyncio.Future[Any], *, idle_since: float) -> None:
     outcome: Any
     try:
+        if time.monotonic() - idle_since > IDLE_SECONDS:
+            _drop_dead_connection()
         settle, outcome = done.set_result, work()
     except Exception as error:
         settle, outcome = done.set_exception, error
     with suppress(RuntimeError):  # The loop has closed.
         done.get_loop().call_soon_threadsafe(lambda: done.cancelled() or settle(outcome))
+
+
+def _drop_dead_connection() -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is not None and not database.is_usable():
+        database.close()

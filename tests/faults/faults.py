@@ -176,10 +176,17 @@ def kill_postgresql(day):
 
 def freeze_postgresql(day):
     """Its sockets stay open, so only the time that it takes shows that it is gone."""
-    with watching_clocks(day) as outage:
+    board = f"{day.stack.origin}/api/v1/boards/{day.head.get(day.path)['board_key']}/stream/"
+    with (
+        watching_clocks(day) as outage,
+        httpx.stream("GET", board, timeout=30, trust_env=False) as stream,
+    ):
+        lines = stream.iter_lines()
+        assert "event: standings" in lines
         day.cluster.freeze()
         day.wait_for(lambda: "The database has not answered" in day.stack.log("web"))
         _see_all_refused(day)
+        assert ": heartbeat" in lines
         outage.last()
         day.cluster.start()
 
@@ -189,12 +196,12 @@ def _lose_postgresql(day, lose):
         lose()
         outage.last()
         day.see_refusals()
-        day.see_health(database="down")
         _see_all_refused(day)
         day.cluster.start()
 
 
 def _see_all_refused(day):
+    day.see_health(database="down")
     for path in "healthz", "api/v1/me/stream/", "api/v1/rolls/?format=csv", "admin/":
         answer = httpx.get(
             f"{day.stack.origin}/{path}",
@@ -204,6 +211,7 @@ def _see_all_refused(day):
             trust_env=False,
         )
         assert (path, answer.status_code, answer.headers["Retry-After"]) == (path, 503, "1")
+        assert answer.headers["X-Request-ID"]
 
 
 def fill_the_disk(day):
