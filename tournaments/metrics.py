@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from django.conf import settings
+from django.db import Error
 from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -40,17 +41,21 @@ class _JobLag(Collector):
             "How long the oldest work of each kind has been due.",
             labels=["kind"],
         )
+        try:
+            oldest = _oldest_due()
+        except Error:
+            return  # The other figures matter most just when the database is down.
         now = timezone.now()
-        for kind, due in _oldest_due().items():
+        for kind, due in oldest.items():
             lag.add_metric([kind], max(0.0, (now - due).total_seconds()) if due else 0)
         yield lag
 
 
 def _is_operator(request: HttpRequest) -> bool:
-    sent, token = request.headers.get("Authorization", ""), settings.METRICS_TOKEN
-    if token and constant_time_compare(sent, f"Bearer {token}"):
-        return True
-    return bool(request.user.is_superuser)
+    sent, token = request.headers.get("Authorization"), settings.METRICS_TOKEN
+    if sent is None:
+        return bool(request.user.is_superuser)
+    return bool(token) and constant_time_compare(sent, f"Bearer {token}")
 
 
 def _oldest_due() -> dict[str, datetime | None]:

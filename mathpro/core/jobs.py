@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec
@@ -22,9 +23,13 @@ from mathpro.core import broker
 
 P = ParamSpec("P")
 
+# Sweeps come several times a second, and each would report the same outage.
+QUIET_SECONDS = 10
+
 logger = logging.getLogger(__name__)
 _publishers = threading.local()
 _queues: dict[str, str] = {}
+_quiet_until = 0.0
 
 
 def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None]], Any]:
@@ -39,7 +44,7 @@ def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None
             try:
                 function(*args, **kwargs)
             except (OperationalError, InterfaceError) as error:
-                logger.warning("%s waits for the database: %s", function.__name__, error)
+                _note_lost_database(error)
             finally:
                 if not connection.in_atomic_block:
                     close_old_connections()
@@ -53,6 +58,13 @@ def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None
         return shared_task(name=name)(run)
 
     return declare
+
+
+def _note_lost_database(error: Exception) -> None:
+    global _quiet_until
+    if time.monotonic() >= _quiet_until:
+        _quiet_until = time.monotonic() + QUIET_SECONDS
+        logger.warning("Jobs wait for the database: %s", error)
 
 
 def route(name: str, *args: Any, **kwargs: Any) -> dict[str, str] | None:

@@ -153,8 +153,9 @@ def _explained(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise CommandError(f"{what}: {error.strerror or error}.") from None
+    except KeyError as error:
+        raise CommandError(f"{what}: {error.args[0]}.") from None
     except (
-        KeyError,
         ValueError,
         EOFError,
         RuntimeError,

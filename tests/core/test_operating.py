@@ -1,10 +1,12 @@
 import logging
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
 
 from mathpro.core import logs
 from mathpro.core.csv import download
+from mathpro.core.models import Pulse
 from mathpro.schools.models import Staff
 from tests.support.api import Api
 from tests.support.stack import Stack
@@ -44,6 +46,31 @@ def test_metrics_are_for_the_operator_only(school, settings):
     for answer in browser.get("/metrics"), Api("scrape").request("GET", "/metrics"):
         for name in "move_seconds_bucket", "open_streams", 'job_lag_seconds{kind="bots"} 0.0':
             assert f"mathpro_{name}" in answer.text
+
+
+def test_a_monitor_reaches_a_machine_behind_a_tls_proxy_by_its_address(db, settings):
+    settings.METRICS_TOKEN = "scrape"
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["games.school.example"], True
+
+    def status(token, path):
+        return Api(token).request("GET", path, host="10.0.0.5").status_code
+
+    assert [status(None, "/healthz"), status("scrape", "/metrics")] == [200, 200]
+    assert [status("wrong", "/metrics"), status(None, "/metrics")] == [401, 400]
+    assert status("scrape", "/admin/") == 400
+
+
+def test_metrics_go_on_without_the_database(db, settings, monkeypatch):
+    def fail(name):
+        raise OperationalError
+
+    settings.METRICS_TOKEN = "scrape"
+    monkeypatch.setattr(Pulse, "last", fail)
+
+    answer = Api("scrape").request("GET", "/metrics")
+
+    assert "mathpro_open_streams" in answer.text
+    assert "job_lag" not in answer.text
 
 
 def test_csv_text_never_becomes_a_formula():

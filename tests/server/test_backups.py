@@ -65,7 +65,9 @@ def test_a_backup_that_does_not_fit_changes_nothing(backed_up, tmp_path):
         archive.extractall(tmp_path / "other")
     (tmp_path / "other/secret-key").write_text("another key")
     shutil.make_archive(tmp_path / "other", "zip", tmp_path / "other")
+    zipfile.ZipFile(tmp_path / "empty.zip", "w").close()
 
+    assert "backup: There is no item named" in laptop.run("restore", tmp_path / "empty.zip").stderr
     assert "not a usable backup" in laptop.run("restore", tmp_path / "cut.zip").stderr
     assert "Stop the server" in laptop.run("restore", tmp_path / "other.zip").stderr
     assert "left alone" in laptop.run("backup", "data/mathpro.sqlite3").stderr
