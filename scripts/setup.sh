@@ -44,13 +44,17 @@ holds() {
     [ -f "$1" ] && [ "$(cat "$1")" = "$2" ]
 }
 
-# prepare_venv REQUIREMENTS: bring .venv up to date with that file and the project.
-prepare_venv() {
+ensure_venv() {
     # A venv has its own path written into it, so it cannot follow a checkout that moves.
     if ! holds "$venv/.checkout" "$root" || ! "$venv/bin/python" -I -c '' 2>/dev/null; then
         make_venv "$venv"
         printf '%s\n' "$root" >"$venv/.checkout"
     fi
+}
+
+# prepare_venv REQUIREMENTS: bring .venv up to date with that file and the project.
+prepare_venv() {
+    ensure_venv
     holds "$venv/.installed-$1" "$(fingerprint "$1")" && return
 
     printf 'Installing %s into %s. This can take a minute or two.\n' "$1" "$venv" >&2

@@ -16,6 +16,9 @@ def pytest_collection_modifyitems(items):
         uses_one = {"db", "transactional_db", "stack"}.intersection(item.fixturenames)
         if uses_one or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    # Files with real processes go first, so that the run does not end waiting for one of them.
+    slow = {item.path for item in items if item.get_closest_marker("processes")}
+    items.sort(key=lambda item: item.path not in slow)
 
 
 @pytest.fixture
