@@ -4,6 +4,7 @@ import subprocess
 
 import httpx
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.support.stack import PASSWORD, ROOT, Stack, wait_for
 from tests.support.tournaments import check_points_tournament, start_tournament
@@ -51,14 +52,18 @@ def test_demo_prints_standings_and_keeps_nothing(laptop):
     assert list(laptop.folder.iterdir()) == []
 
 
-def test_createschool_says_why_it_refuses(laptop):
-    def create(**env):
-        return laptop.run("createschool", "Hill", "--username", "head", **env)
+def test_createschool_says_why_it_refuses(db, monkeypatch):
+    def create(password):
+        monkeypatch.setenv("MATHPRO_PASSWORD", password)
+        call_command("createschool", "Hill", "--username", "head")
 
-    assert "Set MATHPRO_PASSWORD" in create().stderr
-    assert "too common" in create(MATHPRO_PASSWORD="password").stderr
-    assert create(MATHPRO_PASSWORD=PASSWORD).returncode == 0
-    assert "already has that username" in create(MATHPRO_PASSWORD=PASSWORD).stderr
+    with pytest.raises(CommandError, match="Set MATHPRO_PASSWORD"):
+        create("")
+    with pytest.raises(CommandError, match="too common"):
+        create("password")
+    create(PASSWORD)
+    with pytest.raises(CommandError, match="already has that username"):
+        create(PASSWORD)
 
 
 def test_the_worked_game_in_the_manual_plays_to_its_end(laptop):
