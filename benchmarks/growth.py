@@ -32,14 +32,20 @@ FILL = """
 """
 
 
-def play(head, game, moves):
-    """The game afterwards, and the median milliseconds of its last moves."""
-    times = []
-    for _ in range(moves):
+class Endless:
+    """A game that one client plays alone, timing each move."""
+
+    def __init__(self, head, earlier_moves=0):
+        self.head, self.times = head, []
+        self.player = head.post("players/", {"first_name": "Ann"})["id"]
+        self.game = head.start_game([self.player], {"game": "climbup", "target": 10_000})
+        for _ in range(earlier_moves):
+            self.move()
+
+    def move(self):
         began = time.perf_counter()
-        game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
-        times.append(time.perf_counter() - began)
-    return game, 1000 * statistics.median(times[-SAMPLE:])
+        self.game = self.head.post(f"games/{self.game['id']}/moves/", next_move(self.game))["game"]
+        self.times.append(1000 * (time.perf_counter() - began))
 
 
 def fill(stack, head, player, rolls):
@@ -52,14 +58,14 @@ def fill(stack, head, player, rolls):
 
 
 def moves(rolls):
-    with running(embedded=False) as (stack, head):
-        player = head.post("players/", {"first_name": "Ann"})["id"]
-        endless = {"game": "climbup", "target": 10_000}
-        play(head, head.start_game([player], endless), SAMPLE)
-        game, early = play(head, head.start_game([player], endless), SAMPLE)
-        _, late = play(head, game, LONG_GAME - SAMPLE)
-        stored = fill(stack, head, player, rolls)
-        _, full = play(head, head.start_game([player], endless), SAMPLE)
+    with running(embedded=False) as (_, empty), running(embedded=False) as (stack, head):
+        stored = fill(stack, head, Endless(head, SAMPLE).player, rolls)
+        games = Endless(empty), Endless(empty, LONG_GAME), Endless(head)
+        # In turn, since a machine's speed drifts by more than the differences looked for.
+        for _ in range(SAMPLE):
+            for game in games:
+                game.move()
+    early, late, full = (statistics.median(game.times[-SAMPLE:]) for game in games)
     print(
         f"a move: {early:.2f} ms in a new game, {late:.2f} ms after {LONG_GAME:,} moves,", end=" "
     )
