@@ -6,11 +6,10 @@ import sys
 import time
 from http import HTTPStatus
 
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver
 
-from mathpro.core import metrics, sql
+from mathpro.core import metrics
 from mathpro.core.live.feeds import FeedResponse
 from mathpro.server import bridge
 from mathpro.server.bridge import Receive, Scope, Send
@@ -93,12 +92,10 @@ class Front:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub = Hub()
-        is_needed = settings.REDIS_URL or sql.is_postgresql()
-        pulse = asyncio.create_task(self.pulse.keep()) if is_needed else None
+        pulse = asyncio.create_task(self.pulse.keep())
         _settle()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        if pulse:
-            pulse.cancel()
+        pulse.cancel()
         self.hub.close()
         await send({"type": "lifespan.shutdown.complete"})

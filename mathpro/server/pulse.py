@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import Error
 from django.utils import timezone
 
@@ -26,9 +27,11 @@ class PulseKeeper:
         self._on_hang = on_hang
 
     async def keep(self) -> None:
-        thread = Threads(1, "pulse")
         # SQLite's writers queue for one lock, so there a long wait is only someone's big import.
         patience = HANG_SECONDS if sql.is_postgresql() else None
+        if patience is None and not settings.REDIS_URL:
+            return  # No hang to notice, and the clocks stop when this process does.
+        thread = Threads(1, "pulse")
         while True:
             marking = thread.run_on_database(_mark)
             await asyncio.wait([marking], timeout=patience)
