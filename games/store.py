@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 
-from games.models import Game, Move, Roll
+from games.models import IN_PROGRESS, Game, Move, Roll
 from games.rules import ranks
 from games.seated import SeatedGame, Sitter
 from mathpro.core import sql
@@ -75,6 +75,9 @@ _SAVE_MOVE_AND_ROLL = f"""
     WITH game AS ({_UPDATE}), move AS ({_INSERT_MOVE} FROM game RETURNING id)
     {_INSERT_ROLL}, move.id FROM move RETURNING id
 """
+_ANY_IN_PROGRESS = (
+    "SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN (%s, %s) LIMIT 1"
+)
 
 
 @cache
@@ -139,3 +142,7 @@ def save_results(seated: SeatedGame) -> None:
     for number, (player, seat, rank) in enumerate(seats):
         values += (seated.game.id, number, player.id, seat.score, rank, seat.resigned)
     sql.run(_save_results(len(seated.players)), values)
+
+
+def any_in_progress(tournament_id: UUID) -> bool:
+    return bool(sql.run(_ANY_IN_PROGRESS, [tournament_id, *IN_PROGRESS]))

@@ -4,13 +4,11 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import receiver
 
-from games.models import IN_PROGRESS, Game
+from games import store
+from games.models import Game
 from games.signals import game_ended
-from mathpro.core import sql
 from mathpro.core.jobs import enqueue, job
 from tournaments.services import advancing
-
-_ANY_PLAYING = "SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN (%s, %s) LIMIT 1"
 
 
 @job(queue="tournaments")
@@ -29,10 +27,12 @@ def _look_again(game: Game, **kwargs: Any) -> None:
 
     Asked after the commit, so of two last games that end together, at least one finds none left.
     """
+    tournament_id = game.tournament_id
+    if tournament_id is None:
+        return
 
     def hint_if_last() -> None:
-        if not sql.run(_ANY_PLAYING, [game.tournament_id, *IN_PROGRESS]):
-            enqueue(advance_tournament.name, str(game.tournament_id))
+        if not store.any_in_progress(tournament_id):
+            enqueue(advance_tournament.name, str(tournament_id))
 
-    if game.tournament_id:
-        transaction.on_commit(hint_if_last, robust=True)
+    transaction.on_commit(hint_if_last, robust=True)
