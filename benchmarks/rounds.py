@@ -9,11 +9,11 @@ from games.models import Game, GameStatus, Mover
 from games.rules import parse_rules
 from games.seated import seat_games
 from games.services.draft import Draft
-from mathpro.core.migrate import migrate
+from mathpro.core.upgrades import migrate
 from mathpro.schools.caller import Caller
-from mathpro.schools.founding import create_school, generate_password
 from mathpro.schools.models import Classroom, Player
-from mathpro.schools.players import add_players
+from mathpro.schools.services.players import add_players
+from mathpro.schools.services.schools import create_school, generate_password
 from tournaments.services import advancing, organising
 from tournaments.services.locking import lock_tournament
 

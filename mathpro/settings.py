@@ -70,11 +70,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "mathpro.core.logs.log_requests",
-    "mathpro.core.middleware.check_host",
+    "mathpro.server.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     # API requests stop here; the rest serve pages.
-    "mathpro.core.middleware.answer_api",
+    "mathpro.server.middleware.answer_api",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -114,9 +114,9 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["mathpro.schools.api.authentication.BearerToken"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["mathpro.schools.views.tokens.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_THROTTLE_CLASSES": ["games.api.throttling.RunawayThrottle"],
+    "DEFAULT_THROTTLE_CLASSES": ["mathpro.schools.views.throttles.RunawayThrottle"],
     "DEFAULT_PARSER_CLASSES": ["mathpro.core.json.Parser"],
     "DEFAULT_RENDERER_CLASSES": ["mathpro.core.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mathpro.core.json.Negotiation",
@@ -143,7 +143,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["mathpro.core.schema.describe_conventions"],
+    "POSTPROCESSING_HOOKS": ["mathpro.schema.describe_conventions"],
 }
 
 # A message is only a hint to look at the database, so none is retried, stored or waited for.

@@ -17,7 +17,7 @@ from schemathesis.core.control import SkipTest
 from schemathesis.errors import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from games.api.throttling import NEW_GAMES, REFUSED_MOVES, REQUESTS
+from mathpro.schools.views.throttles import NEW_GAMES, REFUSED_MOVES, REQUESTS
 from tests.support.api import Api
 from tests.support.routes import ROUTES
 from tests.support.sides import ID_FOR, Side, schema

@@ -15,7 +15,8 @@ from games.history.pages.telling import name_rules
 from games.models import Game, GameStatus, Roll
 from games.rules import parse_rules
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
-from mathpro.schools.admin.finding import (
+from mathpro.schools.admin.scope import in_scope, is_operator
+from mathpro.schools.admin.search import (
     SEARCH,
     choice_field,
     classroom_names,
@@ -24,7 +25,6 @@ from mathpro.schools.admin.finding import (
     players_called,
     text_field,
 )
-from mathpro.schools.admin.scope import in_scope, is_operator
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
 from tournaments.api.shapes import VoidSerializer

@@ -13,7 +13,6 @@ from rest_framework.response import Response
 from games import access
 from games.api.rules import RulesField
 from games.api.shapes import GameSerializer
-from games.api.throttling import NEW_GAMES
 from games.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models import Coach, Game, GameStatus
 from games.rules.settings import MAX_SEATS
@@ -22,7 +21,8 @@ from games.services.starting import start_practice_game
 from games.showing import show_game
 from mathpro.core.etags import respond_with_etag
 from mathpro.core.serializers import IdField, Strict
-from mathpro.schools.api.base import Resource
+from mathpro.schools.views.base import Resource
+from mathpro.schools.views.throttles import NEW_GAMES
 
 
 def turn_seconds_field() -> serializers.IntegerField:

@@ -13,7 +13,6 @@ from rest_framework.response import Response
 
 from games import access
 from games.api.shapes import PLAYER_ACTIONS, MoveResultSerializer, MoveSerializer
-from games.api.throttling import REFUSED_MOVES
 from games.models import Move
 from games.rules.pieces import RUMMY_DICE
 from games.services.moves import Intent, make_move
@@ -23,7 +22,8 @@ from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
 from mathpro.core.problems import handle_exception
 from mathpro.core.serializers import Strict
-from mathpro.schools.api.authentication import caller_of, read_bearer
+from mathpro.schools.views.throttles import REFUSED_MOVES
+from mathpro.schools.views.tokens import caller_of, read_bearer
 
 
 class NewMoveSerializer(Strict[Any]):

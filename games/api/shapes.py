@@ -5,8 +5,8 @@ from rest_framework import serializers
 from games.api.rules import RulesField
 from games.models import Coach, GameStatus, MoveAction, Mover, RollOutcome
 from mathpro.core.serializers import IdField, Shape
-from mathpro.schools.api.players import PlayerNameSerializer
 from mathpro.schools.models import Bot
+from mathpro.schools.views.players import PlayerNameSerializer
 
 PLAYER_ACTIONS = ["roll", "keep", "bank", "take_over", "resign"]
 

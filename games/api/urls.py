@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.api import games, me, moves
+from games.api import games, moves
 from games.live.views import GameStreamView
-from mathpro.schools.api import base
+from mathpro.schools.views import base, me
 
 router = base.router()
 router.register("games", games.GameViewSet, basename="game")

@@ -20,7 +20,7 @@ from games.models import Game, GameStatus, Move, Seat
 from games.rules import Play, parse_rules, start
 from games.rules.state import dump_state, load_state
 from mathpro.core import sql
-from mathpro.core.sweeping import Sweeper
+from mathpro.core.sweeper import Sweeper
 
 # With a sweep twice a second, reviews take a fraction of one core however many games end at once.
 SWEEP_SECONDS = 0.25

@@ -13,7 +13,7 @@ from games.coach.values import Floats, Solver, Solving
 from games.coaching.models import Solve
 from games.rules import ClimbUp, State, dump_rules, parse_rules
 from mathpro.core import jobs, json
-from mathpro.core.sweeping import Sweeper
+from mathpro.core.sweeper import Sweeper
 
 SLICE_SECONDS = 0.15
 MOST_ENTRIES = 8_000_000

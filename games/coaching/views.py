@@ -16,7 +16,7 @@ from games.coaching.solves import find_solver
 from games.models import Coach
 from games.rules import State
 from mathpro.core.errors import Conflict, Forbidden
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.views.tokens import caller_of
 
 NOT_READY = OpenApiResponse(shapes.NotReadySerializer, "Ask again after Retry-After.")
 RETRY_AFTER = OpenApiParameter("Retry-After", int, OpenApiParameter.HEADER, response=[202])

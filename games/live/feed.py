@@ -9,8 +9,8 @@ from games.live.news import EVENT, Mark, game_topic, state_news
 from games.models import Game
 from games.showing import show_stored_move
 from mathpro.core import json, sql
-from mathpro.core.live.feeds import Feed, frame
-from mathpro.core.live.news import News
+from mathpro.core.events import News
+from mathpro.core.feeds import Feed, frame
 from mathpro.schools.caller import Caller
 
 MOVES_PER_READ = 200

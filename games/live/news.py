@@ -7,7 +7,7 @@ from uuid import UUID
 from games.seated import SeatedGame
 from games.showing import show_game
 from mathpro.core import json
-from mathpro.core.live.news import News, announce
+from mathpro.core.events import News, announce
 
 EVENT = "game"
 

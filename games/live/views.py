@@ -8,9 +8,9 @@ from rest_framework.views import APIView
 
 from games import access
 from games.live.feed import GameFeed
-from mathpro.core.live.feeds import FeedResponse, stream_answer
+from mathpro.core.feeds import FeedResponse, stream_answer
 from mathpro.core.paging import parse_whole_number
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.views.tokens import caller_of
 
 
 class GameStreamView(APIView):

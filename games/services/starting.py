@@ -17,9 +17,10 @@ from games.services.timing import set_due
 from games.signals import games_started
 from mathpro.core import jobs
 from mathpro.core.errors import Invalid
-from mathpro.schools import access, audit
+from mathpro.schools import access
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
+from mathpro.schools.services import audit
 
 GAMES_PER_MESSAGE = 5
 # With a wipe-out possible on every turn, a far target could keep bots rolling for ever.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game, GameStatus
 from games.services.due import play_due
 from games.services.outages import keep_watch
-from mathpro.core.sweeping import Sweeper
+from mathpro.core.sweeper import Sweeper
 
 # A bot's own message normally comes well within this, and the sweep need not race it.
 BOT_GRACE = timedelta(seconds=1)

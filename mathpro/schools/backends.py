@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from mathpro.schools import limits
 from mathpro.schools.models import Staff
+from mathpro.schools.services import limits
 
 
 class LimitedPasswords(ModelBackend):

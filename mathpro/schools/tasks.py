@@ -1,5 +1,5 @@
 from mathpro.core.jobs import job
-from mathpro.schools import limits, tokens
+from mathpro.schools.services import limits, tokens
 
 
 @job(queue="tournaments", every=3600)

@@ -18,7 +18,7 @@ from django.http import HttpResponse, HttpResponseBase
 
 from mathpro.core import json
 from mathpro.core.errors import TooLarge
-from mathpro.core.middleware import REFUSAL
+from mathpro.server.middleware import REFUSAL
 from mathpro.server.threads import Threads
 
 Scope = dict[str, Any]

@@ -12,12 +12,12 @@ from typing import Any
 from django.conf import settings
 from django.db import Error
 
-from mathpro.core import metrics
+from mathpro.core import events
 from mathpro.core.errors import Refusal
-from mathpro.core.live import news
-from mathpro.core.live.feeds import Feed
-from mathpro.core.live.news import News
-from mathpro.schools.tokens import still_valid
+from mathpro.core.events import News
+from mathpro.core.feeds import Feed
+from mathpro.schools.services.tokens import still_valid
+from mathpro.server import instruments
 from mathpro.server.bridge import STALLED_SECONDS, Receive, Send
 from mathpro.server.relay import Relay
 from mathpro.server.stream import Stream
@@ -46,10 +46,10 @@ class Hub:
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
         # Apart, so that heartbeats go on while a survey waits for the database.
         self._chores = [asyncio.create_task(c) for c in (self._keep_tending(), self._keep_watch())]
-        news.send_to(self.post)
+        events.send_to(self.post)
 
     def close(self) -> None:
-        news.send_to(news.publish)
+        events.send_to(events.publish)
         for chore in self._chores:
             chore.cancel()
         for stream in self._streams:
@@ -75,7 +75,7 @@ class Hub:
         topic = stream.feed.topic
         self._streams[stream] = asyncio.current_task()
         self._topics.setdefault(topic, set()).add(stream)
-        metrics.OPEN_STREAMS.inc()
+        instruments.OPEN_STREAMS.inc()
         departure = asyncio.ensure_future(receive())
         departure.add_done_callback(stream.close)
         try:
@@ -87,7 +87,7 @@ class Hub:
             pass  # It stalled and was cut off, or the client left mid-send.
         finally:
             departure.cancel()
-            metrics.OPEN_STREAMS.dec()
+            instruments.OPEN_STREAMS.dec()
             del self._streams[stream]
             self._topics[topic].remove(stream)
             if not self._topics[topic]:

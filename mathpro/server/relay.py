@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import redis
 from django.conf import settings
 
-from mathpro.core.live import news
-from mathpro.core.live.news import News, Sink
+from mathpro.core import events
+from mathpro.core.events import News, Sink
 
 # News that comes within this time goes as one message.
 BATCH_SECONDS = 0.025
@@ -40,7 +40,7 @@ class Relay:
         while self._has_news.wait():
             self._has_news.clear()
             if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
-                news.publish(batch, self._name)
+                events.publish(batch, self._name)
             time.sleep(BATCH_SECONDS)
 
     def _listen(self) -> None:
@@ -54,11 +54,11 @@ class Relay:
         while True:
             try:
                 with client.pubsub(ignore_subscribe_messages=True) as subscription:
-                    subscription.subscribe(news.channel())
+                    subscription.subscribe(events.channel())
                     while True:
                         message = subscription.get_message(timeout=PING_SECONDS)
                         complained = False
-                        if batch := message and news.unpack(
+                        if batch := message and events.unpack(
                             message["data"], unless_from=self._name
                         ):
                             self._deliver(batch)

@@ -5,8 +5,8 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from mathpro.core.live.feeds import Feed
-from mathpro.core.live.news import News
+from mathpro.core.events import News
+from mathpro.core.feeds import Feed
 from mathpro.server.bridge import Send
 
 # Past this, a slow reader's news is dropped and it catches up from the database instead.

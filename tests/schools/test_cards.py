@@ -4,7 +4,7 @@ from urllib.parse import unquote
 import pytest
 import segno
 
-from mathpro.schools import codes
+from mathpro.schools.services import codes
 from tests.support.api import Api
 
 

@@ -8,8 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from mathpro.schools import limits
 from mathpro.schools.models import FailedSignIns, Token
+from mathpro.schools.services import limits
 from tests.support.api import at_once
 from tests.support.messages import sweep
 from tests.support.stack import PASSWORD

@@ -2,10 +2,10 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 
-from mathpro.schools import signin
 from mathpro.schools.management.commands import resetpassword
 from mathpro.schools.models import Role, Staff
-from mathpro.schools.staff import reset_password
+from mathpro.schools.services import auth
+from mathpro.schools.services.staff import reset_password
 from tests.support.api import Api
 from tests.support.stack import PASSWORD
 
@@ -68,14 +68,14 @@ def test_a_bad_reset_names_its_cause(school, reset):
 
 
 def test_a_password_that_is_reset_while_it_is_checked_gives_no_token(school, monkeypatch):
-    check = signin.authenticate
+    check = auth.authenticate
 
     def check_then_reset(*args, **kwargs):
         staff = check(*args, **kwargs)
         reset_password(Staff.objects.get(id=staff.id), NEW)
         return staff
 
-    monkeypatch.setattr(signin, "authenticate", check_then_reset)
+    monkeypatch.setattr(auth, "authenticate", check_then_reset)
 
     sign_in(PASSWORD, 401)
 

@@ -5,7 +5,7 @@ import httpx
 import psycopg
 import pytest
 
-from mathpro.server.front import OTHER_THREADS
+from mathpro.server.application import OTHER_THREADS
 from mathpro.server.threads import IDLE_SECONDS
 from tests.support.stack import Stack, wait_for
 

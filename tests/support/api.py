@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.test import Client
 
-from mathpro.schools import tokens
+from mathpro.schools.services import tokens
 from tests.support.calls import Calls
 
 

@@ -1,9 +1,9 @@
 from functools import cached_property
 
 from mathpro.schools.caller import PLAYER, Caller
-from mathpro.schools.founding import create_school
 from mathpro.schools.models import Classroom, Player, Role, Staff
-from mathpro.schools.players import add_players
+from mathpro.schools.services.players import add_players
+from mathpro.schools.services.schools import create_school
 from tests.support.api import Api
 from tests.support.stack import PASSWORD
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.showing import show_game
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.views.tokens import caller_of
 from tournaments.api.shapes import VoidedGameSerializer, VoidSerializer
 from tournaments.services.corrections import void_game
 

@@ -10,7 +10,7 @@ from games.api.shapes import GameSerializer
 from games.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models import Coach
 from mathpro.core.serializers import IdField, NameField, Shape, Strict
-from mathpro.schools.api.players import PlayerNameSerializer
+from mathpro.schools.views.players import PlayerNameSerializer
 from tournaments.models import (
     MAX_ENTRANTS,
     MAX_ROUNDS,

@@ -12,8 +12,8 @@ from rest_framework.response import Response
 
 from mathpro.core.etags import respond_with_etag
 from mathpro.core.serializers import refuse_body
-from mathpro.schools.api.base import Resource
 from mathpro.schools.caller import Caller
+from mathpro.schools.views.base import Resource
 from tournaments import access
 from tournaments.api.shapes import TournamentSerializer
 from tournaments.models import Tournament

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import include, path
 
-from mathpro.schools.api import base
+from mathpro.schools.views import base
 from tournaments.api.corrections import VoidView
 from tournaments.api.entrants import EntrantViewSet
 from tournaments.api.results import BoardView, RoundViewSet, StandingViewSet

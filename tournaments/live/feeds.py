@@ -12,8 +12,8 @@ from games.live.news import EVENT, Mark, player_topic, state_news
 from games.models import IN_PROGRESS, Seat
 from mathpro.core import sql
 from mathpro.core.errors import NotFound
-from mathpro.core.live.feeds import Feed, frame
-from mathpro.core.live.news import News
+from mathpro.core.events import News
+from mathpro.core.feeds import Feed, frame
 from tournaments.live.news import BOARD_EVENT, board_news, board_topic, round_news
 from tournaments.models import UNDER_WAY, Entrant, Tournament
 

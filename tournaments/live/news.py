@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
-from mathpro.core.live.news import News
+from mathpro.core.events import News
 from tournaments.board import show_board
 from tournaments.models import UNDER_WAY, Tournament
 

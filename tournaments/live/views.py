@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from mathpro.core.errors import Forbidden
-from mathpro.core.live.feeds import FeedResponse, stream_answer
-from mathpro.schools.api.authentication import caller_of
+from mathpro.core.feeds import FeedResponse, stream_answer
+from mathpro.schools.views.tokens import caller_of
 from tournaments.live.feeds import BoardFeed, PlayerFeed
 from tournaments.models import Tournament
 

@@ -10,8 +10,8 @@ from rest_framework.response import Response
 from games.api.rules import RulesField
 from games.api.shapes import MoveSerializer
 from mathpro.core.serializers import IdField, Shape
-from mathpro.schools.api import players
-from tournaments.privacy import erasing, exporting
+from mathpro.schools.services import erasure, export
+from mathpro.schools.views import players
 
 
 class ExportedSignInSerializer(Shape):
@@ -67,7 +67,7 @@ class PlayerViewSet(players.PlayerViewSet):
 
         They resign any game in progress, and are withdrawn from unfinished tournaments.
         """
-        erasing.erase_player(self.caller, self.managed().id)
+        erasure.erase_player(self.caller, self.managed().id)
         return Response(status=204)
 
     @extend_schema(responses=ExportSerializer)
@@ -75,6 +75,6 @@ class PlayerViewSet(players.PlayerViewSet):
     def export(self, request: Request, id: str) -> Response:
         """All that is held on one pupil. It names no other child, and holds no code or token."""
         player = self.managed()
-        export = exporting.export_player(self.caller, player)
+        held = export.export_player(self.caller, player)
         disposition = content_disposition_header(True, f"pupil-{player.id}.json")
-        return Response(export, headers={"Content-Disposition": disposition or ""})
+        return Response(held, headers={"Content-Disposition": disposition or ""})

@@ -1,4 +1,4 @@
-from mathpro.schools.api import base
+from mathpro.schools.views import base
 from tournaments.privacy import api
 from tournaments.privacy import tasks as tasks  # This package is no app, so its jobs load here.
 

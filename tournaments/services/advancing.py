@@ -11,7 +11,7 @@ from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
-from mathpro.core.sweeping import Sweeper
+from mathpro.core.sweeper import Sweeper
 from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
 from tournaments.services.locking import lock_tournament

@@ -9,8 +9,8 @@ from games.models import IN_PROGRESS, Game
 from games.services.pausing import pause_games, resume_games
 from games.services.voiding import void_game
 from mathpro.core.errors import Conflict, Refusal
-from mathpro.schools import audit
 from mathpro.schools.caller import Caller
+from mathpro.schools.services import audit
 from tournaments.models import Format, Tournament, TournamentStatus
 from tournaments.services import entrants, seeding
 from tournaments.services.locking import (

@@ -11,9 +11,9 @@ from games.seated import SeatedGame
 from games.services import voiding
 from games.services.starting import start_games
 from mathpro.core.errors import Conflict, Invalid
-from mathpro.schools import audit
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
+from mathpro.schools.services import audit
 from tournaments.access import require_control
 from tournaments.models import (
     Format,

@@ -9,8 +9,9 @@ from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from mathpro.core.errors import Conflict, Forbidden, Invalid, NotFound
-from mathpro.schools import access, audit
+from mathpro.schools import access
 from mathpro.schools.caller import Caller
+from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_entrants
 from tournaments.models import (
     FIXED_DRAW,

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games.rules import dump_rules
 from mathpro.core.errors import Conflict, Invalid
-from mathpro.schools import audit
 from mathpro.schools.access import pick
 from mathpro.schools.caller import Caller
+from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_tournaments
 from tournaments.models import (
     FIXED_DRAW,

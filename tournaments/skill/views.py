@@ -13,7 +13,7 @@ from games.coaching.views import NOT_READY, RETRY_AFTER, not_ready
 from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.serializers import IdField, Shape
-from mathpro.schools.api.players import PlayerNameSerializer
+from mathpro.schools.views.players import PlayerNameSerializer
 from tournaments.api.filters import BY_CLASS, ClassFilter
 from tournaments.api.tournaments import TournamentResource
 from tournaments.models import TournamentStatus

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from games.history.finding import EARLIEST, LATEST, Search
 from games.models import RollOutcome
 from mathpro.core.serializers import IdField
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.views.tokens import caller_of
 
 
 class MomentField(serializers.DateTimeField):

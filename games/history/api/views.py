@@ -20,7 +20,7 @@ from games.history.showing import download_rolls
 from games.models import Roll
 from mathpro.core import csv, json
 from mathpro.core.paging import page_size
-from mathpro.schools.api.authentication import caller_of
+from mathpro.schools.views.tokens import caller_of
 
 
 class RollsView(GenericAPIView[Roll]):

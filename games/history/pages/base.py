@@ -8,8 +8,8 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from mathpro.schools.admin.base import SchoolAdminBase
-from mathpro.schools.admin.finding import LinkField, classroom_names, day_fields, id_field
 from mathpro.schools.admin.scope import in_scope
+from mathpro.schools.admin.search import LinkField, classroom_names, day_fields, id_field
 from mathpro.schools.models import Player
 
 M = TypeVar("M", bound=Model)

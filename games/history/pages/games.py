@@ -23,8 +23,8 @@ from games.rules import parse_rules
 from games.seated import seat_games
 from mathpro.core import json
 from mathpro.schools.admin.base import history_links
-from mathpro.schools.admin.finding import SEARCH, choice_field, players_called, text_field
 from mathpro.schools.admin.scope import in_scope
+from mathpro.schools.admin.search import SEARCH, choice_field, players_called, text_field
 from mathpro.schools.models import AuditEntry, Player, Staff
 
 MOVES_PER_PAGE = 1000

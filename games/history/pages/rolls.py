@@ -18,7 +18,8 @@ from games.history.pages.telling import OUTCOMES
 from games.history.showing import download_rolls
 from games.models import Roll, RollOutcome
 from mathpro.core.errors import Invalid
-from mathpro.schools.admin.finding import (
+from mathpro.schools.admin.scope import caller_in, in_scope, is_operator, signed_in
+from mathpro.schools.admin.search import (
     SEARCH,
     Finder,
     LinkField,
@@ -26,7 +27,6 @@ from mathpro.schools.admin.finding import (
     players_called,
     text_field,
 )
-from mathpro.schools.admin.scope import caller_in, in_scope, is_operator, signed_in
 from mathpro.schools.models import Player
 
 NAMESAKES_SHOWN = 20

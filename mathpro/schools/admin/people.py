@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html_join
 
-from mathpro.schools import players, staff
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
-from mathpro.schools.admin.finding import (
+from mathpro.schools.admin.scope import is_operator
+from mathpro.schools.admin.search import (
     SEARCH,
     choice_field,
     classroom_names,
@@ -19,11 +19,11 @@ from mathpro.schools.admin.finding import (
     players_called,
     text_field,
 )
-from mathpro.schools.admin.scope import is_operator
-from mathpro.schools.api.players import PlayerSerializer
-from mathpro.schools.api.staff import StaffSerializer
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Classroom, Player, Role, Staff
+from mathpro.schools.services import players, staff
+from mathpro.schools.views.players import PlayerSerializer
+from mathpro.schools.views.staff import StaffSerializer
 
 
 def password_field() -> forms.CharField:

@@ -11,17 +11,17 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from mathpro.core.serializers import NameField, Strict
-from mathpro.schools import classrooms, players, staff
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
-from mathpro.schools.admin.finding import SEARCH, LinkField, day_fields, text_field
 from mathpro.schools.admin.people import password_field, pupil_fields
 from mathpro.schools.admin.scope import is_operator
-from mathpro.schools.api.classrooms import ClassroomSerializer
-from mathpro.schools.api.players import PlayerSerializer
-from mathpro.schools.api.staff import StaffSerializer
+from mathpro.schools.admin.search import SEARCH, LinkField, day_fields, text_field
 from mathpro.schools.caller import Caller
-from mathpro.schools.founding import create_school
 from mathpro.schools.models import AuditEntry, Classroom, Player, Role, School
+from mathpro.schools.services import classrooms, players, staff
+from mathpro.schools.services.schools import create_school
+from mathpro.schools.views.classrooms import ClassroomSerializer
+from mathpro.schools.views.players import PlayerSerializer
+from mathpro.schools.views.staff import StaffSerializer
 
 # The page that shows an entry's target, by the first word of its action.
 _TARGETS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from games.api.throttling import NEW_GAMES, REFUSED_MOVES, REQUESTS
+from mathpro.schools.views.throttles import NEW_GAMES, REFUSED_MOVES, REQUESTS
 
 
 @pytest.fixture(autouse=True)

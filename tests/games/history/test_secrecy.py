@@ -6,8 +6,8 @@ import re
 from drf_spectacular.generators import SchemaGenerator
 
 from games import dice
-from mathpro.core.live import news
-from mathpro.core.live.feeds import FeedResponse
+from mathpro.core import events
+from mathpro.core.feeds import FeedResponse
 from mathpro.schools.models import AuditEntry, Staff
 from tests.games.history.helpers import RUMMY, browser_of, crawl
 from tests.support.api import Api
@@ -51,7 +51,7 @@ def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
     caplog.set_level(logging.DEBUG)
     caplog.set_level(logging.INFO, "django")
     announced = []
-    monkeypatch.setattr(news, "_sink", announced.extend)
+    monkeypatch.setattr(events, "_sink", announced.extend)
     head = school.organiser
     path = start_tournament(school.teacher, [school.ann, school.ben])
     messages.deliver()

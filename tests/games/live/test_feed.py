@@ -8,7 +8,7 @@ from games.live.feed import GameFeed
 from games.models import Game, Secret
 from games.services.pausing import pause_games, resume_games
 from games.services.voiding import void_game
-from mathpro.core.live import news
+from mathpro.core import events
 from mathpro.server.stream import MOST_WAITING, Stream
 from tests.support.dice import load_dice
 from tests.support.streams import parse_events
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def sent(monkeypatch):
     batches = []
-    monkeypatch.setattr(news, "_sink", batches.extend)
+    monkeypatch.setattr(events, "_sink", batches.extend)
     return batches
 
 

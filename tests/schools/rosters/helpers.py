@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from mathpro.core.errors import Refusal
-from mathpro.schools.rosters.reading.files import read_roster
+from mathpro.rosters.readers.files import read_roster
 
 DATA = Path(__file__).parents[2] / "data" / "rosters"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))

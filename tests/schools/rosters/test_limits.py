@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from mathpro.core.errors import TooLarge
-from mathpro.schools.rosters import roster
+from mathpro.rosters import roster
 from tests.schools.rosters.helpers import pupils, read, refusal, with_sheet, zipped
 
 MB = 1024 * 1024

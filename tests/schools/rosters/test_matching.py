@@ -1,7 +1,7 @@
 import pytest
 
-from mathpro.schools.rosters.matching import Known, Namesakes, match
-from mathpro.schools.rosters.roster import BadRoster, Entry, Place, Warnings
+from mathpro.rosters.matching import Known, Namesakes, match
+from mathpro.rosters.roster import BadRoster, Entry, Place, Warnings
 
 
 def people(text):

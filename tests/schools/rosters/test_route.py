@@ -6,8 +6,8 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from mathpro.rosters import importing
 from mathpro.schools.models import AuditEntry, Classroom, Player
-from mathpro.schools.rosters import importing
 from tests.schools.rosters.helpers import DATA, EXPECTED, HEADER, SAMPLES, counts, upload
 from tests.support.api import Api, at_once
 

@@ -2,8 +2,8 @@ from uuid import UUID
 
 import pytest
 
-from mathpro.core.live import news
-from mathpro.schools import tokens
+from mathpro.core import events
+from mathpro.schools.services import tokens
 from tests.support.messages import sweep
 from tests.support.streams import parse_events
 from tests.support.tournaments import start_tournament
@@ -47,7 +47,7 @@ def test_standings_in_the_middle_of_a_round_wake_only_the_board(
     school, tables, messages, monkeypatch
 ):
     sent = []
-    monkeypatch.setattr(news, "_sink", sent.extend)
+    monkeypatch.setattr(events, "_sink", sent.extend)
 
     def events_after(game):
         school.organiser.play_out(game)

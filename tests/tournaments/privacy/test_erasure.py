@@ -10,15 +10,15 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Game
+from games.services import compaction
 from games.services.voiding import void_game
 from mathpro.core.models import Pulse
-from mathpro.schools import audit
 from mathpro.schools.models import Player
+from mathpro.schools.services import audit
 from tests.support.api import Api, at_once
 from tests.support.messages import sweep
 from tests.support.stack import wait_for
 from tests.support.tournaments import draft_tournament, start_tournament
-from tournaments.privacy import traces
 
 
 def erase(school, player):
@@ -191,13 +191,13 @@ def test_sqlites_files_hold_no_trace(transactional_db, school):
     erase(school, zelda)
 
     assert b"Quillfeather" not in on_disk()
-    traces.compact_if_due()
-    assert Pulse.last(traces.COMPACTED) is None
-    with time_machine.travel(timezone.now() + traces.QUIET + timedelta(seconds=1)):
-        traces.compact_if_due()
-        compacted_at = Pulse.last(traces.COMPACTED)
-        traces.compact_if_due()
-    assert Pulse.last(traces.COMPACTED) == compacted_at is not None
+    compaction.compact_if_due()
+    assert Pulse.last(compaction.COMPACTED) is None
+    with time_machine.travel(timezone.now() + compaction.QUIET + timedelta(seconds=1)):
+        compaction.compact_if_due()
+        compacted_at = Pulse.last(compaction.COMPACTED)
+        compaction.compact_if_due()
+    assert Pulse.last(compaction.COMPACTED) == compacted_at is not None
 
 
 @pytest.mark.processes

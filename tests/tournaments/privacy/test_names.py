@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.privacy.names import any_names, without
+from mathpro.schools.services.mentions import any_names, without
 
 
 @pytest.mark.parametrize(

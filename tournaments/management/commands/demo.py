@@ -11,13 +11,13 @@ from rich.table import Table
 
 from games.models import Game, GameStatus
 from games.rules import parse_rules
-from mathpro.core.migrate import migrate
-from mathpro.schools import codes
+from mathpro.core.upgrades import migrate
 from mathpro.schools.caller import Caller
-from mathpro.schools.founding import create_school, generate_password
 from mathpro.schools.models import Bot, Classroom, Player, School
-from mathpro.schools.players import add_players
-from mathpro.server import running
+from mathpro.schools.services import codes
+from mathpro.schools.services.players import add_players
+from mathpro.schools.services.schools import create_school, generate_password
+from mathpro.server import processes
 from tournaments.models import MAX_ENTRANTS, Tournament, TournamentStatus
 from tournaments.services import organising
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, players: int, port: int, exit: bool, **options: Any) -> None:
         if not 2 <= players <= MAX_ENTRANTS:
             raise CommandError(f"--players must be from 2 to {MAX_ENTRANTS:,}.")
-        host, port = running.claim_port("127.0.0.1", port)
+        host, port = processes.claim_port("127.0.0.1", port)
         migrate()
         if School.objects.exists():
             raise CommandError("The demo needs its own database. Run it as: mathpro demo")
@@ -49,11 +49,11 @@ class Command(BaseCommand):
             tournament = _play(console, caller, bots)
             console.print(_standings(tournament))
             if not exit:
-                [origin] = running.origins(host, port)
+                [origin] = processes.origins(host, port)
                 console.print(_invitation(origin, password, pupil, tournament), soft_wrap=True)
             return not exit
 
-        running.serve_here(host, port, show)
+        processes.serve_here(host, port, show)
 
 
 def _enrol(caller: Caller, count: int) -> tuple[Player, list[Player]]:

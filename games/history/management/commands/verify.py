@@ -11,7 +11,7 @@ from games.history.proof.checking import check_record, fingerprint, has_ended, s
 from games.history.proof.reading import MAX_BYTES, BadRecord, read_record
 from games.history.verifying import verify_games
 from games.models import Game
-from mathpro.core.migrate import needs_migrating
+from mathpro.core.upgrades import needs_migrating
 
 GAMES_PER_LINE = 1000
 

@@ -5,11 +5,11 @@ from django.core.management import BaseCommand, CommandError
 from rest_framework.exceptions import ValidationError
 
 from mathpro.core.errors import Refusal
-from mathpro.core.migrate import migrate
 from mathpro.core.problems import as_refusal
 from mathpro.core.serializers import NameField, Strict
-from mathpro.schools.founding import create_school
+from mathpro.core.upgrades import migrate
 from mathpro.schools.management.passwords import read_password
+from mathpro.schools.services.schools import create_school
 
 
 class _Names(Strict[Any]):

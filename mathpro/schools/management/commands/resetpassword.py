@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from mathpro.core.errors import Refusal
-from mathpro.core.migrate import migrate
 from mathpro.core.serializers import tidy_name
+from mathpro.core.upgrades import migrate
 from mathpro.schools.management.passwords import read_password
 from mathpro.schools.models import Staff
-from mathpro.schools.staff import reset_password
+from mathpro.schools.services.staff import reset_password
 
 
 class Command(BaseCommand):

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from mathpro.core.migrate import migrate
-from mathpro.schools.founding import create_school, generate_password
+from mathpro.core.upgrades import migrate
 from mathpro.schools.models import School
-from mathpro.server import running
+from mathpro.schools.services.schools import create_school, generate_password
+from mathpro.server import processes
 from mathpro.server.backups import keep_safety_copy
 
 
@@ -26,17 +26,17 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one worker needs REDIS_URL, to share jobs and updates.")
-        host, port = running.claim_port(host, port)
+        host, port = processes.claim_port(host, port)
         if not settings.NETWORK_ORIGIN:
             _note_network_origin(host, port)
         migrate(before=self._back_up)
         if not School.objects.exists():
             self._found_first_school()
         if workers == 1:
-            running.serve_here(host, port, lambda: self._announce(host, port))
+            processes.serve_here(host, port, lambda: self._announce(host, port))
         else:
             self._announce(host, port)
-            running.serve_workers(host, port, workers)
+            processes.serve_workers(host, port, workers)
 
     def _back_up(self) -> None:
         if connection.vendor == "sqlite":
@@ -52,7 +52,7 @@ class Command(BaseCommand):
         )
 
     def _announce(self, host: str, port: int) -> bool:
-        here, *network = running.origins(host, port)
+        here, *network = processes.origins(host, port)
         lines = [f"MathPro is at {here}/ and its API docs at {here}/api/docs/"]
         lines += [f"Pupils' devices on this network can open {origin}/" for origin in network]
         if host in ("127.0.0.1", "::1"):
@@ -67,7 +67,7 @@ class Command(BaseCommand):
 
 def _note_network_origin(host: str, port: int) -> None:
     """Cards printed from this computer must carry an address that pupils' devices can open."""
-    for origin in running.origins(host, port):
+    for origin in processes.origins(host, port):
         if not origin.startswith(("http://127.", "http://[::1]")):
             settings.NETWORK_ORIGIN = os.environ["MATHPRO_NETWORK_ORIGIN"] = origin
             return

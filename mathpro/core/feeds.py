@@ -1,0 +1,57 @@
+"""What one stream sends. A view checks access and makes a feed; the server's hub runs it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Self
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiResponse
+
+from mathpro.core.events import News
+
+CONTENT_TYPE = "text/event-stream"
+
+
+def frame(event: str, data: str, id: int | None = None) -> bytes:
+    id_line = "" if id is None else f"id: {id}\n"
+    return f"event: {event}\n{id_line}data: {data}\n\n".encode()
+
+
+class Feed(ABC):
+    """The hub never runs two of a feed's methods at once, so a feed needs no lock."""
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+        self.is_behind = True
+        """Set it to have `catch_up` called."""
+
+    @abstractmethod
+    def catch_up(self) -> bytes:
+        """On a database thread: the frames that bring the client up to date."""
+
+    @abstractmethod
+    def take(self, news: News) -> bytes:
+        """On the event loop: the frame for this news, or nothing if the client has it."""
+
+    @classmethod
+    @abstractmethod
+    def survey(cls, feeds: Sequence[Self]) -> Any:
+        """On a database thread: how things stand for many feeds, in a few queries."""
+
+    @abstractmethod
+    def agrees_with(self, survey: Any) -> bool:
+        """On the event loop: whether the client has all that the survey found."""
+
+
+class FeedResponse(HttpResponse):
+    """A stream's headers. It ends when the token with this digest does."""
+
+    def __init__(self, feed: Feed, token_digest: str | None) -> None:
+        super().__init__(content_type=CONTENT_TYPE, headers={"X-Accel-Buffering": "no"})
+        self.feed = feed
+        self.token_digest = token_digest
+
+
+def stream_answer(description: str) -> dict[tuple[int, str], OpenApiResponse]:
+    """A stream's entry in the schema."""
+    return {(200, CONTENT_TYPE): OpenApiResponse({"type": "string"}, description)}

@@ -1,1 +1,0 @@
-"""Live updates. News is only a hint: every feed can catch up from the database."""

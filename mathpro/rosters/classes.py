@@ -1,0 +1,83 @@
+"""The classrooms that a file names: finding them, adding them and keeping their years."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from uuid import UUID
+
+from mathpro.rosters.roster import BadRoster, Entry, Warnings, quote
+from mathpro.schools import access
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Classroom
+
+
+def _key(name: str) -> str:
+    return name.casefold().replace(" ", "")
+
+
+class Classes:
+    """The caller's classrooms, and what an import would do to them. Only `save` writes."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._caller = caller
+        found = list(access.classrooms(caller).order_by("name"))
+        self.by_id = {classroom.id: classroom for classroom in found}
+        self.by_name = {classroom.name: classroom for classroom in found}
+        self._by_key = {_key(classroom.name): classroom for classroom in found}
+        self.added: dict[UUID, Classroom] = {}
+        self.regraded: dict[UUID, Classroom] = {}
+
+    def name_of(self, id: UUID | None) -> str:
+        return self.by_id[id].name if id else ""
+
+    def respell(self, entries: Iterable[Entry]) -> None:
+        """Write each entry's class as the school does, so that "4 a" is not a second 4A."""
+        for entry in entries:
+            if entry.classroom and entry.classroom not in self.by_name:
+                entry.classroom = (self._by_key.get(_key(entry.classroom)) or self._add(entry)).name
+
+    def _add(self, entry: Entry) -> Classroom:
+        if not self._caller.is_organiser:
+            # The same words whether or not another teacher has such a class.
+            cause = f"{quote(entry.classroom)} is not one of your classes. Ask your organiser."
+            raise BadRoster(cause, entry.place)
+        new = Classroom(school_id=self._caller.school_id, name=entry.classroom)
+        self.added[new.id] = self.by_id[new.id] = new
+        self.by_name[new.name] = self._by_key[_key(new.name)] = new
+        return new
+
+    def for_new_pupil(self, entry: Entry) -> UUID | None:
+        """Where a new pupil with no class goes. A teacher could not see one who had none."""
+        if self._caller.is_organiser:
+            return None
+        if len(self.by_id) != 1:
+            raise BadRoster("This pupil has no class. Choose one of your own.", entry.place)
+        return next(iter(self.by_id))
+
+    def set_years(
+        self,
+        placed: Sequence[tuple[Entry, UUID | None]],
+        sizes: Counter[UUID | None],
+        warnings: Warnings,
+    ) -> None:
+        """A year belongs to a class. One newcomer does not change it, but a majority does."""
+        listed: dict[UUID, list[Entry]] = defaultdict(list)
+        for entry, id in placed:
+            if id and entry.year:
+                listed[id].append(entry)
+        for id, entries in listed.items():
+            classroom = self.by_id[id]
+            [(year, count)] = Counter(entry.year for entry in entries).most_common(1)
+            if year != classroom.year and (not classroom.year or 2 * count > sizes[id]):
+                classroom.year = year
+                if id not in self.added:
+                    self.regraded[id] = classroom
+            if odd := next((entry for entry in entries if entry.year != classroom.year), None):
+                warnings.add(
+                    odd.place,
+                    f"A class has one year, so {quote(classroom.name)} counts as year "
+                    f"{quote(classroom.year)}, though this pupil is in {quote(odd.year)}.",
+                )
+
+    def save(self) -> None:
+        Classroom.objects.bulk_create(self.added.values(), batch_size=1000)
+        Classroom.objects.bulk_update(self.regraded.values(), ["year"], batch_size=200)

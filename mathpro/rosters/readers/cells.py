@@ -1,0 +1,101 @@
+"""From what a spreadsheet left in a cell to the text that was meant."""
+
+import re
+import unicodedata
+from contextlib import suppress
+
+from mathpro.core.serializers import MAX_NAME, tidy_name
+from mathpro.rosters.readers.sheet import Unreadable
+from mathpro.rosters.roster import BadRoster, Entry, Place, Roster, quote
+
+LABELS = {
+    "student_id": "id",
+    "first_name": "first name",
+    "last_name": "last name",
+    "name": "name",
+    "reversed_name": "name",
+    "classroom_name": "class",
+    "year": "year",
+    "role": "role",
+    "status": "status",
+}
+# The joiners, U+200C and U+200D, are part of the spelling in Persian and Indic names.
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|#+)")
+# ="007", '007 and 7.0. The class 7.1 is left as it is.
+_DRESSED_UP = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
+_EXPONENT = re.compile(r"(\d)[.,]?(\d*)[Ee]\+(\d{1,3})")
+_WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
+_NOTHING = {"-", "--", "\u2013", "\u2014", "n/a", "N/A", "NULL", "\\N", "(blank)", "(none)"}
+_DATE_OR_MARK = re.compile(r"(19|20)\d\d|%|\d+[-/.]\d+[-/.]\d|^([2-9]\d|100)([.,]\d+)?$")
+
+
+def clean(cell: str, field: str, place: Place) -> str:
+    label = LABELS[field]
+    if isinstance(cell, Unreadable):
+        raise BadRoster(f"The {label} {cell}.", place)
+    text = tidy_name(cell if cell.isascii() else _INVISIBLE.sub("", cell))
+    if not text.isascii():
+        text = text.translate(_WIDE_DIGITS)
+    if (power := _EXPONENT.fullmatch(text)) and len(power[2].rstrip("0")) <= int(power[3]) <= len(
+        power[2]
+    ):
+        # Every digit is there. Otherwise some were rounded away, which is refused below.
+        text = power[1] + power[2][: int(power[3])]
+    if kept := _DRESSED_UP.fullmatch(text):
+        text = kept[kept.lastindex or 0].strip()
+    if text in _NOTHING:
+        return ""
+    if len(text) > MAX_NAME * (2 if label == "name" else 1):
+        raise too_long(label, place)
+    if _CONTROL.search(text):
+        raise BadRoster(f"The {label} holds a control character.", place)
+    if "\ufffd" in text:
+        cause = f"The {label} {quote(text)} lost a letter when it was saved. Export it again."
+        raise BadRoster(cause, place)
+    if _ERROR.fullmatch(text) or _EXPONENT.fullmatch(text):
+        cause = f"A spreadsheet has turned the {label} into {quote(text)}. Type it in as text."
+        raise BadRoster(cause, place)
+    return text
+
+
+def too_long(label: str, place: Place) -> BadRoster:
+    return BadRoster(f"The {label} is longer than {MAX_NAME} characters.", place)
+
+
+def add_pupil(roster: Roster, entry: Entry) -> None:
+    """Check an entry whose cells are clean, and add it."""
+    place = entry.place
+    if not entry.first_name:
+        raise BadRoster("The first name is missing.", place)
+    if max(len(entry.first_name), len(entry.last_name)) > MAX_NAME:
+        raise too_long("name", place)
+    if not any(unicodedata.category(sign).startswith(("L", "So")) for sign in entry.name):
+        cause = f"{quote(entry.name)} is not a name. Check the columns and the file's encoding."
+        raise BadRoster(cause, place)
+    if "?" in entry.name or _is_read_twice(entry.name):
+        message = f"Letters of {quote(entry.name)} seem to have been lost when the file was saved."
+        roster.warnings.add(place, message)
+    roster.add(entry)
+
+
+def _is_read_twice(name: str) -> bool:
+    """Whether UTF-8 was once opened as Windows-1252, and saved so."""
+    with suppress(UnicodeError):
+        return name.encode("cp1252").decode() != name
+    return False
+
+
+def could_be_year_group(year: str) -> bool:
+    """A "Year" can also be the year of birth, and "Grade" a mark. Neither is ours to keep."""
+    return _DATE_OR_MARK.search(year) is None
+
+
+def with_section(year: str, section: str) -> str:
+    """A class's name, such as "4A" or "4-1", if `section` is only a letter or a number."""
+    if not (year and re.fullmatch(r"[^\W\d_]|\d{1,2}", section)) or len(year) > MAX_NAME - 3:
+        return ""
+    if section.isdecimal():
+        return f"{year}-{section}"
+    return year + section if year.isdecimal() else f"{year} {section}"

@@ -1,0 +1,98 @@
+"""Tells what kind of file this is by its content, and reads it. Exports' names often mislead."""
+
+import re
+from collections.abc import Mapping
+
+from mathpro.rosters.readers import encodings, oneroster, repeats, sheets, text, workbooks
+from mathpro.rosters.readers.archives import Archive
+from mathpro.rosters.roster import MAX_BYTES, BadRoster, Roster, quote, too_many_bytes
+
+SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
+_UNREAD_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file (.xls or .doc), or a workbook with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a word processor's document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!": "a RAR archive",
+}
+_LIST_ENDINGS = (".csv", ".tsv", ".txt", ".text")
+# What a spreadsheet makes of the classes "4-1" and "4 A".
+_DATE_OR_TIME = re.compile(
+    r"\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\d\d?:00(:00)? [AP]M"
+    r"|\d\d?[/.]\d\d?[/.]\d{4}"
+)
+
+
+def read_roster(
+    data: bytes,
+    *,
+    columns: Mapping[str, str] | None = None,
+    classroom: str = "",
+    encoding: str = "",
+) -> Roster:
+    """The pupils in a file, or a Refusal. `columns` maps fields to headers, or to "" for none."""
+    if len(data) > MAX_BYTES:
+        raise too_many_bytes()
+    for start, kind in _UNREAD_KINDS.items():
+        if data.startswith(start):
+            raise BadRoster(f"This is {kind}, which cannot be read. {SAVE_AS}")
+    is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    roster = (_read_zip if is_zip else _read_text)(data, columns or {}, encoding)
+    if not roster.entries:
+        raise BadRoster("The file lists no pupils.")
+    _fill_classrooms(roster, classroom)
+    repeats.drop_repeats(roster)
+    _doubt_classrooms(roster)
+    return roster
+
+
+def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
+    def read(content: str) -> Roster:
+        if content.lstrip().startswith("<"):
+            raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
+        return sheets.read_sheets([text.as_sheet(content, columns)], columns)
+
+    return encodings.read_decoded(data, read, encoding)
+
+
+def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
+    archive = Archive(data)
+    if archive.find("workbook.xml"):
+        return sheets.read_sheets(list(workbooks.sheets(archive)), columns)
+    if archive.find("users.csv"):
+        return oneroster.read_bundle(archive, columns, encoding)
+    lists = [name for name in archive.names if name.endswith(_LIST_ENDINGS)]
+    # Clever's bundle, and the first version of Microsoft's, keep the pupils in one file.
+    name = archive.find("students.csv") or archive.find("student.csv")
+    if name or len(lists) == 1:
+        content = archive.read(name or lists[0], MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise too_many_bytes()
+        return _read_text(content, columns, encoding)
+    raise BadRoster(
+        f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"
+    )
+
+
+def _fill_classrooms(roster: Roster, classroom: str) -> None:
+    """One heading for the whole file gives way to the class that the teacher typed."""
+    unplaced = [entry for entry in roster.entries if not entry.classroom]
+    use_headings = not classroom or len({entry.heading for entry in unplaced}) > 1
+    for entry in unplaced:
+        entry.classroom = (entry.heading if use_headings else "") or classroom
+
+
+def _doubt_classrooms(roster: Roster) -> None:
+    first_in = {entry.classroom: entry for entry in reversed(roster.entries)}
+    if "" in first_in and len(first_in) > 1:
+        # Merged cells, once saved as text, keep the class on the first of their rows only.
+        count = sum(not entry.classroom for entry in roster.entries)
+        message = f"The class is blank here, and on {count:,} of the {len(roster.entries):,} rows."
+        roster.warnings.add(first_in[""].place, message)
+    for name, entry in first_in.items():
+        if _DATE_OR_TIME.fullmatch(name):
+            message = f"A spreadsheet seems to have turned this class into {quote(name)}."
+            roster.warnings.add(entry.place, message)

@@ -1,0 +1,48 @@
+"""Pupils whom a file lists more than once."""
+
+from collections import defaultdict
+
+from mathpro.rosters.roster import BadRoster, Entry, Roster, quote
+
+
+def drop_repeats(roster: Roster) -> None:
+    """Rows with one id are one pupil. Without ids, two rows of a sheet are two pupils."""
+    by_id: dict[str, Entry] = {}
+    by_name: dict[str, dict[str, Entry]] = defaultdict(dict)
+    kept = []
+    for entry in roster.entries:
+        if not entry.student_id:
+            _check_other_sheets(entry, by_name[entry.name.casefold()])
+        elif (first := by_id.setdefault(entry.student_id, entry)) is not entry:
+            _merge(first, entry)
+            roster.warnings.add(entry.place, f"This repeats {first.place}, and counts once.")
+            continue
+        kept.append(entry)
+    roster.entries = kept
+
+
+def _merge(first: Entry, again: Entry) -> None:
+    clash = f"The id {quote(again.student_id)} is also on {first.place}"
+    if first.name.casefold() != again.name.casefold():
+        raise BadRoster(f"{clash}, with another name. Give each pupil their own id.", again.place)
+    if len({entry.classroom.casefold() for entry in (first, again) if entry.classroom}) > 1:
+        raise BadRoster(f"{clash}, in another class. List each pupil in one class.", again.place)
+    first.classroom = first.classroom or again.classroom
+    first.year = first.year or again.year
+
+
+def _check_other_sheets(entry: Entry, namesakes: dict[str, Entry]) -> None:
+    """A sheet of everyone beside a sheet for each class would add each pupil twice.
+
+    `namesakes` holds the first pupil of this name in each class.
+    """
+    classroom = entry.classroom.casefold()
+    others = [namesakes.get(classroom), namesakes.get("")] if classroom else namesakes.values()
+    for other in others:
+        if other and other.place.sheet != entry.place.sheet:
+            raise BadRoster(
+                f"{quote(entry.name)} is also on {other.place}, and may be the same pupil. "
+                "Remove the sheet that repeats the others, or add a column of ids.",
+                entry.place,
+            )
+    namesakes.setdefault(classroom, entry)

@@ -1,0 +1,79 @@
+"""The lines of a printed list that are not pupils, and what a sheet's name says."""
+
+import re
+from collections.abc import Sequence
+
+from mathpro.core.serializers import MAX_NAME, tidy_name
+from mathpro.rosters.readers import headers
+
+_CLASS = r"class|classroom|home ?room|form|reg(?:istration)? group|classe|klasse|clase"
+_HEADING = re.compile(rf"(?:{_CLASS})(?: ?: ?(.+)| (\S*\d\S*?):?)", re.IGNORECASE)
+# Each needs more than one word that could be a name: Page and Grade are surnames too.
+_NOTE = re.compile(
+    r"""(page|seite|página)\ \d+(\ ?(of|/|von|de|sur)\ ?\d+)?$
+    | (grand\ |sub)?totals?\b | (count|summary|average|date|points(\ possible)?)(:|\ ?\d|$)
+    | (printed|generated|exported|created|run)(\ (on|by|at|from)\b|:|\ \d)
+    | (number|no\.?)\ of\  | end\ of\  | class\ average | continued\b | confidential\b
+    | \(?\d+\ (pupils|students|children|rows?|records?)\b
+    | (teacher|tutor|school|notes?|source|boys|girls|males?|females?)\ ?:
+    | [-=_*\ ]{3,}$ | \#\  | //""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TITLE = re.compile(
+    r"\b(class|classes|lists?|roster|register|report|term|school|pupils|students|export)\b"
+    r"|\b(year|grade|room) \d|:$",
+    re.IGNORECASE,
+)
+_PLAIN_SHEET = re.compile(
+    r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|folha|ark|arkusz|лист|table|page"
+    r"|worksheet|data|list|classlists?|roster|export|report|all|everyone|master|wholeschool"
+    r"|(all)?(pupils|students|children)(list)?|names)\d*"
+)
+_NOTES_SHEET = re.compile(r"notes?|readme|instructions?|cover|about|info|help|summary|key")
+_CLASS_LIKE = re.compile(r"\d{1,2} ?[^\W\d_]{1,3}|[^\W\d_]\d{1,2}[^\W\d_]{0,2}")
+
+# Narrower, because it stands where a name could: "P1" may be a pseudonym, and "1 Al" a pupil.
+_BARE_CLASS = re.compile(r"(\d{1,2}[^\W\d_]{1,2}):?")
+_ADULT = re.compile(r"(Mrs?|Ms|Miss|Mx|Dr|Mme|Herr|Frau)\.? ")
+
+
+def line_of(cells: Sequence[str]) -> str:
+    return tidy_name(" ".join(cell[: 2 * MAX_NAME] for cell in cells if cell)[: 4 * MAX_NAME])
+
+
+def class_heading(line: str) -> str:
+    """The class that a line such as "Class: 4A" announces, if it does."""
+    found = _HEADING.fullmatch(line)
+    name = (found[1] or found[2]) if found else ""
+    return name if len(name) <= 30 and ":" not in name and name.isprintable() else ""
+
+
+def bare_class(line: str) -> str:
+    """The class, if the line is no more than a name such as "4A"."""
+    found = _BARE_CLASS.fullmatch(line)
+    return found[1] if found else ""
+
+
+def is_adult(line: str) -> bool:
+    return _ADULT.match(line) is not None
+
+
+def is_note(line: str) -> bool:
+    return _NOTE.match(line) is not None
+
+
+def is_title(line: str) -> bool:
+    return _TITLE.search(line) is not None and " " in line
+
+
+def is_side_sheet(name: str) -> bool:
+    """Whether a sheet's name says that it lists staff or parents, or nobody."""
+    return bool(_NOTES_SHEET.fullmatch(headers.key(name))) or headers.is_only_about_others(name)
+
+
+def class_of_sheet(name: str, *, one_of_several: bool) -> str:
+    """A lone sheet is often named after its file, so only a name such as "4A" counts there."""
+    name = tidy_name(name)[:MAX_NAME]
+    if _PLAIN_SHEET.fullmatch(headers.key(name)) or not name.isprintable():
+        return ""
+    return class_heading(name) or (name if one_of_several or _CLASS_LIKE.fullmatch(name) else "")

@@ -1,0 +1,72 @@
+"""Turning a password or a card's code into a token, and changing a password."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.contrib.auth import authenticate
+from django.db import transaction
+from django.http import HttpRequest
+
+from mathpro.core import jobs
+from mathpro.core.errors import Invalid, NotSignedIn
+from mathpro.schools.caller import PLAYER, Caller
+from mathpro.schools.models import Player, Staff
+from mathpro.schools.services import audit, codes, limits, tokens
+from mathpro.schools.services.schools import set_password
+
+
+class SignIn(NamedTuple):
+    caller: Caller
+    token: str
+    expires_at: datetime
+
+
+def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> SignIn:
+    staff = authenticate(request, username=username, password=password)
+    if isinstance(staff, Staff):
+        caller = Caller.for_staff(staff)
+        with transaction.atomic():
+            if _lock_if_unchanged(staff, staff.password):
+                # A laptop may never run for the hour that beat waits between tidies.
+                jobs.enqueue("mathpro.schools.tasks.tidy")
+                return SignIn(caller, *tokens.issue_token(caller))
+    raise NotSignedIn("That username and password do not match.", code="wrong_password")
+
+
+def sign_in_pupil(request: HttpRequest, *, code: str) -> SignIn:
+    """A right code always passes: its length is its protection."""
+    holder = Player.objects.filter(code_digest=codes.digest_of(code))
+    if holder.exists():
+        with transaction.atomic():
+            # The row's lock keeps a token from outliving a card that is being reissued.
+            for ids in holder.select_for_update(no_key=True).values_list("id", "school_id"):
+                caller = Caller(*ids, PLAYER)
+                return SignIn(caller, *tokens.issue_token(caller))
+    limit = limits.wrong_codes(request.META.get("REMOTE_ADDR", ""))
+    limit.check()
+    limit.settle(failed=True)
+    raise NotSignedIn("That code is not right. Check your card and try again.", code="wrong_code")
+
+
+def change_password(
+    request: HttpRequest, caller: Caller, *, old_password: str, new_password: str, keep_token: str
+) -> None:
+    """End every sign-in of the account but the one whose digest is `keep_token`."""
+    wrong = Invalid({"old_password": ["That is not your present password."]}, code="wrong_password")
+    username = Staff.objects.values_list("username", flat=True).get(id=caller.id)
+    staff = authenticate(request, username=username, password=old_password)
+    if not isinstance(staff, Staff):
+        raise wrong
+    old_hash = staff.password
+    set_password(staff, new_password, field="new_password")
+    with transaction.atomic():
+        if not _lock_if_unchanged(staff, old_hash):
+            raise wrong
+        staff.save(update_fields=["password"], keep_token=keep_token)
+        audit.record(caller, "staff.password", staff.id)
+
+
+def _lock_if_unchanged(staff: Staff, password_hash: str) -> bool:
+    """Hashing is slow, and the password may have been reset or the account closed meanwhile."""
+    same = Staff.objects.filter(id=staff.id, password=password_hash, is_active=True)
+    return bool(same.select_for_update(no_key=True))

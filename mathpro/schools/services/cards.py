@@ -1,0 +1,71 @@
+"""A classroom's login cards."""
+
+import ipaddress
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from mathpro.schools.models import Classroom, Player
+from mathpro.schools.services import codes
+
+
+def card_holders(classroom: Classroom) -> QuerySet[Player]:
+    return classroom.players.filter(bot=None).order_by("first_name", "last_name", "id")
+
+
+def is_loopback(origin: str) -> bool:
+    """Whether the address means "this computer", and so leads nowhere on a pupil's device."""
+    host = split_domain_port(origin.partition("://")[2])[0]
+    try:
+        address = ipaddress.ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def origin_for_pupils(request: HttpRequest) -> str:
+    """The teacher's own address for the server, unless only a network one would work."""
+    teachers_origin = f"{request.scheme}://{request.get_host()}"
+    network: str = settings.NETWORK_ORIGIN
+    return network if network and is_loopback(teachers_origin) else teachers_origin
+
+
+def show_cards(
+    classroom: Classroom, pupils: Sequence[Player], *, origin: str
+) -> list[dict[str, Any]]:
+    names = card_holders(classroom).values_list("first_name", "last_name")
+    named = Counter((first.casefold(), last.casefold()) for first, last in names)
+    cards = []
+    for pupil in pupils:
+        code = codes.code_of(pupil)
+        # A browser never sends the fragment, so the code reaches no server's log.
+        url = f"{origin}/#code={code}"
+        # A card gets left on a desk, so it shows the student id only where that is needed.
+        needs_id = named[pupil.first_name.casefold(), pupil.last_name.casefold()] > 1
+        id_hint = f"ID {pupil.student_id} · " if needs_id and pupil.student_id else ""
+        cards.append(
+            {
+                "player": {"id": pupil.id, "name": pupil.name},
+                "id": pupil.id,
+                "name": pupil.name,
+                "alias": pupil.alias,
+                "hint": id_hint + pupil.alias,
+                "classroom_name": classroom.name,
+                "code": code,
+                "url": url,
+                "qr": _qr(url),
+            }
+        )
+    return cards
+
+
+def _qr(url: str) -> str:
+    # Every mask is valid, and trying all eight for the best would take most of the time.
+    symbol = segno.make_qr(url, error="m", mask=2)
+    return symbol.svg_data_uri(omitsize=True, light="#fff")

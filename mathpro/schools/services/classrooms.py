@@ -1,0 +1,71 @@
+"""Adding, changing and removing classrooms."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from mathpro.core.errors import Conflict, Invalid, NotFound
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Classroom, Staff, Token
+from mathpro.schools.services import audit
+from mathpro.schools.services.players import lock_school
+
+
+@transaction.atomic
+def create_classroom(caller: Caller, **fields: Any) -> Classroom:
+    """A teacher who adds a classroom becomes its teacher."""
+    lock_school(caller.school_id)
+    classroom = Classroom(school_id=caller.school_id)
+    _save(classroom, fields)
+    if not caller.is_organiser:
+        classroom.teachers.add(Staff.objects.get(id=caller.id))
+    audit.record(caller, "classroom.create", classroom.id)
+    return classroom
+
+
+@transaction.atomic
+def update_classroom(caller: Caller, classroom: Classroom, **fields: Any) -> Classroom:
+    classroom = _lock(classroom)
+    _save(classroom, fields)
+    audit.record(caller, "classroom.update", classroom.id, fields=sorted(fields))
+    return classroom
+
+
+@transaction.atomic
+def delete_classroom(caller: Caller, classroom: Classroom) -> None:
+    classroom = _lock(classroom)
+    audit.record(caller, "classroom.delete", classroom.id)
+    try:
+        classroom.delete()
+    except ProtectedError:
+        raise Conflict(
+            "This classroom still has pupils or results, so it cannot be removed.",
+            code="classroom_in_use",
+        ) from None
+
+
+@transaction.atomic
+def sign_out_classroom(caller: Caller, classroom: Classroom) -> None:
+    """End every sign-in of the classroom's pupils. Their cards still work."""
+    ended, _ = Token.objects.filter(player__classroom=classroom).delete()
+    audit.record(caller, "classroom.logout", classroom.id, sign_ins=ended)
+
+
+def _lock(classroom: Classroom) -> Classroom:
+    lock_school(classroom.school_id)
+    fresh = Classroom.objects.filter(id=classroom.id).first()
+    if fresh is None:
+        raise NotFound
+    return fresh
+
+
+def _save(classroom: Classroom, fields: dict[str, Any]) -> None:
+    others = Classroom.objects.filter(school_id=classroom.school_id).exclude(id=classroom.id)
+    # Compared here, since SQLite knows the case of ASCII letters only.
+    taken = {name.casefold() for name in others.values_list("name", flat=True)}
+    if fields.get("name", classroom.name) != classroom.name and fields["name"].casefold() in taken:
+        raise Invalid({"name": ["The school already has a classroom with that name."]})
+    for name, value in fields.items():
+        setattr(classroom, name, value)
+    classroom.save()

@@ -1,0 +1,108 @@
+"""Adding and changing players, and their cards."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+
+from mathpro.core.errors import Conflict, Invalid, NotFound
+from mathpro.schools import access
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Bot, Player, School
+from mathpro.schools.services import audit, codes
+from mathpro.schools.services.aliases import new_aliases
+
+
+def lock_school(school_id: UUID) -> None:
+    """Hold this, in a transaction, while choosing anything that is unique in a school."""
+    School.objects.select_for_update(no_key=True).get(id=school_id)
+
+
+@transaction.atomic
+def add_players(school_id: UUID, players: Sequence[Player]) -> None:
+    """Save new players, each with an alias and a card. Takes the school's lock."""
+    lock_school(school_id)
+    taken = set(Player.objects.filter(school_id=school_id).values_list("alias", flat=True))
+    for player, alias in zip(players, new_aliases(len(players), taken), strict=True):
+        player.school_id = school_id
+        player.alias = alias
+        codes.assign_code(player)
+    Player.objects.bulk_create(players, batch_size=1000)
+
+
+@transaction.atomic
+def create_player(caller: Caller, **fields: Any) -> Player:
+    lock_school(caller.school_id)
+    player = Player(school_id=caller.school_id)
+    _fill(caller, player, fields)
+    add_players(caller.school_id, [player])
+    audit.record(caller, "player.create", player.id)
+    return player
+
+
+def house_bot(caller: Caller, kind: str) -> Player:
+    """The school's own bot of this kind, made on first use so that a pupil can always practise."""
+    house = Player.objects.filter(school_id=caller.school_id, bot=kind, is_house_bot=True)
+    if bot := house.first():
+        return bot
+    with transaction.atomic():
+        lock_school(caller.school_id)
+        if bot := house.first():
+            return bot
+        bot = Player(first_name=f"{Bot(kind).label} Bot", bot=kind, is_house_bot=True)
+        add_players(caller.school_id, [bot])
+        audit.record(caller, "player.create", bot.id)
+    return bot
+
+
+def lock_player(caller: Caller, player_id: UUID) -> Player:
+    """Take the school's lock and read the player afresh: they may have been moved or erased."""
+    lock_school(caller.school_id)
+    player = access.own_players(caller).filter(id=player_id).first()
+    if player is None:
+        raise NotFound
+    return player
+
+
+@transaction.atomic
+def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
+    player = lock_player(caller, player.id)
+    if "bot" in fields and bool(fields["bot"]) != bool(player.bot):
+        # Otherwise a bot could finish a pupil's tournament for them.
+        raise Invalid({"bot": ["A pupil cannot become a bot, nor a bot a pupil."]})
+    if fields.get("bot", player.bot) != player.bot:
+        player.is_house_bot = False
+    _fill(caller, player, fields)
+    player.save()
+    audit.record(caller, "player.update", player.id, fields=sorted(fields))
+    return player
+
+
+def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
+        setattr(player, name, value)
+    if player.classroom_id:
+        access.pick(access.classrooms(caller), [player.classroom_id], field="classroom")
+    elif not (caller.is_organiser or player.bot):
+        raise Invalid({"classroom": ["Choose one of your own classrooms."]})
+    others = Player.objects.filter(school_id=player.school_id).exclude(id=player.id)
+    if player.student_id and others.filter(student_id=player.student_id).exists():
+        raise Invalid({"student_id": ["Another pupil in the school has that id."]})
+
+
+def read_card(player: Player) -> str:
+    if player.bot:
+        raise Conflict("A bot does not sign in, so it has no card.", code="no_card")
+    return codes.code_of(player)
+
+
+@transaction.atomic
+def reissue_card(caller: Caller, player: Player) -> str:
+    """End the old card and every sign-in made with it."""
+    player = lock_player(caller, player.id)
+    codes.assign_code(player)
+    player.save(update_fields=["card_nonce", "code_digest"])
+    player.tokens.all().delete()
+    audit.record(caller, "card.reissue", player.id)
+    return read_card(player)

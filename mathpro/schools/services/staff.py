@@ -1,0 +1,73 @@
+"""Adding and changing a school's staff."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.db import IntegrityError, transaction
+
+from mathpro.core.errors import Conflict, Invalid
+from mathpro.schools import access
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import NEEDS_ORGANISER, AuditEntry, Role, Staff
+from mathpro.schools.services import audit
+from mathpro.schools.services.players import lock_school
+from mathpro.schools.services.schools import set_password
+
+
+def create_staff(
+    caller: Caller, *, password: str, classrooms: Sequence[UUID] = (), **fields: Any
+) -> Staff:
+    member = Staff(school_id=caller.school_id, **{"role": Role.TEACHER, **fields})
+    set_password(member, password)
+    with _changing_staff(caller):
+        member.save()
+        _set_classrooms(caller, member, classrooms)
+        audit.record(caller, "staff.create", member.id, role=member.role)
+    return member
+
+
+def update_staff(caller: Caller, member: Staff, **fields: Any) -> Staff:
+    """A new password, or closing the account, also ends its sign-ins."""
+    password = fields.get("password")
+    if password is not None:
+        member.username = fields.get("username", member.username)
+        set_password(member, password)
+    with _changing_staff(caller):
+        member.refresh_from_db(fields=["role", "is_active"])
+        for name in fields.keys() - {"classrooms", "password"}:
+            setattr(member, name, fields[name])
+        if member.would_leave_no_organiser():
+            raise Conflict(NEEDS_ORGANISER, code="last_organiser")
+        member.save(update_fields=fields.keys() - {"classrooms"})
+        if "classrooms" in fields:
+            _set_classrooms(caller, member, fields["classrooms"])
+        audit.record(caller, "staff.update", member.id, fields=sorted(fields), role=member.role)
+    return member
+
+
+def reset_password(member: Staff, password: str) -> None:
+    """For the operator, at the command line."""
+    set_password(member, password)
+    with transaction.atomic():
+        member.save(update_fields=["password"])
+        if member.school_id:
+            AuditEntry.objects.create(
+                school_id=member.school_id, action="staff.password", target=member.id
+            )
+
+
+@contextmanager
+def _changing_staff(caller: Caller) -> Iterator[None]:
+    """Holds the school's lock, so that two organisers cannot step down at once."""
+    try:
+        with transaction.atomic():
+            lock_school(caller.school_id)
+            yield
+    except IntegrityError:
+        raise Invalid({"username": ["Someone already has that username."]}) from None
+
+
+def _set_classrooms(caller: Caller, member: Staff, ids: Sequence[UUID]) -> None:
+    member.classrooms.set(access.pick(access.classrooms(caller), ids, field="classrooms"))

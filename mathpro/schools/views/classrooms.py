@@ -1,0 +1,130 @@
+"""classrooms/, with their cards and the sign-out at the bell."""
+
+import re
+
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core import json
+from mathpro.core.errors import Invalid
+from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body
+from mathpro.schools import access
+from mathpro.schools.models import Classroom
+from mathpro.schools.services import cards, classrooms
+from mathpro.schools.views.base import Resource
+from mathpro.schools.views.players import PlayerNameSerializer
+
+ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,39}\])(:[0-9]{1,5})?/?$"
+
+
+class ClassroomSerializer(Strict[Classroom]):
+    id = IdField(read_only=True)
+    name = NameField()
+    year = NameField(required=False, allow_blank=True)
+    pupils = serializers.IntegerField(read_only=True, default=0, help_text="How many it has.")
+
+
+class LoginCardSerializer(Shape):
+    player = PlayerNameSerializer()
+    id = IdField(help_text="The pupil's.")
+    name = serializers.CharField()
+    alias = serializers.CharField()
+    hint = serializers.CharField(help_text="Tells namesakes apart.")
+    classroom_name = serializers.CharField()
+    code = serializers.CharField()
+    url = serializers.CharField(help_text="Signs the pupil in. The code is in the fragment.")
+    qr = serializers.CharField(help_text="`url` as a QR code, in an SVG data URI.")
+
+
+class SheetRenderer(json.Renderer):
+    """Lets a view offer `?format=html`. The view itself answers with the page."""
+
+    media_type = "text/html"
+    format = "html"
+
+
+class ClassroomViewSet(Resource[Classroom]):
+    model = Classroom
+    serializer_class = ClassroomSerializer
+
+    def visible(self) -> QuerySet[Classroom]:
+        pupils = Count("players", filter=Q(players__bot=None))
+        return access.classrooms(self.caller).annotate(pupils=pupils).order_by("name", "id")
+
+    def list(self, request: Request) -> Response:
+        """The classrooms that the caller looks after."""
+        return self.page(
+            self.get_queryset(), lambda rows: self.get_serializer(rows, many=True).data
+        )
+
+    def retrieve(self, request: Request, id: str) -> Response:
+        return Response(ClassroomSerializer(self.get_object()).data)
+
+    def create(self, request: Request) -> Response:
+        """Add a classroom. A teacher who adds one becomes its teacher."""
+        self.caller.require_staff()
+        made = classrooms.create_classroom(self.caller, **ClassroomSerializer.read(request.data))
+        return Response(ClassroomSerializer(made).data, status=201)
+
+    def partial_update(self, request: Request, id: str) -> Response:
+        classroom = self.get_object()
+        changes = ClassroomSerializer.read(request.data, partial=True)
+        classrooms.update_classroom(self.caller, classroom, **changes)
+        return self.retrieve(request, id)
+
+    def destroy(self, request: Request, id: str) -> Response:
+        """Remove an empty classroom."""
+        classrooms.delete_classroom(self.caller, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(
+        parameters=[
+            OpenApiParameter(
+                "origin",
+                pattern=ORIGIN,
+                description="Where pupils reach the server, such as `http://10.0.0.5:8000`.",
+            )
+        ],
+        responses={
+            (200, "application/json"): LoginCardSerializer(many=True),
+            (200, "text/html"): str,
+        },
+    )
+    @action(detail=True, renderer_classes=[json.Renderer, SheetRenderer])
+    def cards(self, request: Request, id: str) -> HttpResponse:
+        """Each pupil's login card. With `format=html`, the whole class as a sheet to print."""
+        classroom = self.get_object()
+        pupils, origin = cards.card_holders(classroom), _origin(request)
+        if request.accepted_renderer.format != "html":
+            return self.page(pupils, lambda rows: cards.show_cards(classroom, rows, origin=origin))
+        sheet = {
+            "classroom": classroom,
+            "cards": cards.show_cards(classroom, [*pupils], origin=origin),
+            "origin": origin,
+            "only_here": cards.is_loopback(origin),
+        }
+        return HttpResponse(render_to_string("schools/cards.html", sheet))
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def logout(self, request: Request, id: str) -> Response:
+        """Sign out all the classroom's pupils. Their cards still work."""
+        classroom = self.get_object()
+        refuse_body(request.data)
+        classrooms.sign_out_classroom(self.caller, classroom)
+        return Response(status=204)
+
+
+def _origin(request: Request) -> str:
+    given = request.query_params.get("origin")
+    if not given:
+        return cards.origin_for_pupils(request)
+    if not re.fullmatch(ORIGIN, given):
+        raise Invalid({"origin": ["Give an address with no path, such as http://10.0.0.5:8000."]})
+    return given.removesuffix("/")

@@ -1,0 +1,68 @@
+"""staff/."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.schools import access
+from mathpro.schools.models import Role, Staff
+from mathpro.schools.services import staff
+from mathpro.schools.views.auth import PasswordField
+from mathpro.schools.views.base import Resource
+
+MAX_CLASSROOMS = 1000
+
+
+class ClassroomIds(serializers.ListField):
+    child = IdField()
+
+    def to_representation(self, data: Any) -> list[Any]:
+        return [each.id for each in sorted(data.all(), key=lambda each: each.name)]
+
+
+class StaffSerializer(Strict[Staff]):
+    id = IdField(read_only=True)
+    username = NameField()
+    password = PasswordField(write_only=True)
+    role = serializers.ChoiceField(Role.choices, required=False, help_text="`teacher` by default.")
+    classrooms = ClassroomIds(required=False, max_length=MAX_CLASSROOMS)
+    is_active = serializers.BooleanField(
+        required=False, help_text="False closes the account, and keeps what it did on record."
+    )
+
+
+class StaffViewSet(Resource[Staff]):
+    model = Staff
+    serializer_class = StaffSerializer
+
+    def visible(self) -> QuerySet[Staff]:
+        return access.staff(self.caller).prefetch_related("classrooms").order_by(Lower("username"))
+
+    def list(self, request: Request) -> Response:
+        """The school's staff. For organisers."""
+        self.caller.require_organiser()
+        return self.page(
+            self.get_queryset(), lambda rows: self.get_serializer(rows, many=True).data
+        )
+
+    def retrieve(self, request: Request, id: str) -> Response:
+        """A teacher may read their own account."""
+        return Response(StaffSerializer(self.get_object()).data)
+
+    def create(self, request: Request) -> Response:
+        """Add a teacher or another organiser."""
+        self.caller.require_organiser()
+        member = staff.create_staff(self.caller, **StaffSerializer.read(request.data))
+        return Response(StaffSerializer(member).data, status=201)
+
+    def partial_update(self, request: Request, id: str) -> Response:
+        """A new password signs the account out. The last organiser cannot step down."""
+        member = self.get_object()
+        self.caller.require_organiser()
+        changes = StaffSerializer.read(request.data, partial=True)
+        return Response(StaffSerializer(staff.update_staff(self.caller, member, **changes)).data)

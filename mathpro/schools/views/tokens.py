@@ -1,0 +1,46 @@
+"""Bearer tokens for DRF."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from mathpro.core.errors import NotSignedIn
+from mathpro.schools.caller import Caller
+from mathpro.schools.services import tokens
+
+
+def read_bearer(request: HttpRequest) -> tuple[Caller, str] | None:
+    """The caller and their token's digest, or None if no token was sent."""
+    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    digest = tokens.digest_of(token.strip())
+    caller = tokens.find_caller(digest)
+    if caller is None:
+        raise NotSignedIn("You have been signed out. Sign in again.")
+    return caller, digest
+
+
+class BearerToken(BaseAuthentication):
+    """Sets `request.user` to a Caller, and `request.auth` to the token's digest."""
+
+    def authenticate(self, request: Request) -> tuple[Caller, str] | None:
+        return read_bearer(request)
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerToken
+    name = "bearer"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+def caller_of(request: Request) -> Caller:
+    return cast(Caller, request.user)

@@ -1,0 +1,100 @@
+"""The ASGI application: Django answers each request on a thread, and the hub runs the streams."""
+
+import asyncio
+import gc
+import sys
+import time
+from http import HTTPStatus
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.urls import get_resolver
+
+from mathpro.core.feeds import FeedResponse
+from mathpro.server import bridge, instruments
+from mathpro.server.bridge import Receive, Scope, Send
+from mathpro.server.heartbeat import PulseKeeper
+from mathpro.server.hub import Hub
+from mathpro.server.slow_lane import SlowLane
+from mathpro.server.stream import Stream
+from mathpro.server.threads import CutOffThreads, Threads
+
+MOVE_THREADS = 4
+OTHER_THREADS = 6
+
+# A move takes the GIL several times, and waits this long each time if another thread is busy.
+SWITCH_SECONDS = 0.001
+
+
+def _settle() -> None:
+    """Load every view now, and keep all that is loaded out of the collector's pauses."""
+    get_resolver().url_patterns  # noqa: B018
+    gc.collect()
+    gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+class Front:
+    hub: Hub
+
+    def __init__(self, django: WSGIHandler) -> None:
+        self.django = django
+        # Moves have threads of their own, so that no export or import can hold up a game.
+        self.move_threads = Threads(MOVE_THREADS, "move")
+        self.other_threads = Threads(OTHER_THREADS, "request")
+        self.cut_off_threads = CutOffThreads(1, "cut off")
+        self.slow_lane = SlowLane()
+        self.pulse = PulseKeeper(on_hang=self._refuse_waiting)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+            return
+        try:
+            stream = await self._answer(scope, receive, send)
+        except bridge.Disconnected:
+            return
+        if stream:
+            bridge.forget_request(scope)
+            await self.hub.serve(stream, receive, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Stream | None:
+        """Answer a request. A stream gets only its headers, and is given back to be run."""
+        began = time.perf_counter()
+        environ = await bridge.read_request(scope, receive)
+        is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
+        token = environ.get("HTTP_AUTHORIZATION")
+        is_read = bool(token) and scope["method"] == "GET"
+        async with self.slow_lane.turn((token, is_move), is_read=is_read):
+            response = await bridge.call(self.django, self._threads_for(is_move), environ, send)
+        if response is None:
+            return None
+        if isinstance(response, FeedResponse):
+            await bridge.send_headers(send, response)
+            return Stream(response.feed, response.token_digest)
+        await bridge.send_response(send, response)
+        if token and response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            self.slow_lane.add((token, is_move))
+        elif is_move:
+            instruments.MOVE_SECONDS.observe(time.perf_counter() - began)
+        return None
+
+    def _threads_for(self, is_move: bool) -> Threads:
+        if self.pulse.database_hangs:
+            return self.cut_off_threads
+        return self.move_threads if is_move else self.other_threads
+
+    def _refuse_waiting(self) -> None:
+        """A request that a thread has begun may yet be saved, so only its thread can answer it."""
+        for threads in self.move_threads, self.other_threads:
+            threads.hand_over(self.cut_off_threads)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self.hub = Hub()
+        pulse = asyncio.create_task(self.pulse.keep())
+        _settle()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        pulse.cancel()
+        self.hub.close()
+        await send({"type": "lifespan.shutdown.complete"})

@@ -1,0 +1,176 @@
+"""Running the web server, on Granian."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connections
+from django.utils.module_loading import import_string
+from granian import Granian
+from granian.constants import Interfaces
+from granian.http import HTTP1Settings
+from granian.server.embed import Server
+
+from mathpro.server.embedded_jobs import embedded_jobs
+
+if sys.platform != "win32":
+    import resource
+
+    from uvloop import run as run_loop
+else:
+    from asyncio import run as run_loop
+
+# Granian counts open connections against this, and every pupil holds one or two.
+MAX_CONNECTIONS = 20_000
+# Longer than a wait for one's turn, and than a proxy's own limit: a request that is sent just as
+# an idle connection closes gets no answer.
+IDLE_SECONDS = 600
+STOP_SECONDS = 3
+
+
+def claim_port(host: str, port: int) -> tuple[str, int]:
+    """The address and port to serve on; port 0 picks a free one.
+
+    Granian would quietly share a port with another server, so the clash is found here.
+    """
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            address, port = probe.getsockname()[:2]
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot serve on {host}:{port}: {error}. Choose another --port or --host."
+        ) from None
+    return address, port
+
+
+def origins(host: str, port: int) -> list[str]:
+    """The addresses that reach a server on `host`: this machine's first, then its networks'."""
+    hosts = [host]
+    if host in ("0.0.0.0", "::"):
+        found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+        lan = [
+            ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
+        ]
+        hosts = ["127.0.0.1", *lan]
+    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
+
+
+def serve_here(host: str, port: int, when_ready: Callable[[], bool]) -> None:
+    """Serve from this process until a signal comes.
+
+    `when_ready` runs on a thread once the port is open, and answers whether to go on serving.
+    """
+    _allow_many_connections()
+    with nullcontext() if settings.REDIS_URL else embedded_jobs():
+        run_loop(_serve(host, port, when_ready))
+
+
+def serve_workers(host: str, port: int, workers: int) -> None:
+    """Serve from several processes until a signal comes."""
+    _allow_many_connections()
+    connections.close_all()
+    # Fresh processes read the settings, and where to pool their metrics, from the environment.
+    multiprocessing.set_start_method("spawn", force=True)
+    with tempfile.TemporaryDirectory(prefix="mathpro-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Granian(
+            "mathpro.asgi.application",
+            workers=workers,
+            respawn_failed_workers=True,
+            workers_kill_timeout=STOP_SECONDS,
+            **_options(host, port),
+        ).serve(target_loader=_load_in_worker)
+
+
+def _load_in_worker(target: str) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return import_string(target)
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed `serve` would keep the port from the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _options(host: str, port: int) -> dict[str, Any]:
+    return {
+        "address": host,
+        "port": port,
+        "interface": Interfaces.ASGI,
+        "websockets": False,
+        "http1_settings": HTTP1Settings(header_read_timeout=1000 * IDLE_SECONDS),
+        "backlog": 4096,
+        "backpressure": MAX_CONNECTIONS,
+        "log_level": "error",
+    }
+
+
+async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    failures: list[Exception] = []
+
+    def ask_to_stop(*_: object) -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(stop.set)
+
+    def alongside() -> None:
+        try:
+            if when_ready():
+                return
+        except Exception as error:
+            failures.append(error)
+        ask_to_stop()
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, ask_to_stop)
+    front = import_string("mathpro.asgi.application")
+    server: Any = Server(front, **_options(host, port))
+    serving = asyncio.create_task(server.serve())
+    serving.add_done_callback(ask_to_stop)
+    while not (stop.is_set() or await _is_listening(host, port)):
+        await asyncio.sleep(0.02)
+    if not stop.is_set():
+        threading.Thread(target=alongside, daemon=True).start()
+    await stop.wait()
+    if hasattr(front, "hub"):
+        front.hub.close()
+    server.stop()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(serving, STOP_SECONDS)
+    if failures:
+        raise failures[0]
+
+
+async def _is_listening(host: str, port: int) -> bool:
+    try:
+        _, writer = await asyncio.open_connection(
+            {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
+        )
+    except OSError:
+        return False
+    writer.close()
+    return True
+
+
+def _allow_many_connections() -> None:
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_CONNECTIONS if hard == resource.RLIM_INFINITY else min(hard, MAX_CONNECTIONS)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,70 @@
+"""/metrics, for the operator. It is here because job lag spans games and tournaments."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Min, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from games.models import Game, GameStatus
+from mathpro.core.errors import NotSignedIn
+from mathpro.core.models import Pulse
+from mathpro.core.problems import problem_response
+from mathpro.server.instruments import web_metrics
+from tournaments.models import Tournament, TournamentStatus
+
+
+@never_cache
+@require_safe
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not _is_operator(request):
+        detail = (
+            "Send MATHPRO_METRICS_TOKEN as a bearer token, or sign in to /admin/ as an operator."
+        )
+        return problem_response(NotSignedIn(detail))
+    return HttpResponse(web_metrics() + generate_latest(_JobLag()), CONTENT_TYPE_LATEST)
+
+
+class _JobLag(Collector):
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        lag = GaugeMetricFamily(
+            "mathpro_job_lag_seconds",
+            "How long the oldest work of each kind has been due.",
+            labels=["kind"],
+        )
+        try:
+            oldest = _oldest_due()
+        except Error:
+            return  # The other figures matter most just when the database is down.
+        now = timezone.now()
+        for kind, due in oldest.items():
+            lag.add_metric([kind], max(0.0, (now - due).total_seconds()) if due else 0)
+        yield lag
+
+
+def _is_operator(request: HttpRequest) -> bool:
+    sent, token = request.headers.get("Authorization"), settings.METRICS_TOKEN
+    if sent is None:
+        return bool(request.user.is_superuser)
+    return bool(token) and constant_time_compare(sent, f"Bearer {token}")
+
+
+def _oldest_due() -> dict[str, datetime | None]:
+    games = Game.objects.filter(status=GameStatus.PLAYING).aggregate(
+        timeouts=Min("deadline"), bots=Min("turn_started_at", filter=Q(bot_to_move=True))
+    )
+    running = Tournament.objects.filter(status=TournamentStatus.RUNNING)
+    return {
+        "sweep": Pulse.last(Pulse.SWEEP),
+        **games,
+        **running.aggregate(rounds=Min("next_round_at")),
+    }
