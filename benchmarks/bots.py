@@ -13,8 +13,8 @@ from typing import Any
 
 from games.coach import advise, review
 from games.coach.race import Race
-from games.policies import POLICIES
 from games.rules import Action, Die, Faces, Play, State, parse_rules, play, ranks, start
+from games.rules.bots import POLICIES
 
 BOTS = ("perfect", "steady", "bold")
 VARIANTS = ("basic", "unlucky_13", "six_seven", "subtraction")

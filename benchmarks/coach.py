@@ -13,8 +13,8 @@ from typing import Any
 import psutil
 
 from games.coach import advise, odds, review, solvers
-from games.policies import POLICIES
 from games.rules import ClimbUp, Play, State, Turn, parse_rules, play, start
+from games.rules.bots import POLICIES
 
 PRINTED: list[tuple[str, dict[str, Any], int]] = [
     ("ClimbUp, 4 turns", {"game": "climbup", "turns": 4}, 4),

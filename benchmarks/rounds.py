@@ -6,9 +6,9 @@ from unittest.mock import patch
 from django.db import transaction
 
 from games.models import Game, GameStatus, Mover
+from games.models.seated_game import seat_games
 from games.rules import parse_rules
-from games.seated import seat_games
-from games.services.draft import Draft
+from games.services.pending_moves import Draft
 from mathpro.core.upgrades import migrate
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Classroom, Player

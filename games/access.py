@@ -4,9 +4,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from games import store
-from games.models import Game, Seat
-from games.seated import SeatedGame
+from games.models import Game, Seat, store
+from games.models.seated_game import SeatedGame
 from mathpro.core.errors import NotFound
 from mathpro.schools.access import own_players
 from mathpro.schools.caller import Caller

@@ -1,4 +1,4 @@
-"""Games and moves as the API shows them. `games.api.shapes` describes these for the schema."""
+"""Games and moves as the API shows them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import GameStatus, Move, Roll
+from games.models.seated_game import SeatedGame
 from games.rules import Faces, Rules, keep_options, legal_actions, ranks, split_melds
-from games.seated import SeatedGame
 
 
 def show_dice(rules: Rules, faces: Iterable[tuple[int, int]]) -> list[dict[str, Any]]:

@@ -52,7 +52,7 @@ INSTALLED_APPS = [
     "mathpro.server",
     "mathpro.web",
     "games",
-    "games.coaching",
+    "games.learning",
     "games.history",
     "tournaments",
     "tournaments.live",

@@ -7,8 +7,8 @@ from mathpro.server.views.health import healthz
 
 urlpatterns = [
     # Django tries these in order, and most requests are moves.
-    path("api/v1/", include("games.api.urls")),
-    path("api/v1/", include("games.coaching.urls")),
+    path("api/v1/", include("games.urls")),
+    path("api/v1/", include("games.learning.urls")),
     path("api/v1/", include("games.history.urls")),
     path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/", include("tournaments.live.urls")),

@@ -9,9 +9,9 @@ from django.contrib import admin
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
-from games.history.pages.games import GameAdmin
-from games.history.pages.rolls import RollAdmin
-from games.history.pages.telling import name_rules
+from games.history.admin.games import GameAdmin
+from games.history.admin.move_log import name_rules
+from games.history.admin.rolls import RollAdmin
 from games.models import Game, GameStatus, Roll
 from games.rules import parse_rules
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url

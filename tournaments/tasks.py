@@ -4,9 +4,8 @@ from uuid import UUID
 from django.db import transaction
 from django.dispatch import receiver
 
-from games import store
-from games.models import Game
-from games.signals import game_ended
+from games.hooks import game_ended
+from games.models import Game, store
 from mathpro.core.jobs import enqueue, job
 from tournaments.services import advancing
 

@@ -2,7 +2,7 @@
 
 from games.coach.advice import Advice, advise
 from games.coach.chances import Chances, Odds, odds
-from games.coach.reviewing import MoveReview, Review, SeatReview, review
+from games.coach.reviews import MoveReview, Review, SeatReview, review
 from games.coach.values import Choice
 
 __all__ = [

@@ -1,9 +1,9 @@
 """One sentence about a move, for a ten-year-old. It names nobody, so it suits any seat."""
 
 from games.coach.chances import odds
-from games.coach.judging import Verdict, find_made
 from games.coach.rummyup.codes import BASIC_DICE, DICE
 from games.coach.values import Choice, Measure, turn_of
+from games.coach.verdicts import Verdict, find_made
 from games.rules import State, Step
 
 _DOING = {"roll": "rolling", "bank": "banking", "take_over": "taking over"}

@@ -8,5 +8,5 @@ class HistoryConfig(AppConfig):
 
     def ready(self) -> None:
         # By name, because models cannot be imported while this module is.
-        install = import_string("games.history.triggers.install_triggers")
+        install = import_string("games.models.triggers.install_triggers")
         post_migrate.connect(install, sender=apps.get_app_config("games"))

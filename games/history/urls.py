@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.history.api.views import FairnessView, RecordView, RollsView
+from games.history.views.rolls import FairnessView, RecordView, RollsView
 
 urlpatterns = [
     path("rolls/", RollsView.as_view()),

@@ -2,9 +2,8 @@
 
 from uuid import UUID
 
-from games import store
-from games.models import GameStatus, Mover, Seat
-from games.services.draft import Draft
+from games.models import GameStatus, Mover, Seat, store
+from games.services.pending_moves import Draft
 from mathpro.core.sweeper import Sweeper
 from mathpro.schools.caller import Caller
 from tournaments.models import OVER, EntrantStatus, Tournament

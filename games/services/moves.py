@@ -7,10 +7,10 @@ from uuid import UUID
 
 from games import access
 from games.models import GameStatus, Move, Mover
+from games.models.seated_game import SeatedGame
 from games.rules import Action, IllegalMove
-from games.seated import SeatedGame
-from games.services.draft import Draft
-from games.services.due import is_due
+from games.services.due_moves import is_due
+from games.services.pending_moves import Draft
 from games.showing import show_game, show_stored_move
 from mathpro.core import jobs
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal

@@ -8,7 +8,7 @@ from django.db.models import DateTimeField, F, Value
 from django.db.models.functions import Greatest
 
 from games.models import Game, GameStatus
-from games.services.bulk import change_games
+from games.services.bulk_changes import change_games
 from mathpro.core import full_disk
 from mathpro.core.models import Pulse
 

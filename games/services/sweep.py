@@ -6,7 +6,7 @@ from functools import partial
 from django.utils import timezone
 
 from games.models import Game, GameStatus
-from games.services.due import play_due
+from games.services.due_moves import play_due
 from games.services.outages import keep_watch
 from mathpro.core.sweeper import Sweeper
 

@@ -49,7 +49,7 @@ def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None
                 if not connection.in_atomic_block:
                     close_old_connections()
 
-        name = f"{function.__module__}.{function.__name__}"
+        name = f"{function.__module__}.{function.__name__}".replace(".learning.", ".coaching.")
         _queues[name] = queue
         if every:
             # Expiry keeps a stopped worker from coming back to a heap of them.

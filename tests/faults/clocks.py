@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from games.clocks import MIN_TURN_SECONDS
+from games.rules.clocks import MIN_TURN_SECONDS
 from games.services.outages import OUTAGE
 from tests.faults.day import TURN_SECONDS
 

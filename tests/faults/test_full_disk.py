@@ -7,7 +7,7 @@ import time_machine
 from django.db import OperationalError
 from psycopg.errors import AdminShutdown, DiskFull
 
-from games import store
+from games.models import store
 from games.services.sweep import sweep_games
 
 

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.models import Game, Move
 from games.rules import parse_rules
-from games.services.due import play_due
-from games.services.pausing import pause_games, resume_games
-from games.services.starting import start_games
+from games.services.due_moves import play_due
+from games.services.games import start_games
+from games.services.pauses import pause_games, resume_games
 from games.services.sweep import sweep_games
 from mathpro.core.models import Pulse
 from mathpro.schools.models import Player

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from games.dice import throw
-from games.policies import POLICIES, Choice
 from games.rules import play
+from games.rules.bots import POLICIES, Choice
 from tests.games.rules.helpers import (
     BANK,
     KEEP_THE_RUN,

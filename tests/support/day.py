@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.services.due import play_due
+from games.services.due_moves import play_due
 from tests.support.tournaments import draft_tournament
 
 

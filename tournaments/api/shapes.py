@@ -4,11 +4,11 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.games import turn_seconds_field
-from games.api.rules import RulesField
-from games.api.shapes import GameSerializer
-from games.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models import Coach
+from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.serializers.games import GameSerializer
+from games.serializers.rules import RulesField
+from games.views.games import turn_seconds_field
 from mathpro.core.serializers import IdField, NameField, Shape, Strict
 from mathpro.schools.views.players import PlayerNameSerializer
 from tournaments.models import (

@@ -7,9 +7,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from games import store
-from games.live.news import EVENT, Mark, player_topic, state_news
-from games.models import IN_PROGRESS, Seat
+from games.models import IN_PROGRESS, Seat, store
+from games.streams.events import EVENT, Mark, player_topic, state_news
 from mathpro.core import sql
 from mathpro.core.errors import NotFound
 from mathpro.core.events import News

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.live.news import player_topic
+from games.streams.events import player_topic
 from mathpro.core.events import News, announce
 from tournaments.live.news import board_news, round_news
 from tournaments.models import Tournament, TournamentStatus

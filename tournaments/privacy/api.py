@@ -7,8 +7,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.rules import RulesField
-from games.api.shapes import MoveSerializer
+from games.serializers.games import MoveSerializer
+from games.serializers.rules import RulesField
 from mathpro.core.serializers import IdField, Shape
 from mathpro.schools.services import erasure, export
 from mathpro.schools.views import players

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
-from games.services.pausing import pause_games, resume_games
-from games.services.voiding import void_game
+from games.services.pauses import pause_games, resume_games
+from games.services.voids import void_game
 from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.caller import Caller
 from mathpro.schools.services import audit

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games import access
 from games.models import Game, GameStatus
-from games.seated import SeatedGame
-from games.services import voiding
-from games.services.starting import start_games
+from games.models.seated_game import SeatedGame
+from games.services import voids
+from games.services.games import start_games
 from mathpro.core.errors import Conflict, Invalid
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
@@ -53,7 +53,7 @@ def void_game(caller: Caller, game_id: UUID, *, reason: str, replay: bool = Fals
             "This draw has been played again, and no longer counts. Void the replay instead.",
             code="already_replayed",
         )
-    seated = voiding.void_game(game_id, reason=reason)
+    seated = voids.void_game(game_id, reason=reason)
     if replayed or (was_void and not replay):
         return Voided(seated, replayed.game_id if replayed else None)
     if tournament:

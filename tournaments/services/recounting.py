@@ -9,8 +9,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from games.clocks import SHORT_CLOCK_SECONDS, Clock
 from games.models import Game, GameStatus, Move, Mover, Seat
+from games.rules.clocks import SHORT_CLOCK_SECONDS, Clock
 from mathpro.schools.models import Player
 from tournaments.models import (
     UNDER_WAY,

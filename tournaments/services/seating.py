@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from games.models import Game
 from games.rules import parse_rules
-from games.services.pausing import pause_games
-from games.services.starting import start_games
+from games.services.games import start_games
+from games.services.pauses import pause_games
 from mathpro.schools.models import Player
 from tournaments.models import Replay, Table, Tournament, TournamentStatus
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Count, Sum
 
-from games.coaching.models import Review, SeatTotal
+from games.learning.models import Review, SeatTotal
 from games.models import GameStatus
 from mathpro.schools.models import Player
 from tournaments.showing.tournaments import show_player

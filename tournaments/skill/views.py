@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games.coaching.views import NOT_READY, RETRY_AFTER, not_ready
+from games.learning.views import NOT_READY, RETRY_AFTER, not_ready
 from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.serializers import IdField, Shape

@@ -3,7 +3,7 @@ import gc
 import pytest
 from django.db import connection
 
-from games.api.moves import MovesView
+from games.views.moves import MovesView
 from tests.support.dice import load_dice
 
 

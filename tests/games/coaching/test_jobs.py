@@ -3,8 +3,8 @@ from uuid import UUID
 import pytest
 
 from games.coach import solvers
-from games.coaching import reviews, solves
-from games.coaching.models import Review, ReviewPart, SeatTotal, Solve
+from games.learning.models import Review, ReviewPart, SeatTotal, Solve
+from games.learning.services import reviews, solves
 from games.models import Game
 from games.rules import parse_rules
 from tests.support.api import at_once

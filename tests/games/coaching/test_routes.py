@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from games.services.voiding import void_game
+from games.services.voids import void_game
 from tests.support.api import Api
 from tests.support.dice import load_dice
 

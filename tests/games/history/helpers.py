@@ -9,7 +9,7 @@ from django.db import connection
 from django.test import Client
 
 from games import dice
-from games.history.triggers import install_triggers
+from games.models.triggers import install_triggers
 from mathpro.schools.models import Staff
 
 CLIMB = {"game": "climbup", "turns": 3}

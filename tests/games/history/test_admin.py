@@ -9,9 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.history.pages import games as game_pages
-from games.history.proof.checking import fingerprint
+from games.history.admin import games as game_pages
 from games.models import Game, Move, Roll
+from games.records.verifier import fingerprint
 from mathpro.schools.models import AuditEntry, Classroom, Player, School, Staff, Token
 from tests.games.history.helpers import (
     CLIMB,

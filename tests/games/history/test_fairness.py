@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from games import dice
-from games.history.chance import at_least, chi_square, chi_square_tail, how_often
+from games.history.services.statistics import at_least, chi_square, chi_square_tail, how_often
 from games.models import Game
 from games.rules.pieces import RUMMY_DICE
-from games.services.due import play_due
+from games.services.due_moves import play_due
 from tests.games.history.helpers import RUMMY, fix_secrets, played
 from tests.support.calls import next_move
 from tests.support.dice import load_dice

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from games import dice
-from games.history.proof.checking import check_record
-from games.history.proof.reading import read_record
+from games.records.reader import read_record
+from games.records.verifier import check_record
 from games.rules.pieces import RUMMY_DICE
 
 PAGE = (Path(__file__).parents[3] / "docs" / "history.md").read_text("utf-8")

@@ -3,10 +3,10 @@ import random
 
 import pytest
 
-from games.history.proof import reading
-from games.history.proof.checking import WrongMove, check_record, fingerprint
-from games.history.proof.reading import BadRecord, read_record
-from games.services.voiding import void_game
+from games.records import reader
+from games.records.reader import BadRecord, read_record
+from games.records.verifier import WrongMove, check_record, fingerprint
+from games.services.voids import void_game
 from tests.games.history.helpers import CLIMB, RUMMY, changed, fix_secrets, paths, played, record_of
 from tests.support.calls import next_move
 
@@ -177,7 +177,7 @@ def test_void_resigned_and_unfinished_games_replay(school):
     ],
 )
 def test_a_malformed_file_gets_a_message(data, says, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(reader, "MAX_BYTES", 2**20)
 
     with pytest.raises(BadRecord) as caught:
         read_record(data)

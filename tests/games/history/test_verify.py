@@ -9,12 +9,12 @@ from django.db import IntegrityError, connection, models, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.history import verifying
 from games.history.management.commands import verify as command
-from games.history.verifying import verify_batch, verify_games
+from games.history.services import verification
+from games.history.services.verification import verify_batch, verify_games
 from games.models import Game, HistoryError, Move, Roll, Seat, Secret
-from games.services.due import play_due
-from games.services.voiding import void_game
+from games.services.due_moves import play_due
+from games.services.voids import void_game
 from tests.games.history.helpers import (
     CLIMB,
     RUMMY,
@@ -85,7 +85,7 @@ def test_a_missing_file_gets_a_message(tmp_path):
 
 def test_all_kinds_of_stored_game_verify_with_progress(school, monkeypatch):
     monkeypatch.setattr(command, "GAMES_PER_LINE", 2)
-    monkeypatch.setattr(verifying, "MOVES_PER_BATCH", 5)
+    monkeypatch.setattr(verification, "MOVES_PER_BATCH", 5)
     head = school.organiser
     void_game(played(school, RUMMY)["id"], reason="Fire drill")
     play_due(UUID(head.start_game(school.add_bots(2), RUMMY)["id"]))

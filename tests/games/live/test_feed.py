@@ -3,11 +3,11 @@ from uuid import UUID
 
 import pytest
 
-from games.live import feed as feed_module
-from games.live.feed import GameFeed
 from games.models import Game, Secret
-from games.services.pausing import pause_games, resume_games
-from games.services.voiding import void_game
+from games.services.pauses import pause_games, resume_games
+from games.services.voids import void_game
+from games.streams import feeds as feed_module
+from games.streams.feeds import GameFeed
 from mathpro.core import events
 from mathpro.server.stream import MOST_WAITING, Stream
 from tests.support.dice import load_dice

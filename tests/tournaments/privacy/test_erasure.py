@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.services import compaction
-from games.services.voiding import void_game
+from games.services.voids import void_game
 from mathpro.core.models import Pulse
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit

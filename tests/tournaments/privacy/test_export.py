@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Secret
-from games.services.voiding import void_game
+from games.services.voids import void_game
 from mathpro.schools.models import Player
 from tests.support.messages import sweep
 from tests.support.tournaments import start_tournament

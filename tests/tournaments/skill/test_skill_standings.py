@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.coaching import reviews
-from games.coaching.models import Review
-from games.services.voiding import void_game
+from games.learning.models import Review
+from games.learning.services import reviews
+from games.services.voids import void_game
 from tests.support.dice import load_dice
 from tests.support.tournaments import draft_tournament, start_tournament
 from tournaments.skill.ranking import Tally, rank_by_skill

@@ -7,10 +7,10 @@ from django.template.defaultfilters import pluralize
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from games.history.proof.checking import check_record, fingerprint, has_ended, status_of
-from games.history.proof.reading import MAX_BYTES, BadRecord, read_record
-from games.history.verifying import verify_games
+from games.history.services.verification import verify_games
 from games.models import Game
+from games.records.reader import MAX_BYTES, BadRecord, read_record
+from games.records.verifier import check_record, fingerprint, has_ended, status_of
 from mathpro.core.upgrades import needs_migrating
 
 GAMES_PER_LINE = 1000

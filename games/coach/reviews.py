@@ -1,0 +1,105 @@
+"""A whole game, with luck told apart from skill: result = par + luck - cost."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.coach.comments import comment
+from games.coach.solvers import solver_for
+from games.coach.values import Measure, Solver
+from games.coach.verdicts import judge
+from games.rules import Action, Play, Rules, State, play, ranks, start
+
+
+class MoveReview(NamedTuple):
+    """`luck` and `cost` are the mover's. `best` is None for a resignation out of turn."""
+
+    seat: int
+    luck: float
+    cost: float
+    best: tuple[Action, tuple[int, ...]] | None
+    comment: str
+    decision: bool
+    """Whether the player picked one of several legal moves."""
+    penalty: float
+
+
+class SeatReview(NamedTuple):
+    par: float
+    luck: float
+    cost: float
+    result: float
+    decisions: int
+    penalty: float
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    measure: Measure
+    exact: bool
+    seats: list[SeatReview]
+    moves: list[MoveReview]
+
+
+def review(rules: Rules, seats: int, plays: Iterable[Play]) -> Review:
+    """Review a game, or as much of one as was played."""
+    state = start(rules, seats)
+    solver = solver_for(state)
+    moves = []
+    for move, after in review_moves(solver, state, plays):
+        moves.append(move)
+        state = after
+    return Review(solver.measure, solver.exact, review_seats(solver, state, moves), moves)
+
+
+def review_moves(
+    solver: Solver, state: State, plays: Iterable[Play]
+) -> Iterator[tuple[MoveReview, State]]:
+    """Each move from this position on, with the position that it leaves."""
+    for each in plays:
+        step = play(state, each.action, throw=each.faces, dice=each.dice, seat=each.seat)
+        verdict = judge(solver, state, step)
+        choices = verdict.choices
+        move = MoveReview(
+            seat=step.seat,
+            luck=verdict.luck + verdict.offer_luck,
+            cost=verdict.cost,
+            best=(choices[0].action, choices[0].dice) if choices else None,
+            comment=comment(solver.measure, state, step, verdict),
+            decision=len(choices) > 1 and step.action not in ("timeout", "resign"),
+            penalty=verdict.penalty,
+        )
+        state = step.state
+        yield move, state
+
+
+def review_seats(solver: Solver, last: State, moves: Sequence[MoveReview]) -> list[SeatReview]:
+    own: list[list[MoveReview]] = [[] for _ in last.seats]
+    for move in moves:
+        own[move.seat].append(move)
+    pars = solver.pars(start(last.rules, len(last.seats)))
+    seats = []
+    for par, result, made in zip(pars, _results(solver, last), own, strict=True):
+        cost = sum((move.cost for move in made), 0.0)
+        # In a race, all that a seat did not choose is its luck: the others' rolls and mistakes too.
+        is_race = solver.measure == "win_chance"
+        luck = result - par + cost if is_race else sum((move.luck for move in made), 0.0)
+        decisions = sum(move.decision for move in made)
+        penalty = sum((move.penalty for move in made), 0.0)
+        seats.append(SeatReview(par, luck, cost, result, decisions, penalty))
+    return seats
+
+
+def _results(solver: Solver, last: State) -> Iterator[float]:
+    """A game that stopped short is worth what its last position was."""
+    for number, (seat, rank) in enumerate(zip(last.seats, ranks(last), strict=True)):
+        if seat.resigned:
+            yield 0.0
+        elif last.turn is None:
+            yield float(rank == 1 if solver.measure == "win_chance" else seat.score)
+        elif last.turn.offer and number == last.turn.seat:
+            # An offer counts as luck only once its seat has moved.
+            choices = solver.turn(last).choices(last)
+            yield next(each.value for each in choices if each.action == "roll")
+        else:
+            yield solver.value(last, number)

@@ -1,0 +1,172 @@
+"""The list of games, and the page that shows one move by move."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import admin
+from django.core.paginator import Paginator
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+
+from games.history.admin.base import HistoryAdmin
+from games.history.admin.charts import chart_scores
+from games.history.admin.move_log import MAX_SCORE_COLUMNS, name_rules, tell_moves
+from games.history.services.records import moves_of, show_record
+from games.history.services.verification import UNREADABLE, verify_batch
+from games.models import Game, GameStatus, Mover, Seat
+from games.models.seated_game import seat_games
+from games.records.verifier import fingerprint
+from games.rules import parse_rules
+from mathpro.core import json
+from mathpro.schools.admin.base import history_links
+from mathpro.schools.admin.scope import in_scope
+from mathpro.schools.admin.search import SEARCH, choice_field, players_called, text_field
+from mathpro.schools.models import AuditEntry, Player, Staff
+
+MOVES_PER_PAGE = 1000
+NAMES_SHOWN = 4
+
+
+class GameAdmin(HistoryAdmin[Game]):
+    lookups = {"tournament": "tournament_id", "until": "created_at__lte"}
+    list_display = ["started", "players", "played", "tournament", "status", "moves_made"]
+    list_display_links = ["started", "players"]
+    ordering = ["-created_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        seats = Seat.objects.select_related("player__classroom").order_by("number")
+        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+
+    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
+        return {
+            SEARCH: text_field("Pupil, class, tournament or game id"),
+            **self.shared_fields(request),
+            "status": choice_field("Status", GameStatus.choices),
+        }
+
+    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
+        if name == "player":
+            return _seating(Q(player=value))
+        if name == "classroom":
+            return _seating(Q(player__classroom=value))
+        if name == "since":
+            return Q(created_at__gte=value) | Q(turn_started_at__gte=value)
+        if name != SEARCH:
+            return super().matching(request, name, value)
+        players = players_called(value, in_scope(request, Player.objects.all()))
+        found = _seating(Q(player__in=players) | Q(player__classroom__name__iexact=value))
+        names = self.tournament_names(request).items()
+        found |= Q(tournament_id__in=[id for id, each in names if value.lower() in each.lower()])
+        is_id = re.fullmatch("[0-9a-f-]{8,36}", value.lower())
+        return found | Q(id__istartswith=value) if is_id else found
+
+    @admin.display(description="started (UTC)", ordering="created_at")
+    def started(self, game: Game) -> str:
+        return f"{game.created_at:%a %d %b %Y, %H:%M}"
+
+    def players(self, game: Game) -> str:
+        seats = list(game.seats.all())
+        names = [
+            seat.player.name + ("" if seat.score is None else f" ({seat.score})")
+            for seat in seats[:NAMES_SHOWN]
+        ]
+        more = len(seats) - NAMES_SHOWN
+        return ", ".join(names) + (f" and {more} more" if more > 0 else "")
+
+    @admin.display(description="game")
+    def played(self, game: Game) -> str:
+        try:
+            return name_rules(parse_rules(game.rules))
+        except UNREADABLE:
+            return "Unreadable rules"
+
+    def tournament(self, game: Game) -> str:
+        raise NotImplementedError
+
+    @admin.display(description="moves", ordering="version")
+    def moves_made(self, game: Game) -> int:
+        return game.version
+
+    def title_of(self, row: Game) -> str:
+        return self.players(row)
+
+    def links(self, row: Game) -> dict[str, str]:
+        links = history_links(game=row.id)
+        return {"Download record": "../record/", "Fairness": links["Fairness"]}
+
+    def other_games(self, game: Game) -> dict[str, UUID]:
+        """The game that this one replays, and the one that replays it, by what to call them."""
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self._download_record)
+        return [path("<str:object_id>/record/", view), *super().get_urls()]
+
+    def _download_record(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        [seated] = seat_games([self.get_row(request, object_id)])
+        disposition = content_disposition_header(True, f"game-{seated.game.id}.json")
+        return HttpResponse(
+            json.dumps(show_record(seated, moves_of(seated))),
+            content_type="application/json",
+            headers={"Content-Disposition": disposition},
+        )
+
+    def show_row(self, request: HttpRequest, row: Game) -> HttpResponse:
+        [finding] = verify_batch([row])
+        try:
+            story = _tell_game(row, request.GET.get("page"))
+        except UNREADABLE:
+            if finding.fault is None:
+                raise
+            story = {}
+        wrong_move = getattr(finding.fault, "number", None)
+        return self.page(
+            request,
+            "history/game.html",
+            title=self.played(row),
+            game=row,
+            tournament=self.tournament(row),
+            other_games=self.other_games(row),
+            fault=finding.fault and str(finding.fault),
+            wrong_move=wrong_move,
+            wrong_page=wrong_move and (min(wrong_move, row.version) - 1) // MOVES_PER_PAGE + 1,
+            buttons=self.buttons(request, row),
+            audit=AuditEntry.objects.filter(school=row.school_id, target=row.id)
+            .select_related("staff")
+            .order_by("at"),
+            **story,
+        )
+
+
+def _seating(who: Q) -> Q:
+    return Q(id__in=Seat.objects.filter(who).values("game"))
+
+
+def _tell_game(game: Game, page: str | None) -> dict[str, Any]:
+    [seated] = seat_games([game])
+    moves = moves_of(seated)
+    # The template gets the record's secret, which is null until the end, and never `seated`.
+    record = show_record(seated, moves)
+    actors = {move.actor_id for move in moves if move.by == Mover.STAFF}
+    staff = dict(Staff.objects.filter(id__in=actors).values_list("id", "username"))
+    seats = [
+        shown | {"player": seat.player}
+        for shown, seat in zip(record["seats"], game.seats.all(), strict=True)
+    ]
+    told = list(tell_moves(game, seated.state.rules, moves, len(seats), staff))
+    for row in told:
+        row["player"] = seats[row["move"].seat]["player"]
+    is_small = len(seats) <= MAX_SCORE_COLUMNS
+    return {
+        "seats": seats,
+        "score_columns": seats if is_small else [],
+        "chart": chart_scores(told) if is_small and any(row["change"] for row in told) else None,
+        "has_keeps": any(move.dice for move in moves),
+        "moves": Paginator(told, MOVES_PER_PAGE).get_page(page),
+        "secret": record["secret"],
+        "fingerprint": fingerprint(record),
+    }

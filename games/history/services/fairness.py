@@ -1,0 +1,102 @@
+"""Faces seen against faces expected, for any search."""
+
+from collections import Counter
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+
+from games.history.services.luck import show_luck
+from games.history.services.search import Search
+from games.history.services.statistics import (
+    DEGREES_OF_FREEDOM,
+    chi_square,
+    chi_square_tail,
+    how_often,
+)
+from games.rules.pieces import RUMMY_DICE, SIDES, Die, Level
+from games.rules.settings import VARIANTS, RummyUp
+
+# The test is not to be trusted with fewer than five of each face expected.
+FEWEST_DICE = 5 * SIDES
+# People try many filters, so a laxer limit would often accuse fair dice.
+SUSPICIOUS_BELOW = 0.001
+VERDICTS = ("fair", "suspicious", "too_few", "not_tested")
+ROLLS_PER_CHUNK = 20_000
+
+_LEVELS: dict[Level, range] = {die.level: die.faces for die in RUMMY_DICE}
+_ONLY_NUMBERS = str.maketrans("[],", "   ")
+_FACE_LIMIT = 16
+
+
+def show_fairness(search: Search) -> dict[str, Any]:
+    rolls, seen = _count_faces(search)
+    levels = [
+        _judge(level, {face: seen[level, face] for face in faces}, by_outcome=bool(search.outcome))
+        for level, faces in _LEVELS.items()
+    ]
+    return {"rolls": rolls, "levels": levels, "luck": show_luck(search) if rolls else None}
+
+
+def _dice_sets() -> dict[tuple[Die, ...], Q]:
+    """Each set of dice, and the games played with it. A stored roll holds only ids and faces."""
+    sets = {RUMMY_DICE: Q(rules__game=RummyUp.game)}
+    for name, variant in VARIANTS.items():
+        sets[variant.dice] = sets.get(variant.dice, Q()) | Q(rules__variant=name)
+    return sets
+
+
+def _count_faces(search: Search) -> tuple[int, Counter[tuple[Level, int]]]:
+    rolls = 0
+    seen: Counter[tuple[Level, int]] = Counter()
+    for dice, played_with in _dice_sets().items():
+        matches = search.rolls_in(search.games().filter(played_with))
+        # Read as text and counted by NumPy: decoding a million JSON values takes ten times as long.
+        texts = matches.values_list(Cast("faces", TextField()), flat=True).iterator(ROLLS_PER_CHUNK)
+        while chunk := list(islice(texts, ROLLS_PER_CHUNK)):
+            rolls += len(chunk)
+            numbers = np.fromstring("".join(chunk).translate(_ONLY_NUMBERS), np.int64, sep=" ")
+            counts = np.bincount(
+                numbers[::2] * _FACE_LIMIT + numbers[1::2], minlength=len(dice) * _FACE_LIMIT
+            )
+            for die in dice:
+                for face in die.faces:
+                    seen[die.level, face] += int(counts[die.id * _FACE_LIMIT + face])
+    return rolls, seen
+
+
+def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> dict[str, Any]:
+    dice = sum(seen.values())
+    statistic = p_value = None
+    if by_outcome:
+        verdict = "not_tested"
+        summary = (
+            "Rolls picked by their outcome are uneven even with fair dice, because the faces "
+            "decide the outcome. Leave out the outcome to test the dice."
+        )
+    elif dice < FEWEST_DICE:
+        verdict = "too_few"
+        summary = (
+            f"Too few rolls to tell: the test needs {FEWEST_DICE} {level} dice and has {dice}."
+        )
+    else:
+        statistic = chi_square(list(seen.values()))
+        p_value = chi_square_tail(statistic)
+        verdict = "suspicious" if p_value < SUSPICIOUS_BELOW else "fair"
+        opening = "look fair" if verdict == "fair" else "do not look fair"
+        summary = (
+            f"The {level} dice {opening}. Fair dice come out at least this uneven "
+            f"{how_often(p_value)}."
+        )
+    return {
+        "level": level,
+        "dice": dice,
+        "faces": [{"face": face, "count": n, "expected": dice / SIDES} for face, n in seen.items()],
+        "chi_square": statistic,
+        "degrees_of_freedom": DEGREES_OF_FREEDOM,
+        "p_value": p_value,
+        "verdict": verdict,
+        "summary": summary,
+    }

@@ -1,0 +1,130 @@
+"""Reviewing stored games a moment at a time, so that none is too long for a job or a request."""
+
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+import orjson
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from games import coach
+from games.coach.reviews import review_moves, review_seats
+from games.learning.models import Review, ReviewPart, SeatTotal
+from games.learning.services.solves import find_solver
+from games.models import Game, GameStatus, Move, Seat
+from games.rules import Play, parse_rules, start
+from games.rules.state import dump_state, load_state
+from mathpro.core import sql
+from mathpro.core.sweeper import Sweeper
+
+# With a sweep twice a second, reviews take a fraction of one core however many games end at once.
+SWEEP_SECONDS = 0.25
+STRETCH_SECONDS = 0.075
+# With more tables than this in play, moves need the processor, and a sweep reviews one game.
+# Without Redis the two share one process, so there are never few enough.
+BUSY_GAMES = 100 if settings.REDIS_URL else 0
+REQUEST_SECONDS = 0.3
+MOVES_AT_ONCE = 1000
+
+# By hand, because it is part of a game's last move.
+_QUEUE = """
+    INSERT INTO coaching_review (game_id, created_at, moves_done, ready, measure, exact)
+    VALUES (%s, %s, 0, false, '', false) ON CONFLICT DO NOTHING RETURNING game_id
+"""
+
+_sweeper = Sweeper()
+
+
+def queue_review(game_id: UUID) -> None:
+    sql.run(_QUEUE, [game_id, timezone.now()])
+
+
+def find_review(game_id: UUID) -> coach.Review | None:
+    """An ended game's review. A short one is made at once; None means that a job will finish it."""
+    review, _ = Review.objects.get_or_create(game_id=game_id)
+    if not review.ready:
+        advance_review(game_id, seconds=REQUEST_SECONDS)
+        review.refresh_from_db()
+    if not review.ready:
+        return None
+    totals = SeatTotal.objects.filter(seat__game_id=game_id).order_by("seat__number")
+    seats = [coach.SeatReview(*row) for row in totals.values_list(*coach.SeatReview._fields)]
+    measure: Any = review.measure
+    return coach.Review(measure, review.exact, seats, _stored_moves(review))
+
+
+def sweep_reviews() -> None:
+    # A long game goes to the back after each stretch, so that it holds up no tournament.
+    due = Review.objects.filter(ready=False).order_by("moves_done", "created_at")
+    if ids := list(due.values_list("game_id", flat=True)[:100]):
+        playing = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
+        seconds = 0 if playing[BUSY_GAMES:].exists() else SWEEP_SECONDS
+        _sweeper.sweep(ids, partial(advance_review, seconds=STRETCH_SECONDS), seconds=seconds)
+
+
+def advance_review(game_id: UUID, *, seconds: float) -> None:
+    """Review the next moves. Of two that run at once, only the first to save counts."""
+    stop_at = time.monotonic() + seconds
+    review = Review.objects.select_related("game").get(game_id=game_id)
+    game = review.game
+    rules = parse_rules(game.rules)
+    state = start(rules, len(game.state["seats"]))
+    solver = None if review.ready else find_solver(state)
+    if solver is None:
+        return
+    if review.state:
+        state = load_state(rules, review.state)
+    moves = []
+    for move, after in review_moves(solver, state, _plays(game_id, after=review.moves_done)):
+        moves.append(move)
+        state = after
+        if time.monotonic() > stop_at:
+            break
+        # In embedded mode this hands the GIL to a waiting move at once.
+        time.sleep(0)
+    moves_done = review.moves_done + len(moves)
+    ready = moves_done == game.version
+    seats = review_seats(solver, state, _stored_moves(review) + moves) if ready else []
+    part = ReviewPart(review=review, moves_before=review.moves_done, moves=_pack(moves))
+    totals = _totals(game_id, seats)
+    with transaction.atomic():
+        unchanged = Review.objects.filter(pk=game_id, ready=False, moves_done=review.moves_done)
+        if unchanged.update(
+            moves_done=moves_done,
+            state=None if ready else dump_state(state),
+            ready=ready,
+            measure=solver.measure,
+            exact=solver.exact,
+        ):
+            part.save()
+            SeatTotal.objects.bulk_create(totals)
+
+
+def _plays(game_id: UUID, *, after: int) -> Iterator[Play]:
+    moves = Move.objects.filter(game_id=game_id, number__gt=after).order_by("number")
+    rows: Iterable[Any] = moves.values_list("action", "roll__faces", "dice", "seat")[:MOVES_AT_ONCE]
+    for action, faces, dice, seat in rows:
+        yield Play(action, faces and dict(faces), dice, seat)
+
+
+def _totals(game_id: UUID, seats: list[coach.SeatReview]) -> list[SeatTotal]:
+    ids = Seat.objects.filter(game_id=game_id).order_by("number").values_list("id", flat=True)
+    return [SeatTotal(seat_id=id, **seat._asdict()) for seat, id in zip(seats, ids, strict=False)]
+
+
+def _pack(moves: list[coach.MoveReview]) -> bytes:
+    return zlib.compress(orjson.dumps([tuple(move) for move in moves]))
+
+
+def _stored_moves(review: Review) -> list[coach.MoveReview]:
+    parts = review.parts.filter(moves_before__lt=review.moves_done).order_by("moves_before")
+    return [
+        coach.MoveReview(seat, luck, cost, best and (best[0], tuple(best[1])), *rest)
+        for packed in (parts.values_list("moves", flat=True) if review.moves_done else ())
+        for seat, luck, cost, best, *rest in orjson.loads(zlib.decompress(packed))
+    ]

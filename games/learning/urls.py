@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.learning import views
+
+urlpatterns = [
+    path("games/<uuid:id>/odds/", views.OddsView.as_view()),
+    path("games/<uuid:id>/advice/", views.AdviceView.as_view()),
+    path("games/<uuid:id>/review/", views.ReviewView.as_view()),
+]

@@ -1,0 +1,1 @@
+from games.models.games import *  # noqa: F403

@@ -1,0 +1,220 @@
+import uuid
+from typing import Any, NoReturn
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.dice import DICE_VERSION
+from games.rules import RULES_VERSION, State, parse_rules
+from games.rules.state import load_state
+from mathpro.schools.models import Player, School, Staff
+
+
+class GameStatus(models.TextChoices):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    VOID = "void"
+
+
+IN_PROGRESS = (GameStatus.PLAYING, GameStatus.PAUSED)
+
+
+class Coach(models.TextChoices):
+    OFF = "off"
+    ODDS = "odds"
+    ADVICE = "advice"
+
+
+class MoveAction(models.TextChoices):
+    ROLL = "roll"
+    KEEP = "keep"
+    BANK = "bank"
+    TAKE_OVER = "take_over"
+    RESIGN = "resign"
+    TIMEOUT = "timeout"
+
+
+class Mover(models.TextChoices):
+    PLAYER = "player"
+    STAFF = "staff"
+    BOT = "bot"
+    CLOCK = "clock"
+
+
+class RollOutcome(models.TextChoices):
+    SCORED = "scored"
+    STOPPED = "stopped"
+    BUST = "bust"
+    WIPE_OUT = "wipe_out"
+
+
+RARE_OUTCOMES = ("stopped", "wipe_out")
+
+
+class Game(models.Model):
+    """A game. Its moves are the truth; `state` is what replaying them gives."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="games", db_index=False)
+    # The member of staff who started it or its tournament.
+    owner = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
+    # Only a label to filter by: this app knows nothing of tournaments.
+    tournament_id = models.UUIDField(null=True)
+    rules = models.JSONField()
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    dice_version = models.PositiveSmallIntegerField(default=DICE_VERSION)
+    commitment = models.CharField(max_length=64)
+    coach = models.CharField(max_length=10, choices=Coach)
+
+    status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
+    state = models.JSONField()
+    last_move = models.JSONField(null=True)
+    version = models.PositiveIntegerField(default=0, help_text="Moves made.")
+    rolls_thrown = models.PositiveIntegerField(default=0)
+    # Every write to this row adds one, and a move is saved only over the revision that it read.
+    revision = models.PositiveIntegerField(default=0)
+
+    turn_seconds = models.PositiveIntegerField(null=True)
+    seat_seconds = models.FloatField(null=True, help_text="Each seat's time for the whole game.")
+    clock = models.JSONField()
+    turn_started_at = models.DateTimeField()
+    deadline = models.DateTimeField(null=True)
+    bot_to_move = models.BooleanField(default=False)
+    paused_at = models.DateTimeField(null=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+    void_reason = models.TextField(blank=True)
+
+    class Meta:
+        # No index holds a column that every move changes, so PostgreSQL can update in place.
+        indexes = [
+            # The later columns let a search of the history pick games without reading their rows.
+            models.Index(
+                fields=["school", "-created_at", "id", "ended_at", "tournament_id", "owner"],
+                name="game_by_time",
+            ),
+            models.Index(fields=["tournament_id", "status"], name="game_by_tournament"),
+            models.Index(fields=["status"], name="game_by_status"),
+        ]
+        constraints = [
+            models.CheckConstraint(condition=Q(coach__in=Coach.values), name="game_coach"),
+            models.CheckConstraint(
+                condition=Q(status__in=["playing", "paused"], ended_at__isnull=True)
+                | Q(status__in=["finished", "void"], ended_at__isnull=False),
+                name="game_status",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in IN_PROGRESS
+
+    def position(self) -> State:
+        return load_state(parse_rules(self.rules), self.state)
+
+
+class Secret(models.Model):
+    """A game's dice secret. It has its own table so that no dump of a Game row can show it."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True, related_name="secret")
+    value = models.BinaryField()
+
+
+class Seat(models.Model):
+    """A player's place in a game. The result is filled in when the game ends."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", db_index=False)
+    score = models.PositiveIntegerField(null=True)
+    rank = models.PositiveSmallIntegerField(null=True)
+    resigned = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="seat_number"),
+            models.UniqueConstraint(fields=["player", "game"], name="seat_player"),
+        ]
+
+
+class HistoryError(Exception):
+    """An attempt to remove a move or a roll."""
+
+
+class HistoryQuerySet(models.QuerySet[Any]):
+    def delete(self) -> NoReturn:
+        raise HistoryError("Moves and rolls are never deleted.")
+
+
+class History(models.Model):
+    """A row that is written once and stays. It holds no name, so erasing a pupil leaves it be."""
+
+    objects = HistoryQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise HistoryError("Moves and rolls are never deleted.")
+
+
+class Move(History):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=10, choices=MoveAction)
+    by = models.CharField(max_length=10, choices=Mover)
+    actor_id = models.UUIDField(null=True, help_text="The player or member of staff who sent it.")
+    at = models.DateTimeField()
+    dice = models.JSONField(help_text="The ids of the dice kept.")
+    points = models.PositiveIntegerField()
+    score = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="move_number"),
+            models.CheckConstraint(
+                condition=Q(number__gte=1, action__in=MoveAction.values, by__in=Mover.values),
+                name="move_is_well_formed",
+            ),
+        ]
+
+
+class Roll(History):
+    move = models.OneToOneField(Move, models.PROTECT, related_name="roll")
+    game = models.ForeignKey(Game, models.PROTECT, related_name="rolls", db_index=False)
+    number = models.PositiveIntegerField()
+    salt = models.CharField(max_length=64, blank=True)
+    faces = models.JSONField(help_text="Pairs of die id and face.")
+    outcome = models.CharField(max_length=10, choices=RollOutcome)
+    # Copied from the game, seat and move, so that the history is filtered without a join.
+    school_id = models.UUIDField()
+    player_id = models.UUIDField()
+    tournament_id = models.UUIDField(null=True)
+    at = models.DateTimeField()
+
+    class Meta:
+        # Each index slows every move. `games.history.services.search` reads these and no row.
+        indexes = [
+            models.Index(fields=["school_id", "at", "id"], name="roll_by_time"),
+            models.Index(fields=["game", "at", "id", "player_id", "outcome"], name="roll_by_game"),
+            models.Index(
+                fields=["school_id", "outcome", "at", "id", "game", "player_id"],
+                condition=Q(outcome=RARE_OUTCOMES[0]) | Q(outcome=RARE_OUTCOMES[1]),
+                name="roll_by_rare_outcome",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="roll_number"),
+            models.CheckConstraint(
+                condition=Q(number__gte=1, outcome__in=RollOutcome.values),
+                name="roll_is_well_formed",
+            ),
+        ]

@@ -1,0 +1,148 @@
+"""The SQL of a move: one read, then one write that succeeds only if nothing came between."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, transaction
+
+from games.models import IN_PROGRESS, Game, Move, Roll
+from games.models.seated_game import SeatedGame, Sitter
+from games.rules import ranks
+from mathpro.core import sql
+from mathpro.schools.models import full_name
+
+Made = tuple[Move, Roll | None]
+
+_READERS = {
+    "UUIDField": sql.as_id,
+    "ForeignKey": sql.as_id,
+    "DateTimeField": sql.as_time,
+    "JSONField": sql.as_json,
+}
+_FIELDS = Game._meta.concrete_fields
+_GAME_COLUMNS = [field.attname for field in _FIELDS]
+_GAME_READERS = [_READERS.get(field.get_internal_type()) for field in _FIELDS]
+_CHANGED = (
+    *("status", "state", "last_move", "version", "rolls_thrown", "clock", "turn_started_at"),
+    *("deadline", "bot_to_move", "ended_at", "void_reason"),
+)
+_MOVE_COLUMNS = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
+_SEAT_COLUMNS = ("game_id", "number", "player_id", "score", "rank", "resigned")
+_ROLL_COLUMNS = [f.attname for f in Roll._meta.concrete_fields if f.name not in ("id", "move")]
+
+
+def _names(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _slots(columns: Sequence[str]) -> str:
+    return ", ".join(["%s"] * len(columns))
+
+
+def _values(row: object, columns: Sequence[str]) -> list[Any]:
+    return [getattr(row, column) for column in columns]
+
+
+@cache
+def _select(postgresql: bool) -> str:
+    gather, row = (
+        ("json_agg", "json_build_array") if postgresql else ("json_group_array", "json_array")
+    )
+    # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
+    return f"""
+        SELECT {_names(_GAME_COLUMNS)},
+            (SELECT value FROM games_secret WHERE game_id = game.id),
+            (SELECT CAST({gather}((
+                SELECT {row}(number, id, first_name, last_name, bot)
+                FROM schools_player WHERE id = seat.player_id
+             )) AS text) FROM games_seat seat WHERE seat.game_id = game.id)
+        FROM games_game game WHERE game.id = %s
+    """
+
+
+_UPDATE = f"""
+    UPDATE games_game SET revision = revision + 1, {", ".join(f"{name} = %s" for name in _CHANGED)}
+    WHERE id = %s AND revision = %s RETURNING id
+"""
+_INSERT_MOVE = f"INSERT INTO games_move ({_names(_MOVE_COLUMNS)}) SELECT {_slots(_MOVE_COLUMNS)}"
+_INSERT_ROLL = (
+    f"INSERT INTO games_roll ({_names(_ROLL_COLUMNS)}, move_id) SELECT {_slots(_ROLL_COLUMNS)}"
+)
+_SAVE_MOVE = f"WITH game AS ({_UPDATE}) {_INSERT_MOVE} FROM game RETURNING id"
+_SAVE_MOVE_AND_ROLL = f"""
+    WITH game AS ({_UPDATE}), move AS ({_INSERT_MOVE} FROM game RETURNING id)
+    {_INSERT_ROLL}, move.id FROM move RETURNING id
+"""
+_ANY_IN_PROGRESS = (
+    "SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN (%s, %s) LIMIT 1"
+)
+
+
+@cache
+def _save_results(seats: int) -> str:
+    # Every seat is there already. This is the one bulk update that both databases spell alike.
+    return f"""
+        INSERT INTO games_seat ({_names(_SEAT_COLUMNS)})
+        VALUES {", ".join([f"({_slots(_SEAT_COLUMNS)})"] * seats)}
+        ON CONFLICT (game_id, number) DO UPDATE
+        SET score = excluded.score, "rank" = excluded."rank", resigned = excluded.resigned
+        RETURNING id
+    """
+
+
+def load_game(game_id: UUID) -> SeatedGame | None:
+    """A game with its players and secret, from one snapshot. Takes no lock."""
+    for *columns, secret, seats in sql.run(_select(sql.is_postgresql()), [game_id]):
+        values = [
+            read(value) if read else value
+            for read, value in zip(_GAME_READERS, columns, strict=True)
+        ]
+        game = Game.from_db(DEFAULT_DB_ALIAS, _GAME_COLUMNS, values)
+        players = [
+            Sitter(UUID(id), full_name(first_name, last_name), bot)
+            for _, id, first_name, last_name, bot in sorted(sql.as_json(seats))
+        ]
+        return SeatedGame(game, game.position(), players, bytes(secret))
+    return None
+
+
+def save_moves(game: Game, made: Sequence[Made]) -> bool:
+    """Save a game and its new moves, all or nothing. False if it changed since it was read.
+
+    The UPDATE takes the game's row lock, and the unique move and roll numbers back it up.
+    """
+    change = [*_values(game, _CHANGED), game.id, game.revision]
+    if len(made) == 1 and sql.is_postgresql():
+        # One statement is its own transaction, which saves four round trips.
+        move, roll = made[0]
+        change += _values(move, _MOVE_COLUMNS)
+        if roll:
+            change += _values(roll, _ROLL_COLUMNS)
+        saved = bool(sql.run(_SAVE_MOVE_AND_ROLL if roll else _SAVE_MOVE, change))
+    else:
+        with transaction.atomic(savepoint=False):
+            saved = bool(sql.run(_UPDATE, change))
+            for move, roll in made if saved else ():
+                [(move_id,)] = sql.run(f"{_INSERT_MOVE} RETURNING id", _values(move, _MOVE_COLUMNS))
+                if roll:
+                    sql.run(
+                        f"{_INSERT_ROLL}, %s RETURNING id", [*_values(roll, _ROLL_COLUMNS), move_id]
+                    )
+    if saved:
+        game.revision += 1
+    return saved
+
+
+def save_results(seated: SeatedGame) -> None:
+    """Copy each seat's score and rank from the position. Hold the game's lock."""
+    seats = zip(seated.players, seated.state.seats, ranks(seated.state), strict=True)
+    values: list[Any] = []
+    for number, (player, seat, rank) in enumerate(seats):
+        values += (seated.game.id, number, player.id, seat.score, rank, seat.resigned)
+    sql.run(_save_results(len(seated.players)), values)
+
+
+def any_in_progress(tournament_id: UUID) -> bool:
+    return bool(sql.run(_ANY_IN_PROGRESS, [tournament_id, *IN_PROGRESS]))

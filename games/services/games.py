@@ -1,0 +1,118 @@
+"""Starting games."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import dice
+from games.hooks import games_started
+from games.models import Coach, Game, Seat, Secret
+from games.models.seated_game import SeatedGame, Sitter
+from games.rules import ClimbUp, Rules, dump_rules, start
+from games.rules.clocks import Clock
+from games.rules.state import dump_state
+from games.services.deadlines import set_due
+from games.streams.events import announce_states
+from mathpro.core import jobs
+from mathpro.core.errors import Invalid
+from mathpro.schools import access
+from mathpro.schools.caller import Caller
+from mathpro.schools.models import Player
+from mathpro.schools.services import audit
+
+GAMES_PER_MESSAGE = 5
+# With a wipe-out possible on every turn, a far target could keep bots rolling for ever.
+MAX_BOTS_TARGET = 1000
+
+
+@transaction.atomic
+def start_practice_game(
+    caller: Caller,
+    *,
+    rules: Rules,
+    players: Sequence[UUID],
+    turn_seconds: int | None = None,
+    coach: str = Coach.ODDS,
+) -> SeatedGame:
+    if len(set(players)) != len(players):
+        raise Invalid({"players": ["A player can have only one seat."]})
+    table = access.pick(access.visible_players(caller), players, field="players")
+    if caller.is_player and caller.id not in players:
+        raise Invalid({"players": ["You need a seat in a game that you start."]})
+    is_far = isinstance(rules, ClimbUp) and (rules.target or 0) > MAX_BOTS_TARGET
+    if is_far and all(player.bot for player in table):
+        raise Invalid(
+            {"rules": [f"target: Bots alone play ClimbUp to at most {MAX_BOTS_TARGET:,}."]}
+        )
+    [seated] = start_games(
+        [table],
+        school_id=caller.school_id,
+        owner_id=None if caller.is_player else caller.id,
+        rules=rules,
+        turn_seconds=turn_seconds,
+        coach=coach,
+    )
+    audit.record(caller, "game.create", seated.game.id)
+    return seated
+
+
+@transaction.atomic(savepoint=False)
+def start_games(
+    tables: Sequence[Sequence[Player]],
+    *,
+    school_id: UUID,
+    owner_id: UUID | None,
+    rules: Rules,
+    coach: str,
+    turn_seconds: int | None = None,
+    game_seconds: int | None = None,
+    tournament_id: UUID | None = None,
+) -> list[SeatedGame]:
+    """Start one game for each table of players, in bulk. Seats share `game_seconds` equally."""
+    now = timezone.now()
+    started = []
+    for players in tables:
+        secret = dice.new_secret()
+        state = start(rules, len(players))
+        game = Game(
+            school_id=school_id,
+            owner_id=owner_id,
+            tournament_id=tournament_id,
+            rules=dump_rules(rules),
+            commitment=dice.commit(secret),
+            coach=coach,
+            state=dump_state(state),
+            turn_seconds=turn_seconds,
+            seat_seconds=game_seconds and game_seconds / len(players),
+            clock=vars(Clock.fresh(len(players))),
+            turn_started_at=now,
+            created_at=now,
+        )
+        seated = SeatedGame(game, state, [Sitter(p.id, p.name, p.bot) for p in players], secret)
+        set_due(seated)
+        started.append(seated)
+    _save(started)
+    if started:
+        announce_states(lambda: started)
+        games_started.send(Game, games=[each.game for each in started])
+    bots_first = [str(each.game.id) for each in started if each.game.bot_to_move]
+    for first in range(0, len(bots_first), GAMES_PER_MESSAGE):
+        jobs.enqueue("games.tasks.play_due", *bots_first[first : first + GAMES_PER_MESSAGE])
+    return started
+
+
+def _save(started: Sequence[SeatedGame]) -> None:
+    Game.objects.bulk_create([each.game for each in started], batch_size=1000)
+    Secret.objects.bulk_create(
+        [Secret(game_id=each.game.id, value=each.secret) for each in started], batch_size=1000
+    )
+    Seat.objects.bulk_create(
+        [
+            Seat(game_id=each.game.id, number=number, player_id=player.id)
+            for each in started
+            for number, player in enumerate(each.players)
+        ],
+        batch_size=1000,
+    )

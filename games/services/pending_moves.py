@@ -1,0 +1,125 @@
+"""The one write path. Players, staff, bots and clocks all move through a Draft."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from datetime import datetime
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import dice as fair_dice
+from games.hooks import game_ended
+from games.models import Game, GameStatus, Move, Roll, store
+from games.models.seated_game import SeatedGame
+from games.rules import Action, Step, play
+from games.rules.clocks import Clock
+from games.rules.state import dump_state
+from games.services.deadlines import set_due
+from games.showing import show_game, show_move
+from games.streams.events import announce_moves
+
+ABANDONED = "Nobody moved for three whole rounds."
+
+
+class Draft:
+    """Moves worked out on a game that was read without a lock.
+
+    Nothing of them may be shown until `save` succeeds: a roll that lost a race was never thrown.
+    """
+
+    def __init__(self, seated: SeatedGame) -> None:
+        self.seated = seated
+        self.made: list[store.Made] = []
+        self.updates: list[dict[str, Any]] = []
+        """`{move, game}` as the API shows it, for each move."""
+
+    def move(
+        self,
+        action: Action,
+        *,
+        by: str,
+        actor_id: UUID | None = None,
+        seat: int | None = None,
+        dice: Sequence[int] = (),
+        salt: str = "",
+    ) -> None:
+        """Make a move in memory, or raise IllegalMove and change nothing."""
+        seated, game, now = self.seated, self.seated.game, timezone.now()
+        throw = partial(fair_dice.throw, seated.secret, game.rolls_thrown + 1, salt)
+        step = play(seated.state, action, throw=throw, dice=dice, seat=seat)
+        move = Move(
+            game_id=game.id,
+            number=game.version + 1,
+            round=step.round,
+            seat=step.seat,
+            action=action,
+            by=by,
+            actor_id=actor_id,
+            at=now,
+            dice=list(step.dice),
+            points=step.points,
+            score=step.score,
+        )
+        roll = self._roll(step, salt, now)
+        game.version = move.number
+        game.rolls_thrown += roll is not None
+        game.last_move = show_move(step.state.rules, move, roll)
+        self._move_on(step, now)
+        self.made.append((move, roll))
+        self.updates.append({"move": game.last_move, "game": show_game(seated)})
+
+    def save(self) -> bool:
+        """False if the game changed since it was read: read it again and start over."""
+        game = self.seated.game
+        with transaction.atomic() if game.has_ended else nullcontext():
+            saved = store.save_moves(game, self.made)
+            if saved and game.has_ended:
+                record_ending(self.seated)
+        if saved:
+            announce_moves(self.seated, self.updates)
+        return saved
+
+    def _roll(self, step: Step, salt: str, now: datetime) -> Roll | None:
+        if step.faces is None or step.outcome is None:
+            return None
+        game = self.seated.game
+        return Roll(
+            game_id=game.id,
+            number=game.rolls_thrown + 1,
+            salt=salt,
+            faces=sorted(step.faces.items()),
+            outcome=step.outcome,
+            school_id=game.school_id,
+            player_id=self.seated.players[step.seat].id,
+            tournament_id=game.tournament_id,
+            at=now,
+        )
+
+    def _move_on(self, step: Step, now: datetime) -> None:
+        game, before, after = self.seated.game, self.seated.state, step.state
+        clock = Clock(**game.clock)
+        clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")
+        if before.turn and not (
+            after.turn and (after.round, after.turn.seat) == (before.round, before.turn.seat)
+        ):
+            # A late timeout is the server's delay, so the seat pays only up to its deadline.
+            turn_ended_at = min(now, game.deadline or now)
+            clock.charge(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
+            game.turn_started_at = now
+        if after.turn is None:
+            game.status, game.ended_at = GameStatus.FINISHED, now
+        elif after.rules.target is not None and clock.is_abandoned(after.round):
+            game.status, game.ended_at, game.void_reason = GameStatus.VOID, now, ABANDONED
+        game.clock = vars(clock)
+        game.state = dump_state(after)
+        self.seated.state = after
+        set_due(self.seated)
+
+
+def record_ending(seated: SeatedGame) -> None:
+    """Copy the result to the seats. Call it in the transaction that ends the game."""
+    store.save_results(seated)
+    game_ended.send(Game, game=seated.game)
