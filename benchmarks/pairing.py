@@ -14,8 +14,8 @@ from time import process_time
 import django
 
 from tests.support.pairing import Field
-from tournaments.pairing.swiss import pair_swiss
-from tournaments.pairing.tables import seat_tables
+from tournaments.formats.points import seat_tables
+from tournaments.formats.swiss import pair_swiss
 
 CLASS_SIZE = 30
 ROUNDS = 7

@@ -14,8 +14,8 @@ from mathpro.schools.caller import Caller
 from mathpro.schools.models import Classroom, Player
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school, generate_password
-from tournaments.services import advancing, organising
-from tournaments.services.locking import lock_tournament
+from tournaments.services import steps, tournaments
+from tournaments.services.locks import lock_tournament
 
 ENTRANTS = 2_000
 CLASS_SIZE = 30
@@ -34,12 +34,12 @@ def time_rounds():
     add_players(caller.school_id, pupils)
     rules = parse_rules({"game": "climbup", "turns": 1})
     for format in "points", "swiss":
-        tournament = organising.create_tournament(
+        tournament = tournaments.create_tournament(
             caller, name="Cup", rules=rules, format=format, rounds=ROUNDS, break_seconds=0
         )
-        organising.enter_players(caller, tournament.id, classrooms=[room.id for room in rooms])
-        organising.start_tournament(caller, tournament.id)
-        advancing.advance_tournament(tournament.id)
+        tournaments.enter_players(caller, tournament.id, classrooms=[room.id for room in rooms])
+        tournaments.start_tournament(caller, tournament.id)
+        steps.advance_tournament(tournament.id)
         games = Game.objects.filter(tournament_id=tournament.id, status=GameStatus.PLAYING)
         for number in range(1, ROUNDS):
             play_out(games)
@@ -51,7 +51,7 @@ def time_rounds():
             )
     started = process_time()
     for _ in range(IDLE_CALLS):
-        advancing.sweep_tournaments()
+        steps.sweep_tournaments()
     print(f"An idle sweep: {(process_time() - started) * 1000 / IDLE_CALLS:.1f} ms of CPU")
 
 
@@ -75,6 +75,6 @@ def time_job(tournament_id):
         return lock_tournament(id)
 
     started = process_time()
-    with patch.object(advancing, "lock_tournament", lock_and_time):
-        advancing.advance_tournament(tournament_id)
+    with patch.object(steps, "lock_tournament", lock_and_time):
+        steps.advance_tournament(tournament_id)
     return process_time() - started, locks

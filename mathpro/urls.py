@@ -10,7 +10,7 @@ urlpatterns = [
     path("api/v1/", include("games.urls")),
     path("api/v1/", include("games.learning.urls")),
     path("api/v1/", include("games.history.urls")),
-    path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/", include("tournaments.urls")),
     path("api/v1/", include("tournaments.live.urls")),
     path("api/v1/", include("tournaments.skill.urls")),
     path("api/v1/", include("tournaments.privacy.urls")),

@@ -27,8 +27,8 @@ from mathpro.schools.admin.search import (
 )
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
-from tournaments.api.shapes import VoidSerializer
 from tournaments.models import Replay, Standing, Tournament, TournamentStatus
+from tournaments.serializers.tournaments import VoidSerializer
 from tournaments.services import controls
 from tournaments.services.corrections import MAX_REASON, void_game
 

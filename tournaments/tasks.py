@@ -7,17 +7,17 @@ from django.dispatch import receiver
 from games.hooks import game_ended
 from games.models import Game, store
 from mathpro.core.jobs import enqueue, job
-from tournaments.services import advancing
+from tournaments.services import steps
 
 
 @job(queue="tournaments")
 def advance_tournament(tournament_id: str) -> None:
-    advancing.advance_tournament(UUID(tournament_id))
+    steps.advance_tournament(UUID(tournament_id))
 
 
 @job(queue="tournaments", every=0.5)
 def sweep_tournaments() -> None:
-    advancing.sweep_tournaments()
+    steps.sweep_tournaments()
 
 
 @receiver(game_ended)

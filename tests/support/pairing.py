@@ -2,8 +2,8 @@
 
 import random
 
-from tournaments.pairing.past import Contender, remember
-from tournaments.scoring.results import FreeRound, Meeting
+from tournaments.formats.meetings import FreeRound, Meeting
+from tournaments.formats.pairing.contenders import Contender, remember
 
 
 class Field:

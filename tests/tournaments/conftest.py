@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from tests.support.day import Day
 from tests.support.dice import load_dice
-from tournaments.services import recounting
+from tournaments.services import recounts
 
 
 @pytest.fixture
@@ -20,5 +20,5 @@ def hints(db, monkeypatch):
 def new_day(hints, school, messages, monkeypatch):
     """Makes a Day in which every roll scores 7, and every ending is counted at once."""
     load_dice(monkeypatch, (3, 4))
-    monkeypatch.setattr(recounting, "REST_PER_ROW", timedelta(0))
+    monkeypatch.setattr(recounts, "REST_PER_ROW", timedelta(0))
     return partial(Day, school, messages)

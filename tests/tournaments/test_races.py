@@ -9,7 +9,7 @@ from mathpro.schools.models import Player
 from tests.support.api import at_once
 from tests.support.stack import wait_for
 from tests.support.tournaments import check_points_tournament, start_tournament
-from tournaments.services import advancing, recounting, rounds
+from tournaments.services import recounts, rounds, steps
 from tournaments.signals import tournament_changed
 from tournaments.tasks import advance_tournament, sweep_tournaments
 
@@ -47,14 +47,14 @@ def test_a_game_that_ends_during_a_recount_is_not_lost(new_day, messages, monkey
     day = new_day(2, table_size=1, rounds=1)
     first, last = day.round()["tables"]
     day.play(first, deliver=False)
-    meanwhile(monkeypatch, recounting, [partial(day.play, last, deliver=False)])
+    meanwhile(monkeypatch, recounts, [partial(day.play, last, deliver=False)])
 
     advance_tournament(day.id)
 
     check_points_tournament(day.staff, day.path, day.ids)
 
 
-@pytest.mark.parametrize("changes", [1, advancing.LOST_RACES])
+@pytest.mark.parametrize("changes", [1, steps.LOST_RACES])
 def test_a_change_during_pairing_is_not_overlooked(new_day, monkeypatch, changes):
     day = new_day(5, start=False)
     leaving = [
@@ -89,7 +89,7 @@ def test_jobs_at_once_replay_a_draw_once(new_day):
 
 
 def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
-    monkeypatch.setattr(recounting, "REST_PER_ROW", timedelta(milliseconds=1))
+    monkeypatch.setattr(recounts, "REST_PER_ROW", timedelta(milliseconds=1))
     changes = []
 
     def note(tournament, **kwargs):

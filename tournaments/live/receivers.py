@@ -6,9 +6,9 @@ from django.dispatch import receiver
 
 from games.streams.events import player_topic
 from mathpro.core.events import News, announce
-from tournaments.live.news import board_news, round_news
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.signals import tournament_changed
+from tournaments.streams.events import board_news, round_news
 
 
 @receiver(tournament_changed)

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from tournaments.live import views
+from tournaments.views import boards
 
 urlpatterns = [
-    path("me/stream/", views.PlayerStreamView.as_view()),
-    path("boards/<slug:board_key>/stream/", views.BoardStreamView.as_view()),
+    path("me/stream/", boards.PlayerStreamView.as_view()),
+    path("boards/<slug:board_key>/stream/", boards.BoardStreamView.as_view()),
 ]

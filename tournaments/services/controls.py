@@ -12,8 +12,8 @@ from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.caller import Caller
 from mathpro.schools.services import audit
 from tournaments.models import Format, Tournament, TournamentStatus
-from tournaments.services import entrants, seeding
-from tournaments.services.locking import (
+from tournaments.services import entrants, seeds
+from tournaments.services.locks import (
     clear_break,
     lock_tournament,
     refuse_if_over,
@@ -51,7 +51,7 @@ def start_unattended(tournament: Tournament) -> None:
 
 def _start(tournament: Tournament) -> None:
     if tournament.awaits_qualifiers:
-        seeding.enter_qualifiers(tournament)
+        seeds.enter_qualifiers(tournament)
     count = entrants.not_withdrawn(tournament).count()
     fewest = min(2, tournament.table_size)
     if count < fewest:
@@ -64,7 +64,7 @@ def _start(tournament: Tournament) -> None:
         )
     entrants.fit_field(tournament)
     if tournament.format == Format.KNOCKOUT:
-        seeding.draw_seeds(tournament)
+        seeds.draw_seeds(tournament)
     clear_break(tournament)
     tournament.status = TournamentStatus.RUNNING
     tournament.next_round_at = timezone.now()

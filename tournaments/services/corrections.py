@@ -24,9 +24,9 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.services.locking import clear_break, lock_tournament, save_change, wake
-from tournaments.services.recounting import Recount
-from tournaments.services.seating import replay_table
+from tournaments.services.locks import clear_break, lock_tournament, save_change, wake
+from tournaments.services.recounts import Recount
+from tournaments.services.tables import replay_table
 
 MAX_REASON = 500
 

@@ -13,6 +13,8 @@ from mathpro.schools import access
 from mathpro.schools.caller import Caller
 from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_entrants
+from tournaments.formats.knockout import knockout_rounds
+from tournaments.formats.round_robin import round_robin_rounds
 from tournaments.models import (
     FIXED_DRAW,
     MAX_ENTRANTS,
@@ -24,9 +26,7 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.knockout import knockout_rounds
-from tournaments.pairing.round_robin import round_robin_rounds
-from tournaments.services.locking import (
+from tournaments.services.locks import (
     begin_break,
     lock_tournament,
     refuse_if_over,

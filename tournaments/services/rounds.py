@@ -3,15 +3,15 @@
 from django.db.models import QuerySet
 
 from mathpro.schools.models import Player
+from tournaments.formats.knockout import pair_knockout
+from tournaments.formats.pairing.contenders import Draw
+from tournaments.formats.points import seat_tables
+from tournaments.formats.round_robin import pair_round_robin
+from tournaments.formats.swiss import pair_swiss
 from tournaments.models import FIXED_DRAW, Bye, Format, Round, Table, Tournament
-from tournaments.pairing.knockout import pair_knockout
-from tournaments.pairing.past import Draw
-from tournaments.pairing.round_robin import pair_round_robin
-from tournaments.pairing.swiss import pair_swiss
-from tournaments.pairing.tables import seat_tables
-from tournaments.services.locking import clear_break, save_change
-from tournaments.services.records import read_record
-from tournaments.services.seating import start_tables
+from tournaments.services.locks import clear_break, save_change
+from tournaments.services.results import read_record
+from tournaments.services.tables import start_tables
 
 TOO_FEW_ACTIVE = (
     "Round {number} is waiting because too few entrants are here. It will start once enough are "

@@ -5,8 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from mathpro.core import sql
+from tournaments.formats.scoring import SCHEMES, Row
 from tournaments.models import Standing, Tournament
-from tournaments.scoring.standings import SCHEMES, Row
 
 ROWS_PER_STATEMENT = 500
 _COLUMNS = (

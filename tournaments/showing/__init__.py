@@ -1,1 +1,1 @@
-"""What the API shows. `tournaments.api.shapes` describes the same for the schema."""
+"""What the API shows. `tournaments.serializers.tournaments` describes the same for the schema."""

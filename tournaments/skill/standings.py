@@ -9,8 +9,8 @@ from django.db.models import Count, Sum
 from games.learning.models import Review, SeatTotal
 from games.models import GameStatus
 from mathpro.schools.models import Player
+from tournaments.services.skill_standings import Tally, rank_by_skill
 from tournaments.showing.tournaments import show_player
-from tournaments.skill.ranking import Tally, rank_by_skill
 
 Ranked = tuple[int | None, Tally]
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.skill.views import SkillViewSet
+from tournaments.views.skill_standings import SkillViewSet
 
 urlpatterns = [
     path(

@@ -7,7 +7,7 @@ from mathpro.schools.services import tokens
 from tests.support.messages import sweep
 from tests.support.streams import parse_events
 from tests.support.tournaments import start_tournament
-from tournaments.live.feeds import PlayerFeed
+from tournaments.streams.feeds import PlayerFeed
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.pairing import Field
-from tournaments.pairing import knockout
+from tournaments.formats import knockout
 
 
 def test_the_bracket_keeps_the_best_apart():

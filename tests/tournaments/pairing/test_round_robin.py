@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.pairing import Field
-from tournaments.pairing import round_robin
+from tournaments.formats import round_robin
 
 
 def test_a_round_robin_of_any_size_has_each_pair_once_and_even_seats():

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.pairing import Field
-from tournaments.pairing import swiss
-from tournaments.pairing.past import Draw, strains_seats
-from tournaments.pairing.swiss import pair_swiss
+from tournaments.formats import swiss
+from tournaments.formats.pairing.contenders import Draw, strains_seats
+from tournaments.formats.swiss import pair_swiss
 
 
 def pairs(draw):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.pairing import Field
-from tournaments.pairing.tables import seat_tables, table_sizes
+from tournaments.formats.points import seat_tables, table_sizes
 
 
 @given(st.integers(2, 300), st.integers(1, 8))

@@ -1,7 +1,7 @@
 """The worked example is the one in docs/tournaments.md."""
 
-from tournaments.scoring.results import FreeRound, Meeting, SeatResult
-from tournaments.scoring.standings import count_rows, rank_rows
+from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
+from tournaments.formats.scoring import count_rows, rank_rows
 
 A, B, C, D, E = range(5)
 

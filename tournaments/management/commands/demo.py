@@ -19,7 +19,7 @@ from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school, generate_password
 from mathpro.server import processes
 from tournaments.models import MAX_ENTRANTS, Tournament, TournamentStatus
-from tournaments.services import organising
+from tournaments.services import tournaments
 
 CLASS_SIZE = 30
 
@@ -78,9 +78,11 @@ def _enrol(caller: Caller, count: int) -> tuple[Player, list[Player]]:
 
 def _play(console: Console, caller: Caller, bots: list[Player]) -> Tournament:
     rules = parse_rules({"game": "rummyup", "turns": 4})
-    tournament = organising.create_tournament(caller, name="Demo Cup", rules=rules, break_seconds=0)
-    organising.enter_players(caller, tournament.id, players=[bot.id for bot in bots])
-    organising.start_tournament(caller, tournament.id)
+    tournament = tournaments.create_tournament(
+        caller, name="Demo Cup", rules=rules, break_seconds=0
+    )
+    tournaments.enter_players(caller, tournament.id, players=[bot.id for bot in bots])
+    tournaments.start_tournament(caller, tournament.id)
     finished = Game.objects.filter(tournament_id=tournament.id, status=GameStatus.FINISHED)
     games = tournament.rounds * math.ceil(len(bots) / tournament.table_size)
     with Progress(console=console) as progress:

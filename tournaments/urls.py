@@ -2,11 +2,11 @@ from typing import Any
 
 from django.urls import include, path
 
+from games.views.void import VoidView
 from mathpro.schools.views import base
-from tournaments.api.corrections import VoidView
-from tournaments.api.entrants import EntrantViewSet
-from tournaments.api.results import BoardView, RoundViewSet, StandingViewSet
-from tournaments.api.tournaments import TournamentViewSet
+from tournaments.views.entrants import EntrantViewSet
+from tournaments.views.standings import BoardView, RoundViewSet, StandingViewSet
+from tournaments.views.tournaments import TournamentViewSet
 
 router = base.router()
 router.register("tournaments", TournamentViewSet, basename="tournament")

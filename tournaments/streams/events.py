@@ -7,8 +7,8 @@ from django.utils import timezone
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
 from mathpro.core.events import News
-from tournaments.board import show_board
 from tournaments.models import UNDER_WAY, Tournament
+from tournaments.serializers.boards import show_board
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"

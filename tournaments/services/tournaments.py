@@ -21,8 +21,8 @@ from tournaments.models import (
 )
 from tournaments.services.controls import start_tournament
 from tournaments.services.entrants import enter_players, fit_field
-from tournaments.services.locking import clear_break, lock_tournament, save_change
-from tournaments.services.seeding import enter_qualifiers
+from tournaments.services.locks import clear_break, lock_tournament, save_change
+from tournaments.services.seeds import enter_qualifiers
 from tournaments.services.standings import blank_standings
 
 __all__ = ["create_tournament", "enter_players", "start_tournament", "update_tournament"]

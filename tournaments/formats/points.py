@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from tournaments.pairing.matching import cheapest_pairs
-from tournaments.pairing.past import LAST_SEAT, Contender, Draw, seat_pair
-from tournaments.pairing.swiss import pair_swiss
+from tournaments.formats.pairing.contenders import LAST_SEAT, Contender, Draw, seat_pair
+from tournaments.formats.pairing.matching import cheapest_pairs
+from tournaments.formats.swiss import pair_swiss
 
 MET_BEFORE = 100
 SAME_SEAT_AGAIN = 1000

@@ -12,6 +12,10 @@ from django.utils import timezone
 from games.models import Game, GameStatus, Move, Mover, Seat
 from games.rules.clocks import SHORT_CLOCK_SECONDS, Clock
 from mathpro.schools.models import Player
+from tournaments.formats.knockout import go_through
+from tournaments.formats.meetings import Meeting
+from tournaments.formats.pairing.contenders import MAX_LEAN, Contender
+from tournaments.formats.scoring import rank_rows
 from tournaments.models import (
     UNDER_WAY,
     EntrantStatus,
@@ -22,14 +26,10 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.knockout import go_through
-from tournaments.pairing.past import MAX_LEAN, Contender
-from tournaments.scoring.results import Meeting
-from tournaments.scoring.standings import rank_rows
-from tournaments.services.locking import begin_break, clear_break, save_change
-from tournaments.services.records import read_record
-from tournaments.services.seating import replay_table
+from tournaments.services.locks import begin_break, clear_break, save_change
+from tournaments.services.results import read_record
 from tournaments.services.standings import store_standings
+from tournaments.services.tables import replay_table
 
 MAX_DRAW_REPLAYS = 2
 # A recount takes longer with each entrant and table, so mid-round it rests that much longer too.

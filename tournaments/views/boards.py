@@ -8,8 +8,8 @@ from rest_framework.views import APIView
 from mathpro.core.errors import Forbidden
 from mathpro.core.feeds import FeedResponse, stream_answer
 from mathpro.schools.views.tokens import caller_of
-from tournaments.live.feeds import BoardFeed, PlayerFeed
 from tournaments.models import Tournament
+from tournaments.streams.feeds import BoardFeed, PlayerFeed
 
 
 class PlayerStreamView(APIView):

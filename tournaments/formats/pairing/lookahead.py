@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from tournaments.pairing.matching import Pair, cheapest_pairs
-from tournaments.pairing.past import strains_seats
+from tournaments.formats.pairing.contenders import strains_seats
+from tournaments.formats.pairing.matching import Pair, cheapest_pairs
 
 # These bound the search by steps rather than time, so that a draw is the same on any machine.
 CANDIDATE_PAIRS = 120

@@ -7,8 +7,8 @@ from django.db.models import Avg, Count
 from django.http import StreamingHttpResponse
 
 from mathpro.core import csv
+from tournaments.formats.scoring import SCHEMES, shared_ranks
 from tournaments.models import Standing, Tournament
-from tournaments.scoring.standings import SCHEMES, shared_ranks
 from tournaments.services.standings import plain_number
 from tournaments.showing.tournaments import show_player
 

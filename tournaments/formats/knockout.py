@@ -3,7 +3,7 @@
 import random
 from collections.abc import Collection, Sequence
 
-from tournaments.pairing.past import Contender, Draw, seat_pair
+from tournaments.formats.pairing.contenders import Contender, Draw, seat_pair
 
 
 def knockout_rounds(entrants: int) -> int:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
-from tournaments.pairing.lookahead import pair_with_foresight
-from tournaments.pairing.matching import Pair, cheapest_pairs
-from tournaments.pairing.past import Contender, Draw, seat_pair, strains_seats
+from tournaments.formats.pairing.contenders import Contender, Draw, seat_pair, strains_seats
+from tournaments.formats.pairing.lookahead import pair_with_foresight
+from tournaments.formats.pairing.matching import Pair, cheapest_pairs
 
 # Each fault outweighs any number of the faults below it.
 REMATCH = 10**22

@@ -14,8 +14,8 @@ from games.models import IN_PROGRESS, Game
 from mathpro.core.sweeper import Sweeper
 from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
-from tournaments.services.locking import lock_tournament
-from tournaments.services.recounting import Recount
+from tournaments.services.locks import lock_tournament
+from tournaments.services.recounts import Recount
 from tournaments.services.rounds import NextRound
 
 # After this many steps have been overtaken by someone's change, the next is made under the lock.

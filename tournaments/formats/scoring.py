@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tournaments.scoring.results import FreeRound, Meeting
+from tournaments.formats.meetings import FreeRound, Meeting
 
 
 @dataclass(slots=True)

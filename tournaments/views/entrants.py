@@ -9,15 +9,15 @@ from rest_framework.response import Response
 
 from mathpro.core.serializers import refuse_body
 from tournaments.access import visible_entrants
-from tournaments.api import shapes
-from tournaments.api.filters import BY_CLASS, BY_STATUS, EntrantFilter
-from tournaments.api.tournaments import TournamentResource
+from tournaments.serializers import tournaments
 from tournaments.services import entrants
 from tournaments.showing.tournaments import PRESENT_STATUS, show_entrant
+from tournaments.views.filters import BY_CLASS, BY_STATUS, EntrantFilter
+from tournaments.views.tournaments import TournamentResource
 
 
 class EntrantViewSet(TournamentResource):
-    serializer_class = shapes.EntrantSerializer
+    serializer_class = tournaments.EntrantSerializer
 
     @extend_schema(parameters=[*BY_CLASS, BY_STATUS])
     def list(self, request: Request, id: UUID) -> Response:
@@ -26,12 +26,14 @@ class EntrantViewSet(TournamentResource):
         rows = EntrantFilter.narrow(rows.alias(present_status=PRESENT_STATUS), request)
         return self.page(rows, lambda page: [show_entrant(row) for row in page])
 
-    @extend_schema(request=shapes.EntriesSerializer, responses={200: shapes.EnteredSerializer})
+    @extend_schema(
+        request=tournaments.EntriesSerializer, responses={200: tournaments.EnteredSerializer}
+    )
     def create(self, request: Request, id: UUID) -> Response:
         """Enter players, or whole classrooms. Entering someone again changes nothing."""
         self.get_object()
         self.caller.require_staff()
-        entries = shapes.EntriesSerializer.read(request.data)
+        entries = tournaments.EntriesSerializer.read(request.data)
         return Response(entrants.enter_players(self.caller, id, **entries))
 
     def retrieve(self, request: Request, id: UUID, player_id: UUID) -> Response:
@@ -39,11 +41,11 @@ class EntrantViewSet(TournamentResource):
         rows = visible_entrants(self.caller, self.get_object())
         return Response(show_entrant(get_object_or_404(rows, player_id=player_id)))
 
-    @extend_schema(request=shapes.EntrantChangeSerializer)
+    @extend_schema(request=tournaments.EntrantChangeSerializer)
     def partial_update(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Say who is here for the next round. A pupil may go from `absent` to `active`."""
         self.get_object()
-        change = shapes.EntrantChangeSerializer.read(request.data, partial=True)
+        change = tournaments.EntrantChangeSerializer.read(request.data, partial=True)
         if not change:
             return self.retrieve(request, id, player_id)
         return Response(show_entrant(entrants.set_status(self.caller, id, player_id, **change)))

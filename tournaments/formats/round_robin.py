@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from tournaments.pairing.matching import Pair
-from tournaments.pairing.past import MAX_LEAN, Contender, Draw, seat_pair
+from tournaments.formats.pairing.contenders import MAX_LEAN, Contender, Draw, seat_pair
+from tournaments.formats.pairing.matching import Pair
 
 
 def round_robin_rounds(entrants: int) -> int:

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from games.showing import show_game
 from mathpro.schools.views.tokens import caller_of
-from tournaments.api.shapes import VoidedGameSerializer, VoidSerializer
+from tournaments.serializers.tournaments import VoidedGameSerializer, VoidSerializer
 from tournaments.services.corrections import void_game
 
 

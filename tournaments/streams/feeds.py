@@ -13,8 +13,8 @@ from mathpro.core import sql
 from mathpro.core.errors import NotFound
 from mathpro.core.events import News
 from mathpro.core.feeds import Feed, frame
-from tournaments.live.news import BOARD_EVENT, board_news, board_topic, round_news
 from tournaments.models import UNDER_WAY, Entrant, Tournament
+from tournaments.streams.events import BOARD_EVENT, board_news, board_topic, round_news
 
 # Ended games are remembered a while, so that late news of one is not taken for a new game.
 ENDED_REMEMBERED = 8

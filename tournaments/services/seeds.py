@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mathpro.core.errors import Conflict
+from tournaments.formats.knockout import draw_lots
 from tournaments.models import (
     EnteredBy,
     Entrant,
@@ -10,8 +11,7 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.pairing.knockout import draw_lots
-from tournaments.services.records import read_record
+from tournaments.services.results import read_record
 from tournaments.services.standings import blank_standings
 
 

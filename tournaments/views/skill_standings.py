@@ -14,11 +14,11 @@ from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.serializers import IdField, Shape
 from mathpro.schools.views.players import PlayerNameSerializer
-from tournaments.api.filters import BY_CLASS, ClassFilter
-from tournaments.api.tournaments import TournamentResource
 from tournaments.models import TournamentStatus
+from tournaments.services.skill_standings import MIN_DECISIONS
 from tournaments.skill import standings
-from tournaments.skill.ranking import MIN_DECISIONS
+from tournaments.views.filters import BY_CLASS, ClassFilter
+from tournaments.views.tournaments import TournamentResource
 
 _FIGURES = ("cost_per_decision", "decisions", "cost", "penalty", "luck", "games")
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tournaments.scoring.results import FreeRound, Meeting
+from tournaments.formats.meetings import FreeRound, Meeting
 
 MAX_LEAN = 2
 LAST_SEAT = -1

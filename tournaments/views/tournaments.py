@@ -15,9 +15,9 @@ from mathpro.core.serializers import refuse_body
 from mathpro.schools.caller import Caller
 from mathpro.schools.views.base import Resource
 from tournaments import access
-from tournaments.api.shapes import TournamentSerializer
 from tournaments.models import Tournament
-from tournaments.services import controls, organising
+from tournaments.serializers.tournaments import TournamentSerializer
+from tournaments.services import controls, tournaments
 from tournaments.showing.tournaments import show_tournaments
 
 UNCHANGED = OpenApiResponse(description="If-None-Match holds.")
@@ -51,14 +51,14 @@ class TournamentViewSet(TournamentResource):
         """Make a draft. By default: 3 rounds, tables of 4, 60 s a turn and a 15 s break."""
         self.caller.require_staff()
         settings = TournamentSerializer.read(request.data)
-        tournament = organising.create_tournament(self.caller, **settings)
+        tournament = tournaments.create_tournament(self.caller, **settings)
         return Response(self._show(tournament), status=201)
 
     def partial_update(self, request: Request, id: UUID) -> Response:
         """Change a draft. After the start, only the name can change."""
         access.require_control(self.caller, self.get_object())
         settings = TournamentSerializer.read(request.data, partial=True)
-        return Response(self._show(organising.update_tournament(self.caller, id, **settings)))
+        return Response(self._show(tournaments.update_tournament(self.caller, id, **settings)))
 
     @_button
     @action(detail=True, methods=["post"])

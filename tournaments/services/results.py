@@ -5,10 +5,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.models import IN_PROGRESS, GameStatus
+from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
+from tournaments.formats.pairing.contenders import Contender, remember
+from tournaments.formats.scoring import Row, count_rows
 from tournaments.models import Bye, EntrantStatus, Table, Tournament
-from tournaments.pairing.past import Contender, remember
-from tournaments.scoring.results import FreeRound, Meeting, SeatResult
-from tournaments.scoring.standings import Row, count_rows
 
 
 class Entry(NamedTuple):

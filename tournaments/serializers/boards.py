@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
 from tournaments.models import Tournament
+from tournaments.serializers.standings import show_class_standings
 from tournaments.services.standings import plain_number
-from tournaments.showing.standings import show_class_standings
 from tournaments.showing.tournaments import notice
 
 PLACES = 20

@@ -1,1 +1,0 @@
-"""Standings from results, worked out on plain values."""
