@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.stack import PASSWORD
-from tests.web.browsing import LAPTOP, play_out
+from tests.mathpro.web.browsing import LAPTOP
+from tests.mathpro.web.browsing import play_out
 
 pytestmark = pytest.mark.processes
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.calls import next_move
-from tests.web.browsing import play_out
+from tests.mathpro.web.browsing import play_out
 
 pytestmark = pytest.mark.processes
 

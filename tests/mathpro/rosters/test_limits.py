@@ -5,7 +5,11 @@ import pytest
 
 from mathpro.core.errors import TooLarge
 from mathpro.rosters import roster
-from tests.schools.rosters.helpers import pupils, read, refusal, with_sheet, zipped
+from tests.mathpro.rosters.helpers import pupils
+from tests.mathpro.rosters.helpers import read
+from tests.mathpro.rosters.helpers import refusal
+from tests.mathpro.rosters.helpers import with_sheet
+from tests.mathpro.rosters.helpers import zipped
 
 MB = 1024 * 1024
 
