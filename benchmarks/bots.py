@@ -12,9 +12,9 @@ from statistics import fmean, stdev
 from typing import Any
 
 from games.coach import advise, review
-from games.coach.race import Race
+from games.coach.climbup.race import ClimbUpRace
 from games.rules import Action, Die, Faces, Play, State, parse_rules, play, ranks, start
-from games.rules.bots import POLICIES
+from games.rules.bots import SIMPLE_BOTS, simple_move
 
 BOTS = ("perfect", "steady", "bold")
 VARIANTS = ("basic", "unlucky_13", "six_seven", "subtraction")
@@ -36,7 +36,7 @@ RACES: list[tuple[str, dict[str, Any], int, int]] = [
 ]
 
 _seeds = random.Random(1)
-race_model = cache(Race)
+race_model = cache(ClimbUpRace)
 
 
 def throw(chance: random.Random, dice: Sequence[Die]) -> Faces:
@@ -44,8 +44,9 @@ def throw(chance: random.Random, dice: Sequence[Die]) -> Faces:
 
 
 def choose(bot: str, state: State) -> tuple[Action, tuple[int, ...]]:
-    if bot in POLICIES:
-        return POLICIES[bot].choose(state)
+    if bot in SIMPLE_BOTS:
+        move = simple_move(bot, state)
+        return move.action, move.dice
     if bot == "perfect":
         return advise(state).choices[0][:2]
     return race_model(state.rules).turn(state).ranked(state)[0][:2]

@@ -12,9 +12,10 @@ from typing import Any
 
 import psutil
 
-from games.coach import advise, odds, review, solvers
+from games.coach import advise, odds, review
+from games.coach.base import coach_of
 from games.rules import ClimbUp, Play, State, Turn, parse_rules, play, start
-from games.rules.bots import POLICIES
+from games.rules.bots import simple_move
 
 PRINTED: list[tuple[str, dict[str, Any], int]] = [
     ("ClimbUp, 4 turns", {"game": "climbup", "turns": 4}, 4),
@@ -47,7 +48,7 @@ def p99(times: list[float]) -> float:
 def play_game(state: State) -> tuple[list[State], list[Play]]:
     states, plays = [], []
     while state.turn:
-        choice = POLICIES["bold" if state.turn.seat % 2 else "steady"].choose(state)
+        choice = simple_move("bold" if state.turn.seat % 2 else "steady", state)
         step = play(
             state,
             choice.action,
@@ -93,7 +94,7 @@ def main() -> None:
     for settings in SLOW:
         rules = parse_rules({"game": "climbup", **settings})
         assert isinstance(rules, ClimbUp)
-        solving, steps, started = solvers.solve(rules), [], process_time()
+        solving, steps, started = coach_of(rules).slow_solve().work(), [], process_time()
         for _ in solving:
             steps.append(1000 * (process_time() - started))
             started = process_time()

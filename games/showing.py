@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import GameStatus, Move, Roll
 from games.models.seated_game import SeatedGame
-from games.rules import Faces, Rules, keep_options, legal_actions, ranks, split_melds
+from games.rules import Faces, Rules, keep_options, legal_actions, ranks
 
 
 def show_dice(rules: Rules, faces: Iterable[tuple[int, int]]) -> list[dict[str, Any]]:
@@ -99,4 +99,4 @@ def _show_turn(seated: SeatedGame) -> dict[str, Any] | None:
 
 
 def _show_kept(rules: Rules, kept: Faces) -> dict[str, Any]:
-    return {"kept": show_dice(rules, kept.items()), "melds": split_melds(kept) if kept else []}
+    return {"kept": show_dice(rules, kept.items()), "melds": rules.melds(kept)}

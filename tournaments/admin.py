@@ -10,7 +10,6 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
 from games.history.admin.games import GameAdmin
-from games.history.admin.move_log import name_rules
 from games.history.admin.rolls import RollAdmin
 from games.models import Game, GameStatus, Roll
 from games.rules import parse_rules
@@ -112,7 +111,7 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
 
     @admin.display(description="game")
     def played(self, row: Tournament) -> str:
-        return name_rules(parse_rules(row.rules))
+        return parse_rules(row.rules).describe()
 
     def round(self, row: Tournament) -> str:
         return f"{row.current_round} of {row.rounds}"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.coach.solvers import solver_for
+from games.coach.base import solver_for
 from games.coach.values import Choice, Measure, Solver
 from games.rules import State
 

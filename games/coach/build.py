@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from games.coach import pace, shipped, solvers
+from games.coach import shipped
+from games.coach.climbup.coach import DUELS_FILE, SHIPPED_DUELS, ExactSolve
 from games.coach.rummyup import fixed, graph
 from games.coach.rummyup.enumeration import Enumeration
+from games.coach.rummyup.race import solve_chase
 from games.coach.values import finish
-from games.rules import ClimbUp
 
 
 def _rummyup_values() -> dict[str, Any]:
@@ -19,23 +20,19 @@ def _rummyup_values() -> dict[str, Any]:
     return {
         "cleared": cleared,
         "duty": fixed.solve_duty(cleared),
-        "chase": pace.solve_rummyup_chase(),
+        "chase": solve_chase(),
     }
 
 
 def _duels() -> dict[str, Any]:
-    return {
-        name: finish(solvers.solve(rules))
-        for rules, name in solvers.PRINTED_DUELS.items()
-        if isinstance(rules, ClimbUp)
-    }
+    return {name: finish(ExactSolve(rules).work()) for rules, name in SHIPPED_DUELS.items()}
 
 
 # Rummy Up's values are worked out from its rolls as they lie on disk, so the rolls come first.
 FILES: dict[str, Callable[[], dict[str, Any]]] = {
     graph.FILE: lambda: Enumeration().arrays(),
     fixed.FILE: _rummyup_values,
-    solvers.DUELS_FILE: _duels,
+    DUELS_FILE: _duels,
 }
 
 

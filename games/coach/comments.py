@@ -1,10 +1,10 @@
 """One sentence about a move, for a ten-year-old. It names nobody, so it suits any seat."""
 
-from games.coach.chances import odds
-from games.coach.rummyup.codes import BASIC_DICE, DICE
-from games.coach.values import Choice, Measure, turn_of
+from games.coach.base import odds
+from games.coach.values import Choice, Measure
 from games.coach.verdicts import Verdict, find_made
 from games.rules import State, Step
+from games.rules.state import turn_of
 
 _DOING = {"roll": "rolling", "bank": "banking", "take_over": "taking over"}
 
@@ -32,7 +32,7 @@ def _on_timeout(measure: Measure, step: Step, verdict: Verdict) -> str:
 
 def _on_keep(measure: Measure, before: State, step: Step, verdict: Verdict) -> str:
     turn, choices = turn_of(before), verdict.choices
-    if len(turn.kept) + len(step.dice) == DICE:
+    if len(turn.kept) + len(step.dice) == len(before.rules.dice):
         return f"hot dice: all eleven fit, making {_points(step.points)} this turn"
     made = find_made(choices, before, step)
     if len(choices) == 1:
@@ -41,7 +41,8 @@ def _on_keep(measure: Measure, before: State, step: Step, verdict: Verdict) -> s
     gap = abs(made.value - other.value)
     mine, theirs = _faces(before, made), _faces(before, other)
     if mine == theirs:
-        whites = sum(die < BASIC_DICE for die in turn.rolled if die not in other.dice)
+        left = [before.rules.dice[die] for die in turn.rolled if die not in other.dice]
+        whites = sum(die.level == "basic" for die in left)
         theirs = f"the same numbers with {whites} white-number {_dice(whites)} left to roll"
     if verdict.cost:
         return f"keeping {mine} cost {_amount(measure, gap)}: it was better to keep {theirs}"

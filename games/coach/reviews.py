@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.coach.base import solver_for
 from games.coach.comments import comment
-from games.coach.solvers import solver_for
 from games.coach.values import Measure, Solver
 from games.coach.verdicts import judge
 from games.rules import Action, Play, Rules, State, play, ranks, start

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.rules import Action, Seat, State, Turn
+from games.rules import Action, Seat, State
+from games.rules.state import turn_of
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -65,12 +66,6 @@ class Solver(ABC):
 
     def pars(self, opening: State) -> list[float]:
         return [self.value(opening, seat) for seat in range(len(opening.seats))]
-
-
-def turn_of(state: State) -> Turn:
-    if state.turn is None:
-        raise ValueError("The game is over.")
-    return state.turn
 
 
 def turns_to_come(state: State, seat: int) -> int:

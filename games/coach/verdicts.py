@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from games.coach.climbup.turn import throw_at
-from games.coach.rummyup import codes
-from games.coach.values import Choice, Solver, TurnValues, turn_of
-from games.rules import ClimbUp, State, Step
+from games.coach.base import odds
+from games.coach.values import Choice, Solver, TurnValues
+from games.rules import State, Step
+from games.rules.state import turn_of
 
 ROUNDING = 1e-9
 """Values closer than this are the same value, reached by different sums."""
@@ -48,10 +48,12 @@ def _value_chosen(values: TurnValues, choices: list[Choice], before: State, step
         return 0.0
     if step.action != "timeout":
         return find_made(choices, before, step).value
-    if step.faces is None or not isinstance(before.rules, ClimbUp):
+    if step.faces is None:
         return values.ended(step.state.seats[step.seat])
     seat = before.seats[step.seat]
-    wipe_out = float(throw_at(before.rules, seat.score).wipe_out)
+    # The clock threw the dice. That gains the seat nothing, but it may wipe out their score.
+    chances = odds(before).roll
+    wipe_out = float(chances.wipe_out) if chances else 0.0
     return (1 - wipe_out) * values.ended(seat) + wipe_out * values.ended(replace(seat, score=0))
 
 
@@ -59,8 +61,8 @@ def find_made(choices: list[Choice], before: State, step: Step) -> Choice:
     """The choice that was made. A keep may name other dice of the same levels and faces."""
     rolled = turn_of(before).rolled
 
-    def key(dice: tuple[int, ...]) -> int:
-        return codes.key_of({die: rolled[die] for die in dice})
+    def key(dice: tuple[int, ...]) -> list[tuple[int, str]]:
+        return sorted((rolled[die], before.rules.dice[die].level) for die in dice)
 
     made = step.action, key(step.dice)
     return next(each for each in choices if (each.action, key(each.dice)) == made)

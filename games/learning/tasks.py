@@ -3,11 +3,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.coach.solvers import slow_rules
+from games.coach.base import coach_of
 from games.hooks import game_ended, games_started
 from games.learning.services import reviews, solves
 from games.models import Game, GameStatus
-from games.rules import ClimbUp, parse_rules
+from games.rules import Rules, parse_rules
 from mathpro.core.jobs import enqueue, job
 
 
@@ -45,5 +45,5 @@ def _queue_review(game: Game, **kwargs: Any) -> None:
         reviews.queue_review(game.id)
 
 
-def _slow_rules(game: Game) -> ClimbUp | None:
-    return slow_rules(parse_rules(game.rules), len(game.state["seats"]))
+def _slow_rules(game: Game) -> Rules | None:
+    return coach_of(parse_rules(game.rules)).slow_rules(len(game.state["seats"]))

@@ -1,9 +1,9 @@
 """ClimbUp and Rummy Up as immutable state machines. A move gives a new position or an error."""
 
-from games.rules.climbup import judge_roll
+from games.rules.base import Rules
+from games.rules.climbup import ClimbUp, judge_roll
 from games.rules.engine import (
     RULES_VERSION,
-    Play,
     Step,
     keep_options,
     legal_actions,
@@ -14,8 +14,9 @@ from games.rules.engine import (
 from games.rules.errors import IllegalMove, InvalidRules
 from games.rules.melds import find_options, is_meldable, split_melds
 from games.rules.pieces import Die, Faces
-from games.rules.settings import ClimbUp, Rules, RummyUp, dump_rules, parse_rules
-from games.rules.state import Action, Offer, Outcome, Seat, State, Turn, ranks
+from games.rules.registry import dump_rules, parse_rules
+from games.rules.rummyup import RummyUp
+from games.rules.state import Action, Offer, Outcome, Play, Seat, State, Turn, ranks
 
 __all__ = [
     "RULES_VERSION",

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from games.rules import climbup, rummyup
+from games.rules.base import Rules
 from games.rules.errors import IllegalMove, InvalidRules
-from games.rules.melds import find_options
 from games.rules.pieces import Die, Faces
-from games.rules.settings import MAX_SEATS, ClimbUp, Rules, RummyUp
+from games.rules.settings import MAX_SEATS
 from games.rules.state import (
     Action,
     Effect,
     Outcome,
+    Play,
     Seat,
     State,
     Throw,
@@ -44,37 +44,21 @@ class Step:
     score: int
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
-    """One move to replay: the action, with the faces thrown, dice kept or seat that resigned."""
-
-    action: Action
-    faces: Faces | None = None
-    dice: Sequence[int] = ()
-    seat: int | None = None
-
-
 def start(rules: Rules, seats: int) -> State:
     """The position before the first move."""
     if not 1 <= seats <= MAX_SEATS:
         raise InvalidRules("seats", f"A game has 1 to {MAX_SEATS} seats.")
-    duty = isinstance(rules, RummyUp) and bool(rules.hot_dice_duty)
-    return State(rules, (Seat(duty_open=duty),) * seats, round=1, turn=Turn(seat=0))
+    return State(rules, (Seat(duty_open=rules.has_duty),) * seats, round=1, turn=Turn(seat=0))
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """What the seat to move may do, leaving out `resign` and `timeout`."""
-    if state.turn is None:
-        return ()
-    if isinstance(state.rules, ClimbUp):
-        return climbup.legal(state.turn)
-    return rummyup.legal(state, state.turn)
+    return state.rules.legal_actions(state, state.turn) if state.turn else ()
 
 
 def keep_options(state: State) -> list[tuple[int, ...]]:
     """The sets of dice that may be kept. Empty unless a keep is due."""
-    turn = state.turn
-    return find_options(turn.kept, turn.rolled) if turn and turn.rolled else []
+    return state.rules.keep_options(state.turn) if state.turn else []
 
 
 def play(
@@ -98,11 +82,8 @@ def play(
         effect = Effect(_resign(state, turn, mover))
     else:
         _check_action(state, turn, action, mover)
-        checked = _checked(throw)
-        if isinstance(state.rules, ClimbUp):
-            effect = climbup.act(state.rules, state, turn, action, checked)
-        else:
-            effect = rummyup.act(state.rules, state, turn, action, checked, dice)
+        effect = state.rules.act(state, turn, action, _checked(throw), dice)
+
     after = effect.state
     points = after.turn.points if after.turn and after.turn.seat == mover else 0
     return Step(
@@ -133,15 +114,8 @@ def _check_action(state: State, turn: Turn, action: Action, mover: int) -> None:
     legal = legal_actions(state)
     if action in legal or action == "timeout":
         return
-    if turn.rolled:
-        reason = "First choose the dice to keep."
-    elif action == "bank" and turn.has_rolled:
-        reason = "This is your last turn and your hot-dice duty is still open, so roll on."
-    elif action == "bank":
-        reason = "There is nothing to bank yet. Roll first."
-    else:
-        reason = f"You cannot {action} now. You can {' or '.join(legal)}.".replace("_", " ")
-    raise IllegalMove("illegal_action", reason)
+    plainly = f"You cannot {action} now. You can {' or '.join(legal)}.".replace("_", " ")
+    raise IllegalMove("illegal_action", state.rules.why_not(action, turn) or plainly)
 
 
 def _resign(state: State, turn: Turn, seat: int) -> State:

@@ -41,3 +41,5 @@ RUMMY_DICE = _dice(
     basic=("black", "black", "green", "green", "red", "red"),
     advanced=("black", "black", "green", "green", "red"),
 )
+DICE_IN_BOX = len(RUMMY_DICE)
+"""No game can use more."""

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
+from games.rules.base import Rules
 from games.rules.pieces import Die, Faces
-from games.rules.settings import Rules
 
 Action = Literal["roll", "keep", "bank", "take_over", "resign", "timeout"]
 Outcome = Literal["scored", "stopped", "bust", "wipe_out"]
+
+ACTIONS: tuple[Action, ...] = get_args(Action)
+PLAYER_ACTIONS = tuple(action for action in ACTIONS if action != "timeout")
+"""What a person may ask for. Only the clock times a seat out."""
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 Throw = Callable[[Sequence[Die]], Faces]
 """Where faces come from: given the dice to throw, the face of each."""
 
@@ -50,6 +55,16 @@ class State:
     turn: Turn | None
 
 
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One move to replay: the action, with the faces thrown, dice kept or seat that resigned."""
+
+    action: Action
+    faces: Faces | None = None
+    dice: Sequence[int] = ()
+    seat: int | None = None
+
+
 class Effect(NamedTuple):
     """What one of a game's own actions did: the next position, and any dice thrown or kept."""
 
@@ -57,6 +72,12 @@ class Effect(NamedTuple):
     faces: Faces | None = None
     outcome: Outcome | None = None
     dice: tuple[int, ...] = ()
+
+
+def turn_of(state: State) -> Turn:
+    if state.turn is None:
+        raise ValueError("The game is over.")
+    return state.turn
 
 
 def change_seat(state: State, number: int, **changes: Any) -> State:
@@ -95,7 +116,7 @@ def _is_last_round(state: State, still_in: list[int]) -> bool:
 
 
 def ranks(state: State) -> list[int]:
-    """Each seat's place if the game ended now. Shared ranks skip the next: 1, 1, 3."""
+    """Each seat's place if the game ended now. After two who share first comes third."""
     target = state.rules.target
 
     def place(number: int, seat: Seat) -> tuple[bool, int, int]:

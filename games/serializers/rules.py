@@ -6,7 +6,8 @@ from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_fiel
 from rest_framework import serializers
 
 from games.rules import InvalidRules, Rules, parse_rules
-from games.rules.settings import MAX_TARGET, MAX_TURNS, MAX_UNLUCKY, VARIANTS
+from games.rules.climbup import MAX_UNLUCKY, VARIANTS
+from games.rules.settings import MAX_TARGET, MAX_TURNS
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import MAX_NAME, Shape
 

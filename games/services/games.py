@@ -10,7 +10,7 @@ from games import dice
 from games.hooks import games_started
 from games.models import Coach, Game, Seat, Secret
 from games.models.seated_game import SeatedGame, Sitter
-from games.rules import ClimbUp, Rules, dump_rules, start
+from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
 from games.rules.state import dump_state
 from games.services.deadlines import set_due
@@ -23,8 +23,6 @@ from mathpro.schools.models import Player
 from mathpro.schools.services import audit
 
 GAMES_PER_MESSAGE = 5
-# With a wipe-out possible on every turn, a far target could keep bots rolling for ever.
-MAX_BOTS_TARGET = 1000
 
 
 @transaction.atomic
@@ -41,11 +39,9 @@ def start_practice_game(
     table = access.pick(access.visible_players(caller), players, field="players")
     if caller.is_player and caller.id not in players:
         raise Invalid({"players": ["You need a seat in a game that you start."]})
-    is_far = isinstance(rules, ClimbUp) and (rules.target or 0) > MAX_BOTS_TARGET
-    if is_far and all(player.bot for player in table):
-        raise Invalid(
-            {"rules": [f"target: Bots alone play ClimbUp to at most {MAX_BOTS_TARGET:,}."]}
-        )
+    most = rules.max_target_for_bots
+    if (rules.target or 0) > most and all(player.bot for player in table):
+        raise Invalid({"rules": [f"target: Bots alone play {rules.title} to at most {most:,}."]})
     [seated] = start_games(
         [table],
         school_id=caller.school_id,

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from games import access
 from games.models import Move
-from games.rules.pieces import RUMMY_DICE
+from games.rules.pieces import DICE_IN_BOX
 from games.serializers.games import PLAYER_ACTIONS, MoveResultSerializer, MoveSerializer
 from games.services.moves import Intent, make_move
 from games.showing import show_stored_move
@@ -33,7 +33,7 @@ class NewMoveSerializer(Strict[Any]):
     )
     dice = serializers.ListField(
         child=serializers.IntegerField(min_value=0),
-        max_length=len(RUMMY_DICE),
+        max_length=DICE_IN_BOX,
         required=False,
         help_text="For `keep`: the ids of the dice.",
     )

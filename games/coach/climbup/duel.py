@@ -11,13 +11,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from games.coach.climbup.turn import LONGEST_CHASE, ClimbUpTurn, roll_values, stretches, throw_at
-from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, turn_of
+from games.coach.climbup.turn import (
+    LONGEST_CHASE,
+    OVERSHOOT,
+    ClimbUpTurn,
+    roll_values,
+    stretches,
+    throw_at,
+)
+from games.coach.values import Floats, Ints, Solver, Solving, TurnValues
 from games.rules import ClimbUp, State
+from games.rules.state import turn_of
 
 MAX_TARGET = 200
-OVERSHOOT = 400
-"""The first seat may roll on past the target to be harder to catch, but never nearly this far."""
 TOLERANCE = 1e-11
 ROUNDS_REMEMBERED = 20
 MOST_ROUNDS = 2000

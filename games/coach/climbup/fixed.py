@@ -10,8 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from games.coach.climbup.turn import ClimbUpTurn, roll_values, stretches, throw_at
-from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, turn_of, turns_to_come
+from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, turns_to_come
 from games.rules import ClimbUp, State
+from games.rules.state import turn_of
 
 SCORES = 2048
 """This far past any threshold, best play rolls once and banks, so values lie on a straight line."""

@@ -9,11 +9,14 @@ from itertools import product
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from games.coach.values import Choice, Floats, Payoff, TurnValues, turn_of
+from games.coach.values import Choice, Floats, Payoff, TurnValues
 from games.rules import ClimbUp, Outcome, Seat, State, judge_roll
+from games.rules.state import turn_of
 
 GAINS = 27
 """One more than the most that a roll can add."""
+OVERSHOOT = 400
+"""A seat may roll on past the target to be harder to catch, but never nearly this far."""
 LONGEST_CHASE = 2048
 """Under any setting, fewer than one turn in 10^11 could gain this much."""
 

@@ -15,9 +15,10 @@ from games.coach import shipped
 from games.coach.rummyup import graph
 from games.coach.rummyup.codes import SUMS
 from games.coach.rummyup.turn import RummyUpTurn
-from games.coach.values import Floats, Solver, TurnValues, turn_of, turns_to_come
+from games.coach.values import Floats, Solver, TurnValues, turns_to_come
 from games.rules import RummyUp, Seat, State
 from games.rules.settings import MAX_TURNS
+from games.rules.state import turn_of
 
 FILE = "rummyup_values"
 CARRIES = 2700

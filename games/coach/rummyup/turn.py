@@ -3,8 +3,9 @@
 from abc import abstractmethod
 
 from games.coach.rummyup import codes, graph
-from games.coach.values import Choice, Floats, TurnValues, turn_of
+from games.coach.values import Choice, Floats, TurnValues
 from games.rules import Faces, State, keep_options, legal_actions
+from games.rules.state import turn_of
 
 
 class RummyUpTurn(TurnValues):

@@ -14,7 +14,7 @@ from django.utils.http import content_disposition_header
 
 from games.history.admin.base import HistoryAdmin
 from games.history.admin.charts import chart_scores
-from games.history.admin.move_log import MAX_SCORE_COLUMNS, name_rules, tell_moves
+from games.history.admin.move_log import MAX_SCORE_COLUMNS, tell_moves
 from games.history.services.records import moves_of, show_record
 from games.history.services.verification import UNREADABLE, verify_batch
 from games.models import Game, GameStatus, Mover, Seat
@@ -80,7 +80,7 @@ class GameAdmin(HistoryAdmin[Game]):
     @admin.display(description="game")
     def played(self, game: Game) -> str:
         try:
-            return name_rules(parse_rules(game.rules))
+            return parse_rules(game.rules).describe()
         except UNREADABLE:
             return "Unreadable rules"
 

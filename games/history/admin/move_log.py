@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from games.models import Game, Move, Mover, Roll
-from games.rules import ClimbUp, Rules
+from games.rules import Rules
 from games.showing import show_dice
 
 MAX_SCORE_COLUMNS = 8
@@ -19,19 +19,6 @@ _ACTIONS = {
     "timeout": "Ran out of time",
 }
 _SENDERS = {Mover.PLAYER: "own card", Mover.BOT: "bot", Mover.CLOCK: "the clock"}
-
-
-def name_rules(rules: Rules) -> str:
-    ending = f"to {rules.target}" if rules.target else f"{rules.turns} turns"
-    if not isinstance(rules, ClimbUp):
-        extras = ["take-over"] * rules.take_over + ["hot-dice duty"] * bool(rules.hot_dice_duty)
-        return ", ".join(["Rummy Up", ending, *extras])
-    parts = ["ClimbUp" if rules.unlucky else "ClimbUp subtraction", ending]
-    if rules.unlucky:
-        parts.append(f"unlucky {' and '.join(map(str, rules.unlucky))}")
-    if rules.difference_from:
-        parts.append(f"differences from {rules.difference_from}")
-    return ", ".join(parts)
 
 
 def tell_moves(

@@ -1,6 +1,6 @@
 """Faces seen against faces expected, for any search."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import islice
 from typing import Any
 
@@ -16,8 +16,8 @@ from games.history.services.statistics import (
     chi_square_tail,
     how_often,
 )
-from games.rules.pieces import RUMMY_DICE, SIDES, Die, Level
-from games.rules.settings import VARIANTS, RummyUp
+from games.rules.pieces import ADVANCED_PAIR, BASIC_PAIR, SIDES, Die, Level
+from games.rules.registry import GAMES
 
 # The test is not to be trusted with fewer than five of each face expected.
 FEWEST_DICE = 5 * SIDES
@@ -26,7 +26,7 @@ SUSPICIOUS_BELOW = 0.001
 VERDICTS = ("fair", "suspicious", "too_few", "not_tested")
 ROLLS_PER_CHUNK = 20_000
 
-_LEVELS: dict[Level, range] = {die.level: die.faces for die in RUMMY_DICE}
+_LEVELS: dict[Level, range] = {die.level: die.faces for die in (*BASIC_PAIR, *ADVANCED_PAIR)}
 _ONLY_NUMBERS = str.maketrans("[],", "   ")
 _FACE_LIMIT = 16
 
@@ -42,9 +42,11 @@ def show_fairness(search: Search) -> dict[str, Any]:
 
 def _dice_sets() -> dict[tuple[Die, ...], Q]:
     """Each set of dice, and the games played with it. A stored roll holds only ids and faces."""
-    sets = {RUMMY_DICE: Q(rules__game=RummyUp.game)}
-    for name, variant in VARIANTS.items():
-        sets[variant.dice] = sets.get(variant.dice, Q()) | Q(rules__variant=name)
+    sets: dict[tuple[Die, ...], Q] = defaultdict(Q)
+    for name, game in GAMES.items():
+        for settings, dice in game.dice_sets():
+            lookups = {f"rules__{setting}": value for setting, value in settings.items()}
+            sets[dice] |= Q(rules__game=name, **lookups)
     return sets
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from games.coach.chances import odds
+from games.coach.base import odds
 from games.history.services.search import EARLIEST, LATEST, Search
 from games.history.services.statistics import at_least, how_often
 from games.models import Roll, RollOutcome

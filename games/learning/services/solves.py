@@ -8,10 +8,10 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 import numpy as np
 from django.utils import timezone
 
-from games.coach import solvers
+from games.coach.base import coach_of, solver_for
 from games.coach.values import Floats, Solver, Solving
 from games.learning.models import Solve
-from games.rules import ClimbUp, State, dump_rules, parse_rules
+from games.rules import Rules, State, dump_rules, parse_rules
 from mathpro.core import jobs, json
 from mathpro.core.sweeper import Sweeper
 
@@ -28,9 +28,9 @@ _under_way: dict[UUID, Solving] = {}
 
 def find_solver(state: State) -> Solver | None:
     """The game's solver, or None while a job makes its table. Call it outside any transaction."""
-    rules = solvers.slow_rules(state.rules, len(state.seats))
+    rules = coach_of(state.rules).slow_rules(len(state.seats))
     if rules is None:
-        return solvers.solver_for(state)
+        return solver_for(state)
     try:
         return _stored_solver(rules)
     except Solve.DoesNotExist:
@@ -38,8 +38,8 @@ def find_solver(state: State) -> Solver | None:
         return None
 
 
-def request_solve(rules: ClimbUp, *, awaited: bool) -> None:
-    fields = {"rules": dump_rules(rules), "entries": solvers.table_entries(rules)}
+def request_solve(rules: Rules, *, awaited: bool) -> None:
+    fields = {"rules": dump_rules(rules), "entries": coach_of(rules).slow_solve().entries}
     solve, is_new = Solve.objects.defer("table").get_or_create(
         id=_id_of(rules), defaults={**fields, "awaited": awaited}
     )
@@ -79,8 +79,7 @@ def _advance(id: UUID, *, stop_at: float, worked: list[UUID]) -> None:
 
 def _begin(id: UUID) -> Solving:
     rules = parse_rules(Solve.objects.values_list("rules", flat=True).get(id=id))
-    assert isinstance(rules, ClimbUp)
-    return solvers.solve(rules)
+    return coach_of(rules).slow_solve().work()
 
 
 def _store(id: UUID, table: Floats) -> None:
@@ -97,10 +96,10 @@ def _store(id: UUID, table: Floats) -> None:
 
 
 @lru_cache(maxsize=4)
-def _stored_solver(rules: ClimbUp) -> Solver:
+def _stored_solver(rules: Rules) -> Solver:
     solve = Solve.objects.exclude(solved_at=None).get(id=_id_of(rules))
-    return solvers.with_table(rules, np.load(io.BytesIO(solve.table or b"")))
+    return coach_of(rules).slow_solve().solver(np.load(io.BytesIO(solve.table or b"")))
 
 
-def _id_of(rules: ClimbUp) -> UUID:
+def _id_of(rules: Rules) -> UUID:
     return uuid5(NAMESPACE_OID, json.dumps(dump_rules(rules)).decode())

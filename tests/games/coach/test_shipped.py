@@ -7,10 +7,12 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.coach import pace, shipped, solvers
+from games.coach import pace, shipped
 from games.coach.climbup import duel
+from games.coach.climbup.coach import DUELS_FILE, SHIPPED_DUELS
 from games.coach.rummyup import codes, fixed, graph
 from games.coach.rummyup.enumeration import Enumeration
+from games.coach.rummyup.race import best_chase
 from games.coach.values import finish
 from games.rules import find_options
 from games.rules.melds import FACES
@@ -74,12 +76,12 @@ def test_rummyup_values_follow_from_the_rolls():
     assert shipped.read(fixed.FILE, "duty") == pytest.approx(fixed.solve_duty(cleared), abs=1e-9)
     assert len(chase) == pace.LONGEST_TURN
     for need in range(1, len(chase), 47):
-        assert chase[need] == pytest.approx(pace.rummyup_chase(chase, need), rel=1e-9)
+        assert chase[need] == pytest.approx(best_chase(chase, need), rel=1e-9)
 
 
-@pytest.mark.parametrize(("rules", "name"), solvers.PRINTED_DUELS.items())
+@pytest.mark.parametrize(("rules", "name"), SHIPPED_DUELS.items())
 def test_another_round_changes_no_printed_race(rules, name):
-    table = shipped.read(solvers.DUELS_FILE, name)
+    table = shipped.read(DUELS_FILE, name)
 
     assert table.shape == (2, rules.target, rules.target)
     assert np.abs(finish(duel.play_round(rules, table[0])) - table).max() < 1e-10

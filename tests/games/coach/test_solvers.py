@@ -6,8 +6,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from games.coach import advise, solvers
+from games.coach import advise
+from games.coach.base import coach_of
 from games.coach.climbup import duel, fixed
+from games.coach.climbup.race import ClimbUpRace
 from games.coach.values import finish
 from games.rules import Offer, Seat, Turn, judge_roll, keep_options, legal_actions, play
 from tests.games.coach.playing import best, every_roll, values
@@ -236,7 +238,7 @@ def test_the_race_model_knows_how_the_last_round_ends(state):
 
 
 def test_the_race_model_is_close_to_the_exact_duel():
-    model = solvers.Race(climbup().rules)
+    model = ClimbUpRace(climbup().rules)
     positions = [with_scores(climbup(), *pair) for pair in product((0, 30, 60, 90), repeat=2)]
 
     errors = [abs(model.value(each, 0) - best(each).value) for each in positions]
@@ -257,4 +259,4 @@ def test_the_race_model_is_close_to_the_exact_duel():
     ],
 )
 def test_only_unusual_settings_are_slow(settings, seats, is_slow):
-    assert (solvers.slow_rules(climbup(**settings).rules, seats) is not None) == is_slow
+    assert (coach_of(climbup(**settings).rules).slow_rules(seats) is not None) == is_slow

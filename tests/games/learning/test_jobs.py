@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from games.coach import solvers
+from games.coach.climbup import duel
 from games.learning.models import Review, ReviewPart, SeatTotal, Solve
 from games.learning.services import reviews, solves
 from games.models import Game
@@ -72,9 +72,9 @@ def test_many_unusual_games_start_one_chain_of_messages(messages):
 
 
 def test_a_failing_solve_ends_its_chain_and_holds_up_no_other(messages, monkeypatch):
-    solve = solvers.solve
+    solve = duel.solve
     monkeypatch.setattr(solves, "_sweeper", solves.Sweeper())
-    monkeypatch.setattr(solvers, "solve", lambda rules: solve(rules if rules.target > 5 else None))
+    monkeypatch.setattr(duel, "solve", lambda rules: solve(rules if rules.target > 5 else None))
     for target in 5, 6:
         solves.request_solve(parse_rules(UNUSUAL | {"target": target}), awaited=True)
 

@@ -3,8 +3,8 @@ from functools import partial
 import pytest
 
 from games.dice import throw
-from games.rules import play
-from games.rules.bots import POLICIES, Choice
+from games.rules import Play, play
+from games.rules.bots import SIMPLE_BOTS, simple_move
 from tests.games.rules.helpers import (
     BANK,
     KEEP_THE_RUN,
@@ -17,7 +17,6 @@ from tests.games.rules.helpers import (
     with_scores,
 )
 
-STEADY, BOLD = POLICIES["steady"], POLICIES["bold"]
 GAMES = {
     "basic": climbup(),
     "unlucky 13": climbup(variant="unlucky_13"),
@@ -36,12 +35,12 @@ GAMES = {
 SEVEN_KEPT = (roll(3, 4, 5, 6, 7, 8, 9, 12, 12, 13, 13), keep(*range(7)))
 
 
-def positions(policy, state, seed, most):
-    """The positions of a game that the policy plays for every seat, up to `most` moves."""
+def positions(bot, state, seed, most):
+    """The positions of a game that the bot plays for every seat, up to `most` moves."""
     for number in range(1, most + 1):
-        action, dice = policy.choose(state)
+        move = simple_move(bot, state)
         state = play(
-            state, action, throw=partial(throw, bytes([seed]), number, ""), dice=dice
+            state, move.action, throw=partial(throw, bytes([seed]), number, ""), dice=move.dice
         ).state
         yield state
         if state.turn is None:
@@ -49,22 +48,22 @@ def positions(policy, state, seed, most):
 
 
 def actions(state):
-    return STEADY.choose(state).action, BOLD.choose(state).action
+    return simple_move("steady", state).action, simple_move("bold", state).action
 
 
-@pytest.mark.parametrize("bot", POLICIES)
+@pytest.mark.parametrize("bot", SIMPLE_BOTS)
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_finish_every_kind_of_game(bot, game):
     for seed in range(5):
-        *_, last = positions(POLICIES[bot], GAMES[game], seed, most=5000)
+        *_, last = positions(bot, GAMES[game], seed, most=5000)
 
         assert last.turn is None
 
 
-@pytest.mark.parametrize("bot", POLICIES)
+@pytest.mark.parametrize("bot", SIMPLE_BOTS)
 @pytest.mark.parametrize("game", [climbup, rummyup])
 def test_bots_move_legally_towards_the_highest_target(bot, game):
-    assert len(list(positions(POLICIES[bot], game(target=10_000), seed=0, most=300))) == 300
+    assert len(list(positions(bot, game(target=10_000), seed=0, most=300))) == 300
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,7 +71,7 @@ def test_bold_rolls_on_where_steady_banks_and_never_the_reverse(game):
     seen = {
         actions(state)
         for seed in range(5)
-        for state in positions(BOLD, GAMES[game], seed, most=200)
+        for state in positions("bold", GAMES[game], seed, most=200)
         if state.turn
     }
 
@@ -116,7 +115,9 @@ def test_bots_roll_on_in_the_last_round_until_they_lead():
 def test_bots_keep_the_highest_sum():
     state = after(rummyup(), roll(4, 4, 4, 5, 6, 2, 10, 10, 13, 13, 9))
 
-    assert STEADY.choose(state) == BOLD.choose(state) == Choice("keep", (0, 3, 4))
+    assert (
+        simple_move("steady", state) == simple_move("bold", state) == Play("keep", dice=(0, 3, 4))
+    )
 
 
 def test_only_bold_rolls_four_dice():
@@ -138,4 +139,4 @@ def test_there_is_no_choice_after_the_end():
     state = after(climbup(seats=1, turns=1), roll(2, 3))
 
     with pytest.raises(ValueError, match="over"):
-        STEADY.choose(state)
+        simple_move("steady", state)

@@ -17,9 +17,9 @@ from games.rules import (
     split_melds,
     start,
 )
+from games.rules.climbup import VARIANTS
 from games.rules.melds import is_option
 from games.rules.pieces import RUMMY_DICE
-from games.rules.settings import VARIANTS
 from games.rules.state import dump_state, load_state, seats_in
 from tests.games.rules.helpers import every_option, is_meld, splits
 

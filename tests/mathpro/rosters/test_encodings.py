@@ -1,13 +1,7 @@
 import pytest
 
 from mathpro.core.errors import Refusal
-from tests.mathpro.rosters.helpers import HEADER
-from tests.mathpro.rosters.helpers import ROWS
-from tests.mathpro.rosters.helpers import lines
-from tests.mathpro.rosters.helpers import pupils
-from tests.mathpro.rosters.helpers import read
-from tests.mathpro.rosters.helpers import refusal
-from tests.mathpro.rosters.helpers import warnings
+from tests.mathpro.rosters.helpers import HEADER, ROWS, lines, pupils, read, refusal, warnings
 
 WESTERN = """Zoë Müller José Peña Siobhán François Chloé Éloïse Søren Åsa Bjørn Jääskeläinen Weiß
     João Conceição Simões Niccolò Ó O\u2019Neill MÜLLER McÉvoy Lætitia Cœur Benoît Íñigo Núñez

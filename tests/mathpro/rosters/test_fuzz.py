@@ -3,11 +3,7 @@ import random
 import pytest
 
 from mathpro.core.errors import Refusal
-from tests.mathpro.rosters.helpers import DATA
-from tests.mathpro.rosters.helpers import SAMPLES
-from tests.mathpro.rosters.helpers import read
-from tests.mathpro.rosters.helpers import unzipped
-from tests.mathpro.rosters.helpers import zipped
+from tests.mathpro.rosters.helpers import DATA, SAMPLES, read, unzipped, zipped
 
 ROUNDS = 150
 PIECES = [

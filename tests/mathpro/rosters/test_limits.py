@@ -5,11 +5,7 @@ import pytest
 
 from mathpro.core.errors import TooLarge
 from mathpro.rosters import roster
-from tests.mathpro.rosters.helpers import pupils
-from tests.mathpro.rosters.helpers import read
-from tests.mathpro.rosters.helpers import refusal
-from tests.mathpro.rosters.helpers import with_sheet
-from tests.mathpro.rosters.helpers import zipped
+from tests.mathpro.rosters.helpers import pupils, read, refusal, with_sheet, zipped
 
 MB = 1024 * 1024
 

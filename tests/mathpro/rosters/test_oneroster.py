@@ -1,13 +1,15 @@
 import pytest
 
-from tests.mathpro.rosters.helpers import DATA
-from tests.mathpro.rosters.helpers import ROWS
-from tests.mathpro.rosters.helpers import pupils
-from tests.mathpro.rosters.helpers import read
-from tests.mathpro.rosters.helpers import refusal
-from tests.mathpro.rosters.helpers import unzipped
-from tests.mathpro.rosters.helpers import warnings
-from tests.mathpro.rosters.helpers import zipped
+from tests.mathpro.rosters.helpers import (
+    DATA,
+    ROWS,
+    pupils,
+    read,
+    refusal,
+    unzipped,
+    warnings,
+    zipped,
+)
 
 SAMPLE = unzipped((DATA / "oneroster.zip").read_bytes())
 SAM = [["007", "Sam", "Lee", "4A", "4"]]

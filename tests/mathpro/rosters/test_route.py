@@ -8,12 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from mathpro.rosters import importing
 from mathpro.schools.models import AuditEntry, Classroom, Player
-from tests.mathpro.rosters.helpers import DATA
-from tests.mathpro.rosters.helpers import EXPECTED
-from tests.mathpro.rosters.helpers import HEADER
-from tests.mathpro.rosters.helpers import SAMPLES
-from tests.mathpro.rosters.helpers import counts
-from tests.mathpro.rosters.helpers import upload
+from tests.mathpro.rosters.helpers import DATA, EXPECTED, HEADER, SAMPLES, counts, upload
 from tests.support.api import Api, at_once
 
 CLEAN = (DATA / "clean.csv").read_text(encoding="utf-8")

@@ -2,13 +2,7 @@ import unicodedata
 
 import pytest
 
-from tests.mathpro.rosters.helpers import HEADER
-from tests.mathpro.rosters.helpers import ROWS
-from tests.mathpro.rosters.helpers import lines
-from tests.mathpro.rosters.helpers import pupils
-from tests.mathpro.rosters.helpers import read
-from tests.mathpro.rosters.helpers import refusal
-from tests.mathpro.rosters.helpers import warnings
+from tests.mathpro.rosters.helpers import HEADER, ROWS, lines, pupils, read, refusal, warnings
 
 CLEAN = lines([HEADER, *ROWS])
 SAM = ["7", "Sam", "Lee", "4A", "4"]

@@ -2,13 +2,15 @@ from datetime import date
 
 import pytest
 
-from tests.mathpro.rosters.helpers import HEADER
-from tests.mathpro.rosters.helpers import ROWS
-from tests.mathpro.rosters.helpers import pupils
-from tests.mathpro.rosters.helpers import refusal
-from tests.mathpro.rosters.helpers import warnings
-from tests.mathpro.rosters.helpers import with_sheet
-from tests.mathpro.rosters.helpers import workbook
+from tests.mathpro.rosters.helpers import (
+    HEADER,
+    ROWS,
+    pupils,
+    refusal,
+    warnings,
+    with_sheet,
+    workbook,
+)
 
 NAMES = [["First name", "Surname"], ["Sam", "Lee"]]
 

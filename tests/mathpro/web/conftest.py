@@ -3,10 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.mathpro.web.browsing import HOST, PHONE, Device
 from tests.support.stack import Stack, need
-from tests.mathpro.web.browsing import HOST
-from tests.mathpro.web.browsing import PHONE
-from tests.mathpro.web.browsing import Device
 
 UNWANTED = [
     # Each window would load these as hidden pages, which cost more than the client does.

@@ -6,9 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.mathpro.web.browsing import LAPTOP, play_out
 from tests.support.stack import PASSWORD
-from tests.mathpro.web.browsing import LAPTOP
-from tests.mathpro.web.browsing import play_out
 
 pytestmark = pytest.mark.processes
 

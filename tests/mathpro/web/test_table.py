@@ -6,8 +6,8 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.calls import next_move
 from tests.mathpro.web.browsing import play_out
+from tests.support.calls import next_move
 
 pytestmark = pytest.mark.processes
 

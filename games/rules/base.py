@@ -1,0 +1,105 @@
+"""What every game answers for. Code elsewhere asks these questions, and never which game it has."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
+
+from games.rules.pieces import Die, Faces
+from games.rules.settings import MAX_TARGET, Given, Setting
+
+if TYPE_CHECKING:
+    # A position holds its rules, so at run time the import goes only the other way.
+    from games.rules.state import Action, Effect, Play, State, Throw, Turn
+
+SimpleBot = Literal["steady", "bold"]
+
+
+class Preset(NamedTuple):
+    """A ready-made way to play, for a menu."""
+
+    name: str
+    about: str
+    settings: dict[str, Any]
+    sample: tuple[tuple[int, int], ...]
+    """A few dice to picture it by, as pairs of die id and face."""
+
+
+class Rules(ABC):
+    """One game. A subclass is a frozen dataclass whose fields are its settings, all filled in.
+
+    `games.rules.engine` does what all games share: seats, turns, resigning and the ending.
+    """
+
+    __slots__ = ()
+
+    game: ClassVar[str]
+    """Its name in the API and in stored games."""
+    title: ClassVar[str]
+    settings: ClassVar[tuple[Setting, ...]]
+    presets: ClassVar[tuple[Preset, ...]]
+    coach: ClassVar[str]
+    """Where its `games.coach.base.Coach` is. Only named, because the rules must not need NumPy."""
+    usual_turn_seconds: ClassVar[int]
+    """A guess at a child's pace, for planning a tournament."""
+    max_target_for_bots: ClassVar[int] = MAX_TARGET
+    """The farthest that a table of bots alone may race."""
+
+    target: int | None
+    turns: int | None
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, given: Given) -> Self:
+        """Check the settings and fill in the defaults, or raise `InvalidRules`."""
+
+    @classmethod
+    @abstractmethod
+    def dice_sets(cls) -> list[tuple[Given, tuple[Die, ...]]]:
+        """Each set of dice that the game can use, after the settings that select it."""
+
+    @property
+    @abstractmethod
+    def dice(self) -> tuple[Die, ...]:
+        """The dice in play, in order of id."""
+
+    @abstractmethod
+    def legal_actions(self, state: State, turn: Turn) -> tuple[Action, ...]:
+        """What the seat to move may do, leaving out `resign` and `timeout`."""
+
+    @abstractmethod
+    def act(
+        self, state: State, turn: Turn, action: Action, throw: Throw, dice: Sequence[int]
+    ) -> Effect:
+        """Apply one of the legal actions, or a timeout. `dice` are the ids for a keep."""
+
+    @abstractmethod
+    def bot_move(self, bot: SimpleBot, state: State, turn: Turn) -> Play:
+        """A legal move, by a rule of thumb that a child could follow."""
+
+    @property
+    def has_duty(self) -> bool:
+        """Whether each seat starts with its hot-dice duty open."""
+        return False
+
+    def keep_options(self, turn: Turn) -> list[tuple[int, ...]]:
+        """The sets of dice that may be kept. Empty unless a keep is due."""
+        return []
+
+    def melds(self, kept: Faces) -> list[tuple[int, ...]]:
+        """One way to lay out the kept dice, as the die ids of each group."""
+        return []
+
+    def why_not(self, action: Action, turn: Turn) -> str | None:
+        """For a child: why an action is not legal now, if there is more to say than that."""
+        if action == "bank" and not turn.has_rolled:
+            return "There is nothing to bank yet. Roll first."
+        return None
+
+    def describe(self) -> str:
+        """The settings in a few words, such as "Rummy Up, 4 turns, take-over"."""
+        return f"{self.title}, {self.describe_ending()}"
+
+    def describe_ending(self) -> str:
+        return f"to {self.target}" if self.target else f"{self.turns} turns"
