@@ -47,17 +47,17 @@ def _values(row: object, columns: Sequence[str]) -> list[Any]:
 
 @cache
 def _select(postgresql: bool) -> str:
-    gather, row = (
-        ("json_agg", "json_build_array") if postgresql else ("json_group_array", "json_array")
-    )
     # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
+    player = "(number, id, first_name, last_name, bot) FROM schools_player WHERE id = player_id"
+    if postgresql:
+        players = f"json_agg((SELECT json_build_array{player}))"
+    else:
+        # Whether a subquery's JSON is still JSON or only text depends on SQLite's version.
+        players = f"json_group_array(json((SELECT json_array{player})))"
     return f"""
         SELECT {_names(_GAME_COLUMNS)},
             (SELECT value FROM games_secret WHERE game_id = game.id),
-            (SELECT CAST({gather}((
-                SELECT {row}(number, id, first_name, last_name, bot)
-                FROM schools_player WHERE id = seat.player_id
-             )) AS text) FROM games_seat seat WHERE seat.game_id = game.id)
+            (SELECT CAST({players} AS text) FROM games_seat seat WHERE seat.game_id = game.id)
         FROM games_game game WHERE game.id = %s
     """
 

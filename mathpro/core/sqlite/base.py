@@ -6,14 +6,28 @@ process hands the database to the next writer at once. SQLite's own lock still k
 
 import threading
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+# The first release with RETURNING, which the hand-written statements need.
+OLDEST_VERSION = (3, 35)
 
 _writing = threading.Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     _holds_lock = False
+
+    def check_database_version_supported(self) -> None:
+        """Django asks this on a process's first connection."""
+        found = self.get_database_version()
+        if found < OLDEST_VERSION:
+            oldest, present = (".".join(map(str, each)) for each in (OLDEST_VERSION, found))
+            raise ImproperlyConfigured(
+                f"SQLite {oldest} or later is needed and this Python has {present}, so install a "
+                "newer Python or set DATABASE_URL to a PostgreSQL database."
+            )
 
     def _start_transaction_under_autocommit(self) -> None:
         if not _writing.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
