@@ -1,20 +1,19 @@
-"""The Celery app, which `celery -A mathpro` finds here."""
+"""The Celery app, which `celery -A mathpro` finds here.
+
+It finds each app's `tasks` module by itself. The queues and beat's schedule are in the settings.
+"""
 
 import os
-from typing import Any
 
 from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mathpro.settings")
 
-SCHEDULE: dict[str, dict[str, Any]] = {}
-"""Beat's schedule, which `core.jobs.job` fills as tasks are declared."""
-
 
 def make_app(*, set_as_current: bool = False) -> Celery:
-    made = Celery("mathpro", set_as_current=set_as_current)
+    made = Celery("mathpro", set_as_current=set_as_current, task_cls="mathpro.core.jobs:Job")
     made.config_from_object("django.conf:settings", namespace="CELERY")
-    made.conf.beat_schedule = SCHEDULE
+    made.autodiscover_tasks()
     return made
 
 

@@ -10,6 +10,7 @@ from corsheaders.defaults import default_headers
 
 from mathpro import environment
 from mathpro.core import logs
+from mathpro.schedule import JOBS
 
 # Lets Django's classes take the type parameters that the annotations give them.
 django_stubs_ext.monkeypatch()
@@ -55,7 +56,6 @@ INSTALLED_APPS = [
     "games.learning",
     "games.history",
     "tournaments",
-    "tournaments.live",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -146,7 +146,7 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["mathpro.schema.describe_conventions"],
 }
 
-# A message is only a hint to look at the database, so none is retried, stored or waited for.
+# A message only prompts a look at the database, so none is retried, stored or waited for.
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # With no limit, beat and workers would wait on a Redis that vanished without closing a socket.
@@ -160,12 +160,15 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_DB_REUSE_MAX = 10_000
-# Separate queues keep a crowd of bots from holding up the clocks or the next round.
-CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
-    name: {"routing_key": name} for name in ("clocks", "games", "tournaments", "coach")
-}
-CELERY_TASK_ROUTES = ["mathpro.core.jobs.route"]
+CELERY_TASK_QUEUES = {job.queue: {"routing_key": job.queue} for job in JOBS.values()}
+CELERY_TASK_ROUTES = {name: {"queue": job.queue} for name, job in JOBS.items()}
 CELERY_TASK_DEFAULT_QUEUE = "games"
+CELERY_BEAT_SCHEDULE = {
+    # Expiry keeps a stopped worker from coming back to a heap of sweeps.
+    name: {"task": name, "schedule": every, "options": {"expires": max(5, every)}}
+    for name, (_, every) in JOBS.items()
+    if every
+}
 CELERY_BEAT_SCHEDULER = "mathpro.core.jobs:Beat"
 
 LOGGING = {

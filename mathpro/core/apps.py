@@ -6,6 +6,5 @@ class CoreConfig(AppConfig):
     name = "mathpro.core"
 
     def ready(self) -> None:
-        # Services queue tasks by name, because tasks import services. This makes the names known.
-        autodiscover_modules("tasks")
+        # Each app answers the hooks of those below it there, as it fills /admin/ from `admin`.
         autodiscover_modules("receivers")

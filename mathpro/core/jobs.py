@@ -1,14 +1,16 @@
-"""Background jobs. The database holds what is due; a message is only a hint to look."""
+"""Background jobs.
+
+The database holds what is due, and a message only prompts a worker to look. So a message may be
+lost or arrive twice, and no caller ever waits for the broker or fails because of it.
+"""
 
 import logging
 import os
 import threading
 import time
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
-from celery import shared_task
+from celery import Task
 from celery.beat import Scheduler
 from django.db import (
     InterfaceError,
@@ -18,46 +20,31 @@ from django.db import (
     transaction,
 )
 
-from mathpro.celery import SCHEDULE, app
+from mathpro.celery import app
 from mathpro.core import broker
-
-P = ParamSpec("P")
 
 # Sweeps come several times a second, and each would report the same outage.
 QUIET_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 _publishers = threading.local()
-_queues: dict[str, str] = {}
 _quiet_until = 0.0
 
 
-def job(*, queue: str, every: float | None = None) -> Callable[[Callable[P, None]], Any]:
-    """Declare a Celery task. It takes ids as text, and must be safe to run twice or never.
+class Job(Task):  # type: ignore[type-arg]
+    """The base of every task. A task takes ids as text, and must be safe to run twice or never.
 
-    With `every`, beat also sends it that many seconds apart.
+    A task that loses the database simply ends, because a later sweep finds the same work due.
     """
 
-    def declare(function: Callable[P, None]) -> Any:
-        @wraps(function)
-        def run(*args: P.args, **kwargs: P.kwargs) -> None:
-            try:
-                function(*args, **kwargs)
-            except (OperationalError, InterfaceError) as error:
-                _note_lost_database(error)
-            finally:
-                if not connection.in_atomic_block:
-                    close_old_connections()
-
-        name = f"{function.__module__}.{function.__name__}".replace(".learning.", ".coaching.")
-        _queues[name] = queue
-        if every:
-            # Expiry keeps a stopped worker from coming back to a heap of them.
-            entry = {"task": name, "schedule": every, "options": {"expires": max(5, every)}}
-            SCHEDULE[name] = entry
-        return shared_task(name=name)(run)
-
-    return declare
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            super().__call__(*args, **kwargs)
+        except (OperationalError, InterfaceError) as error:
+            _note_lost_database(error)
+        finally:
+            if not connection.in_atomic_block:
+                close_old_connections()
 
 
 def _note_lost_database(error: Exception) -> None:
@@ -67,29 +54,29 @@ def _note_lost_database(error: Exception) -> None:
         logger.warning("Jobs wait for the database: %s", error)
 
 
-def route(name: str, *args: Any, **kwargs: Any) -> dict[str, str] | None:
-    """Celery's router: each task goes to the queue that it was declared with."""
-    return {"queue": _queues[name]} if name in _queues else None
-
-
 class Beat(Scheduler):
-    """Its messages are hints too. Celery's own logs two tracebacks for each that is not taken."""
+    """Celery's scheduler, made cheap enough to send several sweeps a second."""
 
     def adjust(self, n: Any, drift: float = 0) -> Any:
-        """Celery's own wakes 10 ms early, and spins until the entry is due."""
+        """Sleep the whole wait. Celery's own wakes 10 ms early, and spins until an entry is due."""
         return n
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
+        """Skip a sweep that the broker will not take. Celery's own logs two tracebacks for it."""
         broker.attempt(lambda: self.apply_async(entry, producer=producer, advance=False))
 
 
 def enqueue(task_name: str, *args: Any) -> None:
-    """Hint at a task once the present transaction commits. A lost hint is left to a sweep."""
+    """Send a task's message once the present transaction commits.
+
+    Services name a task and do not import it, because the tasks import the services.
+    """
     transaction.on_commit(lambda: broker.attempt(lambda: send(task_name, args)))
 
 
 def send(task_name: str, args: tuple[Any, ...]) -> None:
-    # One connection a thread, made again after a fork or a failure.
+    # Each thread keeps one connection. `pid` is set only after a success, so the connection is
+    # made again after a failure as well as after a fork.
     if getattr(_publishers, "pid", None) != os.getpid():
         _publishers.connection = app.connection_for_write(
             connect_timeout=broker.TIMEOUT_SECONDS,
@@ -100,6 +87,5 @@ def send(task_name: str, args: tuple[Any, ...]) -> None:
             },
         )
     _publishers.pid = None
-    task: Any = app.tasks[task_name]
-    task.apply_async(args, connection=_publishers.connection)
+    app.send_task(task_name, args, connection=_publishers.connection, ignore_result=True)
     _publishers.pid = os.getpid()

@@ -1,8 +1,9 @@
-from mathpro.core.jobs import job
+from celery import shared_task
+
 from mathpro.schools.services import limits, tokens
 
 
-@job(queue="tournaments", every=3600)
+@shared_task
 def tidy() -> None:
     tokens.forget_expired_tokens()
     limits.forget_old_failures()

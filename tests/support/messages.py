@@ -1,6 +1,8 @@
 from collections import deque
 
-from mathpro.celery import SCHEDULE, app
+from mathpro.celery import app
+
+app.autodiscover_tasks(force=True)
 
 
 class Messages:
@@ -25,5 +27,5 @@ class Messages:
 
 def sweep():
     """One tick of beat."""
-    for name in SCHEDULE:
+    for name in app.conf.beat_schedule:
         app.tasks[name]()

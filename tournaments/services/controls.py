@@ -144,4 +144,4 @@ def _refuse_unless_under_way(tournament: Tournament) -> None:
 def _save(caller: Caller, action: str, tournament: Tournament) -> None:
     save_change(tournament)
     audit.record(caller, f"tournament.{action}", tournament.id)
-    wake(tournament)
+    wake(tournament.id)

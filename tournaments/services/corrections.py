@@ -88,7 +88,7 @@ def _correct(tournament: Tournament, seated: SeatedGame, *, replay: bool) -> Rep
     else:
         tournament.needs_recount = True
         save_change(tournament)
-        wake(tournament)
+        wake(tournament.id)
     return replayed
 
 

@@ -85,7 +85,7 @@ def _add(tournament: Tournament, new: Sequence[UUID], *, named: set[UUID]) -> No
     tournament.needs_recount |= is_late
     _try_again_if_held(tournament)
     save_change(tournament)
-    wake(tournament)
+    wake(tournament.id)
 
 
 def fit_field(tournament: Tournament, *, field: str = "format") -> None:
@@ -162,5 +162,5 @@ def _try_again_if_held(tournament: Tournament) -> bool:
     if not tournament.held_because:
         return False
     begin_break(tournament)
-    wake(tournament)
+    wake(tournament.id)
     return True

@@ -8,7 +8,7 @@ from django.utils import timezone
 from mathpro.core import jobs
 from mathpro.core.errors import Conflict
 from tournaments.models import OVER, Tournament, TournamentStatus
-from tournaments.signals import tournament_changed
+from tournaments.streams.events import announce_tournament
 
 
 def lock_tournament(tournament_id: UUID) -> Tournament:
@@ -26,11 +26,12 @@ def save_change(
     tournament.revision += 1
     tournament.save()
     if announce:
-        tournament_changed.send(Tournament, tournament=tournament, only_standings=only_standings)
+        announce_tournament(tournament.id, only_standings=only_standings)
 
 
-def wake(tournament: Tournament) -> None:
-    jobs.enqueue("tournaments.tasks.advance_tournament", str(tournament.id))
+def wake(tournament_id: UUID) -> None:
+    """Prompt a job to take the tournament's next step, once this transaction commits."""
+    jobs.enqueue("tournaments.tasks.advance_tournament", str(tournament_id))
 
 
 def refuse_if_over(tournament: Tournament) -> None:

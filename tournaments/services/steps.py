@@ -10,11 +10,11 @@ from django.db import transaction
 from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from games.models import IN_PROGRESS, Game
+from games.models import IN_PROGRESS, Game, store
 from mathpro.core.sweeper import Sweeper
 from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
-from tournaments.services.locks import lock_tournament
+from tournaments.services.locks import lock_tournament, wake
 from tournaments.services.recounts import Recount
 from tournaments.services.rounds import NextRound
 
@@ -50,8 +50,18 @@ def sweep_tournaments() -> None:
     _sweeper.sweep(due, advance_tournament, seconds=5)
 
 
+def advance_if_round_is_over(tournament_id: UUID) -> None:
+    """Send a message after a round's last game. Until then, the sweep keeps the standings fresh.
+
+    Call it once the ending has committed. Then, of two last games that end together, at least one
+    finds no other in progress.
+    """
+    if not store.any_in_progress(tournament_id):
+        wake(tournament_id)
+
+
 def advance_tournament(tournament_id: UUID) -> None:
-    """Safe to run at any time, and twice at once. Most hints are dismissed in one query."""
+    """Safe to run at any time, and twice at once. Most messages are dismissed in one query."""
     lost = 0
     while True:
         with transaction.atomic() if lost >= LOST_RACES else nullcontext():

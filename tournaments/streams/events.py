@@ -4,10 +4,11 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from games.streams.events import player_topic
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
-from mathpro.core.events import News
-from tournaments.models import UNDER_WAY, Tournament
+from mathpro.core.events import News, announce
+from tournaments.models import UNDER_WAY, Tournament, TournamentStatus
 from tournaments.serializers.boards import show_board
 
 TOURNAMENT_EVENT = "tournament"
@@ -39,3 +40,17 @@ def board_news(tournament: Tournament) -> News:
     return News(
         topics, BOARD_EVENT, str(tournament.id), fingerprint(body), json.dumps(body).decode()
     )
+
+
+def announce_tournament(tournament_id: UUID, *, only_standings: bool) -> None:
+    """After the commit, send the board its standings, and the entrants their round."""
+
+    def gather() -> list[News]:
+        fresh = Tournament.objects.get(id=tournament_id)
+        # An event for the entrants wakes every one of their streams at once, and moves would wait.
+        if only_standings or fresh.status == TournamentStatus.DRAFT:
+            return [board_news(fresh)]
+        pupils = fresh.entrants.filter(player__bot=None).values_list("player_id", flat=True)
+        return [board_news(fresh), round_news(fresh, [player_topic(id) for id in pupils])]
+
+    announce(gather)

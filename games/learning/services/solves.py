@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.coach.base import coach_of, solver_for
 from games.coach.values import Floats, Solver, Solving
 from games.learning.models import Solve
+from games.models import Game
 from games.rules import Rules, State, dump_rules, parse_rules
 from mathpro.core import jobs, json
 from mathpro.core.sweeper import Sweeper
@@ -36,6 +37,25 @@ def find_solver(state: State) -> Solver | None:
     except Solve.DoesNotExist:
         request_solve(rules, awaited=True)
         return None
+
+
+def solve_ahead(game: Game) -> None:
+    """Have a new game's table made before anyone asks.
+
+    If this message is lost, whoever first needs the table asks for it.
+    """
+    if _slow_rules(game):
+        jobs.enqueue("games.coaching.tasks.start_solve", str(game.id))
+
+
+def request_solve_for(game_id: UUID) -> None:
+    for game in Game.objects.filter(id=game_id):
+        if rules := _slow_rules(game):
+            request_solve(rules, awaited=False)
+
+
+def _slow_rules(game: Game) -> Rules | None:
+    return coach_of(parse_rules(game.rules)).slow_rules(len(game.state["seats"]))
 
 
 def request_solve(rules: Rules, *, awaited: bool) -> None:

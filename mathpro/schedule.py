@@ -1,0 +1,28 @@
+"""Every background job: the queue that it runs on, and how often beat sends it.
+
+The names are part of the interface, since messages wait in Redis across an upgrade. So a few differ
+from the module that holds the task, which the comment beside each gives.
+"""
+
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    queue: str
+    every_seconds: float | None = None
+    """None for a job that runs only when a service sends its message."""
+
+
+# Separate queues keep a crowd of bots from holding up the clocks or the next round.
+JOBS = {
+    "games.tasks.sweep_games": Entry("clocks", 0.5),
+    "games.tasks.play_due": Entry("games"),
+    "tournaments.tasks.sweep_tournaments": Entry("tournaments", 0.5),
+    "tournaments.tasks.advance_tournament": Entry("tournaments"),
+    "tournaments.privacy.tasks.sweep_erased": Entry("tournaments", 3),  # games.tasks
+    "tournaments.privacy.tasks.compact_database": Entry("tournaments", 60),  # games.tasks
+    "mathpro.schools.tasks.tidy": Entry("tournaments", 3600),
+    "games.coaching.tasks.sweep_coaching": Entry("coach", 0.5),  # games.learning.tasks
+    "games.coaching.tasks.start_solve": Entry("coach"),  # games.learning.tasks
+    "games.coaching.tasks.keep_solving": Entry("coach"),  # games.learning.tasks
+}
