@@ -8,7 +8,7 @@ from django.db import transaction
 from games.models import Game, GameStatus, Mover
 from games.models.seated_game import seat_games
 from games.rules import parse_rules
-from games.services.pending_moves import Draft
+from games.services.pending_moves import PendingMoves
 from mathpro.core.upgrades import migrate
 from mathpro.schools.caller import Caller
 from mathpro.schools.models import Classroom, Player
@@ -59,7 +59,7 @@ def play_out(games):
     """Each pupil rolls once and banks."""
     with transaction.atomic():
         for seated in seat_games(list(games.all())):
-            draft = Draft(seated)
+            draft = PendingMoves(seated)
             while turn := seated.state.turn:
                 draft.move("bank" if turn.has_rolled else "roll", by=Mover.PLAYER)
             draft.save()

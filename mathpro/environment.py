@@ -85,9 +85,9 @@ def _private_folder(folder: Path) -> Path:
 
 def _write_key(path: Path) -> None:
     # Linking a finished file into place lets processes that start together agree on one key.
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(secrets.token_urlsafe(48))
-        draft.flush()
-        os.fsync(draft.fileno())
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as unfinished:
+        unfinished.write(secrets.token_urlsafe(48))
+        unfinished.flush()
+        os.fsync(unfinished.fileno())
         with suppress(FileExistsError):
-            os.link(draft.name, path)
+            os.link(unfinished.name, path)

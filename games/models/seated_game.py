@@ -11,7 +11,7 @@ from games.rules import State
 from mathpro.schools.models import full_name
 
 
-class Sitter(NamedTuple):
+class SeatedPlayer(NamedTuple):
     id: UUID
     name: str
     bot: str | None
@@ -23,7 +23,7 @@ class SeatedGame:
 
     game: Game
     state: State
-    players: list[Sitter]
+    players: list[SeatedPlayer]
     secret: bytes = field(repr=False)
 
     def seat_of(self, player_id: UUID) -> int | None:
@@ -37,7 +37,7 @@ def seat_games(games: Sequence[Game]) -> list[SeatedGame]:
     for game_id, player_id, first_name, last_name, bot in seats.values_list(
         "game_id", "player_id", "player__first_name", "player__last_name", "player__bot"
     ):
-        players[game_id].append(Sitter(player_id, full_name(first_name, last_name), bot))
+        players[game_id].append(SeatedPlayer(player_id, full_name(first_name, last_name), bot))
     secrets = dict(Secret.objects.filter(game__in=games).values_list("game_id", "value"))
     return [
         SeatedGame(game, game.position(), players[game.id], bytes(secrets[game.id]))

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import DEFAULT_DB_ALIAS, transaction
 
 from games.models import IN_PROGRESS, Game, Move, Roll
-from games.models.seated_game import SeatedGame, Sitter
+from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.rules import ranks
 from mathpro.core import sql
 from mathpro.schools.models import full_name
@@ -101,7 +101,7 @@ def load_game(game_id: UUID) -> SeatedGame | None:
         ]
         game = Game.from_db(DEFAULT_DB_ALIAS, _GAME_COLUMNS, values)
         players = [
-            Sitter(UUID(id), full_name(first_name, last_name), bot)
+            SeatedPlayer(UUID(id), full_name(first_name, last_name), bot)
             for _, id, first_name, last_name, bot in sorted(sql.as_json(seats))
         ]
         return SeatedGame(game, game.position(), players, bytes(secret))

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games.models import Move
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
 
 COMPACTED = "compacted"
@@ -32,7 +32,7 @@ def compact_if_due() -> None:
     """
     if not _is_sqlite_at_rest():
         return
-    now, compacted_at = timezone.now(), Pulse.last(COMPACTED)
+    now, compacted_at = timezone.now(), Heartbeat.last(COMPACTED)
     erased = Player.objects.filter(erased_at__isnull=False)
     if not (erased.filter(erased_at__gte=compacted_at) if compacted_at else erased).exists():
         return
@@ -40,7 +40,7 @@ def compact_if_due() -> None:
     if moved_at is None or now - moved_at > QUIET:
         _run("VACUUM")
         if _empty_log():
-            Pulse.mark(COMPACTED, now)
+            Heartbeat.mark(COMPACTED, now)
 
 
 def _is_sqlite_at_rest() -> bool:

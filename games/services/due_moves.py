@@ -5,7 +5,7 @@ from uuid import UUID
 
 from games.models import Game, GameStatus, Mover, store
 from games.services import bots
-from games.services.pending_moves import Draft
+from games.services.pending_moves import PendingMoves
 
 # Bots' moves are saved together, and this bounds how long that holds SQLite's write lock.
 MOVES_PER_SAVE = 40
@@ -32,25 +32,25 @@ def play_due(game_id: UUID, *, watched_until: datetime | None = None) -> None:
     for _ in range(SAVES_PER_CALL):
         if seated is None:
             return
-        draft = Draft(seated)
-        while len(draft.made) < MOVES_PER_SAVE and _add_due_move(draft, watched_until):
+        pending = PendingMoves(seated)
+        while len(pending.made) < MOVES_PER_SAVE and _add_due_move(pending, watched_until):
             pass
-        if not draft.made:
+        if not pending.made:
             return
-        if not draft.save():
+        if not pending.save():
             seated = store.load_game(game_id)
 
 
-def _add_due_move(draft: Draft, watched_until: datetime | None) -> bool:
-    seated = draft.seated
+def _add_due_move(pending: PendingMoves, watched_until: datetime | None) -> bool:
+    seated = pending.seated
     turn = seated.state.turn
     if turn is None or not is_due(seated.game, watched_until):
         return False
     bot = seated.players[turn.seat].bot
     if bot is None:
-        draft.move("timeout", by=Mover.CLOCK)
+        pending.move("timeout", by=Mover.CLOCK)
     elif choice := bots.choose(bot, seated.state):
-        draft.move(choice.action, by=Mover.BOT, dice=choice.dice)
+        pending.move(choice.action, by=Mover.BOT, dice=choice.dice)
     else:
         return False
     return True

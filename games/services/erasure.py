@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from games.models import GameStatus, Mover, Seat, store
-from games.services.pending_moves import Draft
+from games.services.pending_moves import PendingMoves
 from mathpro.core.sweeper import Sweeper
 from mathpro.schools.caller import Caller
 from tournaments.models import OVER, EntrantStatus, Tournament
@@ -34,9 +34,9 @@ def _try_to_resign(game_id: UUID, player_id: UUID) -> bool:
     seat = seated.seat_of(player_id)
     if seat is None or seated.state.seats[seat].resigned:
         return True
-    draft = Draft(seated)
-    draft.move("resign", by=Mover.STAFF, seat=seat)
-    return draft.save()
+    pending = PendingMoves(seated)
+    pending.move("resign", by=Mover.STAFF, seat=seat)
+    return pending.save()
 
 
 def sweep_erased() -> None:

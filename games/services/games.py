@@ -9,7 +9,7 @@ from django.utils import timezone
 from games import dice
 from games.hooks import games_started
 from games.models import Coach, Game, Seat, Secret
-from games.models.seated_game import SeatedGame, Sitter
+from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
 from games.rules.state import dump_state
@@ -86,7 +86,9 @@ def start_games(
             turn_started_at=now,
             created_at=now,
         )
-        seated = SeatedGame(game, state, [Sitter(p.id, p.name, p.bot) for p in players], secret)
+        seated = SeatedGame(
+            game, state, [SeatedPlayer(p.id, p.name, p.bot) for p in players], secret
+        )
         set_due(seated)
         started.append(seated)
     _save(started)

@@ -10,7 +10,7 @@ from games.models import GameStatus, Move, Mover
 from games.models.seated_game import SeatedGame
 from games.rules import Action, IllegalMove
 from games.services.due_moves import is_due
-from games.services.pending_moves import Draft
+from games.services.pending_moves import PendingMoves
 from games.showing import show_game, show_stored_move
 from mathpro.core import jobs
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
@@ -45,11 +45,11 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
             move = show_stored_move(seated.state.rules, earlier)
             return Answer({"move": move, "game": show_game(seated)}, is_new=False)
         _check_open(seated, intent)
-        draft = _draft(caller, seated, intent, seat)
-        if draft.save():
+        pending = _work_out(caller, seated, intent, seat)
+        if pending.save():
             if is_due(seated.game):
                 jobs.enqueue("games.tasks.play_due", str(game_id))
-            return Answer(draft.updates[0], is_new=True)
+            return Answer(pending.updates[0], is_new=True)
     raise Busy
 
 
@@ -99,10 +99,10 @@ def _check_open(seated: SeatedGame, intent: Intent) -> None:
     raise Conflict(detail, code=code, game=show_game(seated))
 
 
-def _draft(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> Draft:
-    draft = Draft(seated)
+def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
+    pending = PendingMoves(seated)
     try:
-        draft.move(
+        pending.move(
             intent.action,
             by=Mover.PLAYER if caller.is_player else Mover.STAFF,
             actor_id=caller.id,
@@ -114,4 +114,4 @@ def _draft(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None)
         if error.code in ("not_a_meld", "more_dice_fit"):
             raise Refusal(str(error), code=error.code) from None
         raise Conflict(str(error), code=error.code, game=show_game(seated)) from None
-    return draft
+    return pending

@@ -10,31 +10,33 @@ from django.db.models.functions import Greatest
 from games.models import Game, GameStatus
 from games.services.bulk_changes import change_games
 from mathpro.core import full_disk
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 
-# Sweeps and web pulses come twice a second, so a longer silence is no mere delay.
+# Sweeps and web heartbeats come twice a second, so a longer silence is no mere delay.
 OUTAGE = timedelta(seconds=2)
+WATCHED = "clocks"
+"""The heartbeat that holds the last moment at which both the sweep and a web process were up."""
 
 
 @transaction.atomic
 def keep_watch(now: datetime) -> datetime:
     """The moment up to which deadlines may be enforced, once any lost time is given back.
 
-    The lock on the clocks' pulse makes two sweeps at once give it back only once.
+    The lock on the `WATCHED` row makes two sweeps at once give it back only once.
     """
     up_at = now
     if settings.REDIS_URL:
         # Workers can outlive the web processes, and then no pupil could have moved.
-        up_at = min(now, Pulse.last(Pulse.WEB) or now)
-    watched = Pulse.objects.select_for_update().filter(name=Pulse.CLOCKS).first()
+        up_at = min(now, Heartbeat.last(Heartbeat.WEB) or now)
+    watched = Heartbeat.objects.select_for_update().filter(name=WATCHED).first()
     if watched and full_disk.is_full(now):
         up_at = min(up_at, watched.at)
     if watched and up_at - watched.at > OUTAGE:
         _give_back(watched.at, up_at)
-    # A sweep that waited for the lock must not turn the pulse back; a corrected clock may.
+    # A sweep that waited for the lock must not turn the moment back; a corrected clock may.
     if not watched or up_at > watched.at or watched.at - now > OUTAGE:
-        Pulse.mark(Pulse.CLOCKS, up_at)
-    Pulse.mark(Pulse.SWEEP, now)
+        Heartbeat.mark(WATCHED, up_at)
+    Heartbeat.mark(Heartbeat.SWEEP, now)
     return up_at
 
 

@@ -1,4 +1,4 @@
-"""The one write path. Players, staff, bots and clocks all move through a Draft."""
+"""The one write path. Players, staff, bots and clocks all move through `PendingMoves`."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -24,7 +24,7 @@ from games.streams.events import announce_moves
 ABANDONED = "Nobody moved for three whole rounds."
 
 
-class Draft:
+class PendingMoves:
     """Moves worked out on a game that was read without a lock.
 
     Nothing of them may be shown until `save` succeeds: a roll that lost a race was never thrown.

@@ -7,9 +7,9 @@ from uuid import UUID
 from games import access
 from games.models import Game
 from games.showing import show_stored_move
-from games.streams.events import EVENT, Mark, game_topic, state_news
+from games.streams.events import EVENT, Stamp, game_topic, state_event
 from mathpro.core import json, sql
-from mathpro.core.events import News
+from mathpro.core.events import Event
 from mathpro.core.feeds import Feed, frame
 from mathpro.schools.caller import Caller
 
@@ -38,20 +38,20 @@ class GameFeed(Feed):
             self.is_behind = last < game.version
         if not self.is_behind and (frames or game.revision != self.revision):
             self.version, self.revision = game.version, game.revision
-            frames.append(frame(EVENT, state_news(seated).data, game.version))
+            frames.append(frame(EVENT, state_event(seated).data, game.version))
         return b"".join(frames)
 
-    def take(self, news: News) -> bytes:
-        mark = Mark(*news.mark)
+    def take(self, event: Event) -> bytes:
+        stamp = Stamp(*event.stamp)
         if self.is_behind or self.version is None:
             return b""
-        follows = mark.version - mark.is_move
+        follows = stamp.version - stamp.is_move
         if follows > self.version:
             self.is_behind = True
-        if follows != self.version or not (mark.is_move or mark.revision > self.revision):
+        if follows != self.version or not (stamp.is_move or stamp.revision > self.revision):
             return b""
-        self.version, self.revision = mark.version, mark.revision
-        return frame(EVENT, news.data, mark.version)
+        self.version, self.revision = stamp.version, stamp.revision
+        return frame(EVENT, event.data, stamp.version)
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, int]:

@@ -7,14 +7,15 @@ from typing import Any, Self
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiResponse
 
-from mathpro.core.events import News
+from mathpro.core.events import Event
 
 CONTENT_TYPE = "text/event-stream"
 
 
-def frame(event: str, data: str, id: int | None = None) -> bytes:
+def frame(name: str, data: str, id: int | None = None) -> bytes:
+    """One Server-Sent Event, as it goes over the wire."""
     id_line = "" if id is None else f"id: {id}\n"
-    return f"event: {event}\n{id_line}data: {data}\n\n".encode()
+    return f"event: {name}\n{id_line}data: {data}\n\n".encode()
 
 
 class Feed(ABC):
@@ -30,8 +31,8 @@ class Feed(ABC):
         """On a database thread: the frames that bring the client up to date."""
 
     @abstractmethod
-    def take(self, news: News) -> bytes:
-        """On the event loop: the frame for this news, or nothing if the client has it."""
+    def take(self, event: Event) -> bytes:
+        """On the event loop: the frame for this event, or nothing if the client has it."""
 
     @classmethod
     @abstractmethod

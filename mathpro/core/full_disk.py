@@ -1,6 +1,7 @@
-"""A full disk refuses moves, which need new rows, but may still take pulses, which do not.
+"""Telling the clocks that the disk is full.
 
-So the clocks would never learn of it from a missing pulse, and are told.
+A full disk refuses moves, which need new rows, but may still take heartbeats, which do not. The
+service would look healthy, and pupils who could not move would be timed out.
 """
 
 import sqlite3
@@ -11,9 +12,9 @@ from django.db import Error
 from django.utils import timezone
 from psycopg.errors import DiskFull
 
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 
-PULSE = "disk full"
+REFUSED = "disk full"
 # Refused clients try again every second, so after this long without a refusal there is room.
 LINGERS = timedelta(seconds=5)
 
@@ -22,9 +23,9 @@ def note_if_full(error: BaseException) -> None:
     cause = error.__cause__
     if isinstance(cause, DiskFull) or getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
         with suppress(Error):
-            Pulse.mark(PULSE, timezone.now())
+            Heartbeat.mark(REFUSED, timezone.now())
 
 
 def is_full(now: datetime) -> bool:
-    refused_at = Pulse.last(PULSE)
+    refused_at = Heartbeat.last(REFUSED)
     return refused_at is not None and abs(now - refused_at) < LINGERS

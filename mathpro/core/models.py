@@ -3,20 +3,25 @@ from datetime import datetime
 from django.db import models
 
 
-class Pulse(models.Model):
-    """When a part of the service was last known to be working."""
+class Heartbeat(models.Model):
+    """When a part of the service was last known to be working.
+
+    A few other moments that every process must agree on are kept here too, each under a name.
+    """
 
     SWEEP = "sweep"
     WEB = "web"
-    CLOCKS = "clocks"
 
     name = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()
 
+    class Meta:
+        db_table = "core_pulse"
+
     @classmethod
     def mark(cls, name: str, at: datetime) -> None:
         if not cls.objects.filter(name=name).update(at=at):
-            Pulse.objects.bulk_create([Pulse(name=name, at=at)], ignore_conflicts=True)
+            Heartbeat.objects.bulk_create([Heartbeat(name=name, at=at)], ignore_conflicts=True)
 
     @classmethod
     def last(cls, name: str) -> datetime | None:

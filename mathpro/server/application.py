@@ -12,7 +12,7 @@ from django.urls import get_resolver
 from mathpro.core.feeds import FeedResponse
 from mathpro.server import bridge, instruments
 from mathpro.server.bridge import Receive, Scope, Send
-from mathpro.server.heartbeat import PulseKeeper
+from mathpro.server.heartbeat import HeartbeatKeeper
 from mathpro.server.hub import Hub
 from mathpro.server.slow_lane import SlowLane
 from mathpro.server.stream import Stream
@@ -33,7 +33,7 @@ def _settle() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
-class Front:
+class Application:
     hub: Hub
 
     def __init__(self, django: WSGIHandler) -> None:
@@ -43,7 +43,7 @@ class Front:
         self.other_threads = Threads(OTHER_THREADS, "request")
         self.cut_off_threads = CutOffThreads(1, "cut off")
         self.slow_lane = SlowLane()
-        self.pulse = PulseKeeper(on_hang=self._refuse_waiting)
+        self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -79,7 +79,7 @@ class Front:
         return None
 
     def _threads_for(self, is_move: bool) -> Threads:
-        if self.pulse.database_hangs:
+        if self.heartbeat.database_hangs:
             return self.cut_off_threads
         return self.move_threads if is_move else self.other_threads
 
@@ -91,10 +91,10 @@ class Front:
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub = Hub()
-        pulse = asyncio.create_task(self.pulse.keep())
+        heartbeat = asyncio.create_task(self.heartbeat.keep())
         _settle()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        pulse.cancel()
+        heartbeat.cancel()
         self.hub.close()
         await send({"type": "lifespan.shutdown.complete"})

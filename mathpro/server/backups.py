@@ -17,7 +17,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.environment import DATABASE_FILE, KEY_FILE
 
 SAFETY_COPIES_KEPT = 3
@@ -33,12 +33,12 @@ def back_up(target: Path) -> None:
         raise CommandError(f"{target} exists and is not a backup, so it is left alone.")
     with _explained(f"Cannot back up to {target}"), _scratch(target.parent) as scratch:
         _copy(database, scratch / DATABASE_FILE)
-        draft = scratch / "backup.zip"
-        draft.touch(0o600)
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        unfinished = scratch / "backup.zip"
+        unfinished.touch(0o600)
+        with zipfile.ZipFile(unfinished, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.write(scratch / DATABASE_FILE, DATABASE_FILE)
             archive.writestr(KEY_FILE, settings.SECRET_KEY)
-        _move_durably(draft, target)
+        _move_durably(unfinished, target)
 
 
 def keep_safety_copy(occasion: str) -> Path:
@@ -104,7 +104,7 @@ def _check_fit(key: str, is_current: bool) -> None:
 
 def _is_serving() -> bool:
     try:
-        swept = Pulse.last(Pulse.SWEEP) if _database().exists() else None
+        swept = Heartbeat.last(Heartbeat.SWEEP) if _database().exists() else None
     except DatabaseError:
         return False
     finally:
@@ -135,10 +135,10 @@ def _copy(source: Path, target: Path) -> None:
         old.backup(new)
 
 
-def _move_durably(draft: Path, target: Path) -> None:
-    with draft.open("rb+") as written:
+def _move_durably(unfinished: Path, target: Path) -> None:
+    with unfinished.open("rb+") as written:
         os.fsync(written.fileno())
-    draft.replace(target)
+    unfinished.replace(target)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Runs Django's WSGI handler on threads, behind the ASGI front.
+"""Runs Django's WSGI handler on threads, behind the ASGI application.
 
 Django's own ASGI handler starts a thread, and so a database connection, for each request. Here a
 request crosses to a long-lived thread once and comes back whole.

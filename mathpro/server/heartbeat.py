@@ -1,4 +1,4 @@
-"""A web process's pulse, which shows the clocks that pupils could reach it."""
+"""A web process's heartbeat, by which the clocks know that pupils could have moved."""
 
 import asyncio
 import logging
@@ -10,17 +10,20 @@ from django.db import Error
 from django.utils import timezone
 
 from mathpro.core import sql
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.server.threads import Threads
 
-PULSE_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 HANG_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
 
-class PulseKeeper:
-    """Also how a PostgreSQL that hangs is noticed: its sockets stay open, so nothing fails."""
+class HeartbeatKeeper:
+    """Writes the heartbeat, and notices when PostgreSQL hangs.
+
+    A hung server keeps its sockets open, so no query fails. The sign is a write that never ends.
+    """
 
     def __init__(self, on_hang: Callable[[], None]) -> None:
         self.database_hangs = False
@@ -31,7 +34,7 @@ class PulseKeeper:
         patience = HANG_SECONDS if sql.is_postgresql() else None
         if patience is None and not settings.REDIS_URL:
             return  # No hang to notice, and the clocks stop when this process does.
-        thread = Threads(1, "pulse")
+        thread = Threads(1, "heartbeat")
         while True:
             marking = thread.run_on_database(_mark)
             await asyncio.wait([marking], timeout=patience)
@@ -42,8 +45,8 @@ class PulseKeeper:
             with suppress(Error):
                 await marking
             self.database_hangs = False
-            await asyncio.sleep(PULSE_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
 
 
 def _mark() -> None:
-    Pulse.mark(Pulse.WEB, timezone.now())
+    Heartbeat.mark(Heartbeat.WEB, timezone.now())

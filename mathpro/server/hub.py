@@ -1,4 +1,4 @@
-"""The streams that this process holds open: who gets which news, and who has missed some."""
+"""The streams that this process holds open: who gets which events, and who has missed some."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from django.db import Error
 
 from mathpro.core import events
 from mathpro.core.errors import Refusal
-from mathpro.core.events import News
+from mathpro.core.events import Event
 from mathpro.core.feeds import Feed
 from mathpro.schools.services.tokens import still_valid
 from mathpro.server import instruments
@@ -27,9 +27,9 @@ SURVEY_SECONDS = 1.5
 # A survey of thousands of streams comes less often, so that it takes no more than this share.
 SURVEY_SHARE = 0.02
 SURVEY_BATCH = 500
-# Time for news that was on its way during a survey to arrive by itself.
+# Time for events that were on their way during a survey to arrive by themselves.
 SETTLE_SECONDS = 0.25
-HEARTBEAT_SECONDS = 10
+KEEP_ALIVE_SECONDS = 10
 TEND_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Hub:
         self._topics: dict[str, set[Stream]] = {}
         self._threads = Threads(2, "streams")
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
-        # Apart, so that heartbeats go on while a survey waits for the database.
+        # Apart, so that keep-alives go on while a survey waits for the database.
         self._chores = [asyncio.create_task(c) for c in (self._keep_tending(), self._keep_watch())]
         events.send_to(self.post)
 
@@ -55,20 +55,20 @@ class Hub:
         for stream in self._streams:
             stream.close()
 
-    def post(self, batch: Sequence[News]) -> None:
+    def post(self, batch: Sequence[Event]) -> None:
         self._deliver_soon(batch)
         if self._relay:
             self._relay.post(batch)
 
-    def _deliver_soon(self, batch: Sequence[News]) -> None:
+    def _deliver_soon(self, batch: Sequence[Event]) -> None:
         with suppress(RuntimeError):  # The loop has closed.
             self._loop.call_soon_threadsafe(self._deliver, batch)
 
-    def _deliver(self, batch: Sequence[News]) -> None:
-        for item in batch:
-            for topic in item.topics:
+    def _deliver(self, batch: Sequence[Event]) -> None:
+        for event in batch:
+            for topic in event.topics:
                 for stream in self._topics.get(topic, ()):
-                    stream.offer(item)
+                    stream.offer(event)
 
     async def serve(self, stream: Stream, receive: Receive, send: Send) -> None:
         """Subscribe before the feed's first read, so that nothing can fall between the two."""
@@ -114,11 +114,11 @@ class Hub:
         for stream, task in self._streams.items():
             if task and stream.busy_since and now - stream.busy_since > STALLED_SECONDS:
                 task.cancel()
-            elif now - stream.sent_at > HEARTBEAT_SECONDS:
-                stream.beat()
+            elif now - stream.sent_at > KEEP_ALIVE_SECONDS:
+                stream.keep_alive()
 
     async def _survey(self) -> float:
-        """End streams whose token has, and refresh any that missed news. Gives its CPU time."""
+        """End streams whose token has, and refresh any that missed an event. Gives its CPU time."""
         kinds: dict[type[Feed], list[Stream]] = defaultdict(list)
         for stream in self._streams:
             kinds[type(stream.feed)].append(stream)

@@ -138,8 +138,8 @@ async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
 
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, ask_to_stop)
-    front = import_string("mathpro.asgi.application")
-    server: Any = Server(front, **_options(host, port))
+    application = import_string("mathpro.asgi.application")
+    server: Any = Server(application, **_options(host, port))
     serving = asyncio.create_task(server.serve())
     serving.add_done_callback(ask_to_stop)
     while not (stop.is_set() or await _is_listening(host, port)):
@@ -147,8 +147,8 @@ async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
     if not stop.is_set():
         threading.Thread(target=alongside, daemon=True).start()
     await stop.wait()
-    if hasattr(front, "hub"):
-        front.hub.close()
+    if hasattr(application, "hub"):
+        application.hub.close()
     server.stop()
     with suppress(TimeoutError):
         await asyncio.wait_for(serving, STOP_SECONDS)

@@ -1,4 +1,4 @@
-"""Carries news between this web process and the others, through Redis."""
+"""Carries events between this web process and the others, through Redis."""
 
 import logging
 import secrets
@@ -11,9 +11,9 @@ import redis
 from django.conf import settings
 
 from mathpro.core import events
-from mathpro.core.events import News, Sink
+from mathpro.core.events import Event, Sink
 
-# News that comes within this time goes as one message.
+# Events that come within this time go as one message.
 BATCH_SECONDS = 0.025
 MOST_WAITING = 20_000
 PING_SECONDS = 5
@@ -27,18 +27,18 @@ class Relay:
     def __init__(self, deliver: Sink) -> None:
         self._deliver = deliver
         self._name = secrets.token_hex(8).encode()
-        self._waiting: deque[News] = deque(maxlen=MOST_WAITING)
-        self._has_news = threading.Event()
+        self._waiting: deque[Event] = deque(maxlen=MOST_WAITING)
+        self._has_events = threading.Event()
         for work in self._send, self._listen:
             threading.Thread(target=work, name="relay", daemon=True).start()
 
-    def post(self, batch: Sequence[News]) -> None:
+    def post(self, batch: Sequence[Event]) -> None:
         self._waiting.extend(batch)
-        self._has_news.set()
+        self._has_events.set()
 
     def _send(self) -> None:
-        while self._has_news.wait():
-            self._has_news.clear()
+        while self._has_events.wait():
+            self._has_events.clear()
             if batch := [self._waiting.popleft() for _ in range(len(self._waiting))]:
                 events.publish(batch, self._name)
             time.sleep(BATCH_SECONDS)
@@ -64,6 +64,6 @@ class Relay:
                             self._deliver(batch)
             except Exception as error:
                 if not complained:
-                    logger.warning("No news from Redis (%s); streams use the database.", error)
+                    logger.warning("No events from Redis (%s); streams use the database.", error)
                 complained = True
                 time.sleep(1)

@@ -5,13 +5,14 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from mathpro.core.events import News
+from mathpro.core.events import Event
 from mathpro.core.feeds import Feed
 from mathpro.server.bridge import Send
 
-# Past this, a slow reader's news is dropped and it catches up from the database instead.
+# Past this, a slow reader's events are dropped and it catches up from the database instead.
 MOST_WAITING = 100
-HEARTBEAT = b": heartbeat\n\n"
+# A comment line, which clients ignore. It keeps proxies from closing a quiet stream.
+KEEP_ALIVE = b": heartbeat\n\n"
 
 OnThread = Callable[[Callable[[], Any]], Awaitable[Any]]
 
@@ -19,8 +20,8 @@ OnThread = Callable[[Callable[[], Any]], Awaitable[Any]]
 class Stream:
     __slots__ = (
         "_inbox",
-        "_must_beat",
         "_must_catch_up",
+        "_owes_keep_alive",
         "_wake",
         "busy_since",
         "feed",
@@ -35,14 +36,14 @@ class Stream:
         self.sent_at = time.monotonic()
         self.busy_since: float | None = None
         self.is_closing = False
-        self._inbox: list[News] = []
+        self._inbox: list[Event] = []
         self._must_catch_up = False
-        self._must_beat = False
+        self._owes_keep_alive = False
         self._wake: asyncio.Future[None] | None = None
 
-    def offer(self, news: News) -> None:
+    def offer(self, event: Event) -> None:
         if len(self._inbox) < MOST_WAITING:
-            self._inbox.append(news)
+            self._inbox.append(event)
         else:
             self._inbox.clear()
             self._must_catch_up = True
@@ -52,8 +53,8 @@ class Stream:
         self._must_catch_up = True
         self._rouse()
 
-    def beat(self) -> None:
-        self._must_beat = True
+    def keep_alive(self) -> None:
+        self._owes_keep_alive = True
         self._rouse()
 
     def close(self, *_: object) -> None:
@@ -65,8 +66,8 @@ class Stream:
             self._wake.set_result(None)
 
     async def run(self, send: Send, on_thread: OnThread) -> None:
-        """Send until closed. The first heartbeat gets the headers through any proxy."""
-        self._must_beat = True
+        """Send until closed. The first keep-alive gets the headers through any proxy."""
+        self._owes_keep_alive = True
         while not self.is_closing:
             self.busy_since = time.monotonic()
             if body := await self._next_frames(on_thread):
@@ -84,6 +85,6 @@ class Stream:
             frames: bytes = await on_thread(feed.catch_up)
         else:
             inbox, self._inbox = self._inbox, []
-            frames = b"".join([feed.take(news) for news in inbox])
-        beat, self._must_beat = self._must_beat, False
-        return frames or (HEARTBEAT if beat else b"")
+            frames = b"".join([feed.take(event) for event in inbox])
+        is_owed, self._owes_keep_alive = self._owes_keep_alive, False
+        return frames or (KEEP_ALIVE if is_owed else b"")

@@ -120,10 +120,10 @@ def _replay_practice(seated: SeatedGame) -> Replay:
 
 
 def _players(seated: SeatedGame) -> list[Player]:
-    players = Player.objects.in_bulk([sitter.id for sitter in seated.players])
+    players = Player.objects.in_bulk([each.id for each in seated.players])
     if any(player.erased_at for player in players.values()):
         raise Conflict(
             "One of its pupils has been erased, so this game cannot be replayed.",
             code="player_erased",
         )
-    return [players[sitter.id] for sitter in seated.players]
+    return [players[each.id] for each in seated.players]

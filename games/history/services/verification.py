@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games.history.services.records import show_record
 from games.models import Game, Move, Mover, Seat, Secret
-from games.models.seated_game import SeatedGame, Sitter
+from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.records.reader import BadRecord
 from games.records.verifier import WrongMove, check_record
 from games.rules import State, ranks
@@ -72,7 +72,7 @@ def _verify(
 ) -> None:
     if not is_still:
         moves = [move for move in moves if move.number <= game.version]
-    players = [Sitter(seat.player_id, "", seat.player.bot) for seat in seats]
+    players = [SeatedPlayer(seat.player_id, "", seat.player.bot) for seat in seats]
     seated = SeatedGame(game, game.position(), players, secret)
     record = show_record(seated, moves)
     state = check_record(record, stored_secret=secret)

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from mathpro.core import broker
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 
 
 @never_cache
@@ -16,7 +16,7 @@ from mathpro.core.models import Pulse
 def healthz(request: HttpRequest) -> JsonResponse:
     """200 whenever the database answers: moves need nothing else."""
     try:
-        swept, database = Pulse.last(Pulse.SWEEP), "ok"
+        swept, database = Heartbeat.last(Heartbeat.SWEEP), "ok"
     except Error:
         swept, database = None, "down"
     body = {

@@ -17,7 +17,7 @@ from prometheus_client.registry import Collector
 
 from games.models import Game, GameStatus
 from mathpro.core.errors import NotSignedIn
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.core.problems import problem_response
 from mathpro.server.instruments import web_metrics
 from tournaments.models import Tournament, TournamentStatus
@@ -64,7 +64,7 @@ def _oldest_due() -> dict[str, datetime | None]:
     )
     running = Tournament.objects.filter(status=TournamentStatus.RUNNING)
     return {
-        "sweep": Pulse.last(Pulse.SWEEP),
+        "sweep": Heartbeat.last(Heartbeat.SWEEP),
         **games,
         **running.aggregate(rounds=Min("next_round_at")),
     }

@@ -10,7 +10,7 @@ from games.services.due_moves import play_due
 from games.services.games import start_games
 from games.services.pauses import pause_games, resume_games
 from games.services.sweep import sweep_games
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
 from tests.support.api import at_once
 from tests.support.dice import load_dice
@@ -125,11 +125,11 @@ def test_an_outage_is_given_back(school, wait):
 
 def test_clocks_wait_while_workers_run_but_no_web_process_does(school, wait, settings):
     settings.REDIS_URL = "set"
-    Pulse.mark(Pulse.WEB, timezone.now())
+    Heartbeat.mark(Heartbeat.WEB, timezone.now())
     school.ann.start_game([school.ann], turn_seconds=10)
     wait(15)
 
-    Pulse.mark(Pulse.WEB, timezone.now())
+    Heartbeat.mark(Heartbeat.WEB, timezone.now())
     sweep_games()
 
     assert (moves(), seconds_left(school.ann)) == ([], 10)

@@ -5,7 +5,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from mathpro.core import sql
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 
 INSERT = "INSERT INTO core_pulse (name, at) VALUES (%s, %s) RETURNING name"
 
@@ -17,7 +17,7 @@ def test_a_transaction_that_starts_with_hand_written_sql_is_all_or_nothing(trans
     with transaction.atomic():
         sql.run(INSERT, ["kept", timezone.now()])
 
-    assert list(Pulse.objects.values_list("name", flat=True)) == ["kept"]
+    assert list(Heartbeat.objects.values_list("name", flat=True)) == ["kept"]
 
 
 def test_a_refusal_is_djangos_own_error_and_spoils_nothing(transactional_db):

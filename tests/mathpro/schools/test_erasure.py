@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Game
 from games.services import compaction
 from games.services.voids import void_game
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
 from tests.support.api import Api, at_once
@@ -192,12 +192,12 @@ def test_sqlites_files_hold_no_trace(transactional_db, school):
 
     assert b"Quillfeather" not in on_disk()
     compaction.compact_if_due()
-    assert Pulse.last(compaction.COMPACTED) is None
+    assert Heartbeat.last(compaction.COMPACTED) is None
     with time_machine.travel(timezone.now() + compaction.QUIET + timedelta(seconds=1)):
         compaction.compact_if_due()
-        compacted_at = Pulse.last(compaction.COMPACTED)
+        compacted_at = Heartbeat.last(compaction.COMPACTED)
         compaction.compact_if_due()
-    assert Pulse.last(compaction.COMPACTED) == compacted_at is not None
+    assert Heartbeat.last(compaction.COMPACTED) == compacted_at is not None
 
 
 @pytest.mark.processes

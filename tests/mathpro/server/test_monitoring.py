@@ -6,7 +6,7 @@ from django.test import Client
 
 from mathpro.core import logs
 from mathpro.core.csv import download
-from mathpro.core.models import Pulse
+from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Staff
 from tests.support.api import Api
 from tests.support.stack import Stack
@@ -65,7 +65,7 @@ def test_metrics_go_on_without_the_database(db, settings, monkeypatch):
         raise OperationalError
 
     settings.METRICS_TOKEN = "scrape"
-    monkeypatch.setattr(Pulse, "last", fail)
+    monkeypatch.setattr(Heartbeat, "last", fail)
 
     answer = Api("scrape").request("GET", "/metrics")
 
