@@ -59,10 +59,10 @@ def play_out(games):
     """Each pupil rolls once and banks."""
     with transaction.atomic():
         for seated in seat_games(list(games.all())):
-            draft = PendingMoves(seated)
+            pending = PendingMoves(seated)
             while turn := seated.state.turn:
-                draft.move("bank" if turn.has_rolled else "roll", by=Mover.PLAYER)
-            draft.save()
+                pending.move("bank" if turn.has_rolled else "roll", by=Mover.PLAYER)
+            pending.save()
 
 
 def time_job(tournament_id):

@@ -143,11 +143,11 @@ def _streaming_elsewhere(day):
 def _check_redis_is_used(day, *, web_processes):
     """The database hides a broker that was never taken up again, so this asks Redis itself."""
     with _redis(day) as client:
-        [channel] = day.wait_for(lambda: client.pubsub_channels("mathpro:news:*"))
+        [channel] = day.wait_for(lambda: client.pubsub_channels("mathpro:events:*"))
         day.wait_for(lambda: client.pubsub_numsub(channel)[0][1] == web_processes)
-        with client.pubsub(ignore_subscribe_messages=True) as news:
-            news.subscribe(channel)
-            day.wait_for(news.get_message)
+        with client.pubsub(ignore_subscribe_messages=True) as events:
+            events.subscribe(channel)
+            day.wait_for(events.get_message)
         bot = day.entrants[-1]
         with client.monitor() as commands:
 

@@ -87,11 +87,11 @@ def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
     for browser, id in itertools.product((operator, browser_of(head)), ids["games"]):
         for page in "change", "record":
             seen[browser, id, page] = browser.get(f"/admin/games/game/{id}/{page}/").text
-    seen["news"] = str(announced)
+    seen["events"] = str(announced)
     seen["log"] = caplog.text
 
     assert len(games) == 2
-    streams = (0, f"/api/v1/games/{games[0]['id']}/stream/?after=0"), "news"
+    streams = (0, f"/api/v1/games/{games[0]['id']}/stream/?after=0"), "events"
     assert all(games[0]["commitment"] in seen[each] for each in streams)
     assert sum(games[0]["commitment"] in text for text in seen.values()) > 15
     assert [where for where, text in seen.items() for each in SPELLINGS if each in text] == []

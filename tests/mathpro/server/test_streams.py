@@ -10,7 +10,7 @@ pytestmark = [pytest.mark.processes, pytest.mark.database]
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    """Two web processes where there is Redis, so that news has to cross between them."""
+    """Two web processes where there is Redis, so that events have to cross between them."""
     with Stack.for_suite(tmp_path_factory.mktemp("streams")) as stack:
         head = stack.start(*(["--workers", 2] if stack.postgres_url else []))
         yield stack, head
