@@ -10,11 +10,12 @@ from games.models.seated_game import seat_games
 from games.rules import parse_rules
 from games.services.pending_moves import PendingMoves
 from mathpro.core.upgrades import migrate
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom, Player
+from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.players import add_players
-from mathpro.schools.services.schools import create_school, generate_password
-from tournaments.services import steps, tournaments
+from mathpro.schools.services.schools import create_school
+from tournaments.services import controls, entrants, steps, tournaments
 from tournaments.services.locks import lock_tournament
 
 ENTRANTS = 2_000
@@ -37,8 +38,8 @@ def time_rounds():
         tournament = tournaments.create_tournament(
             caller, name="Cup", rules=rules, format=format, rounds=ROUNDS, break_seconds=0
         )
-        tournaments.enter_players(caller, tournament.id, classrooms=[room.id for room in rooms])
-        tournaments.start_tournament(caller, tournament.id)
+        entrants.enter_players(caller, tournament.id, classrooms=[room.id for room in rooms])
+        controls.start_tournament(caller, tournament.id)
         steps.advance_tournament(tournament.id)
         games = Game.objects.filter(tournament_id=tournament.id, status=GameStatus.PLAYING)
         for number in range(1, ROUNDS):

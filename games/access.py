@@ -7,8 +7,7 @@ from django.db.models import Q, QuerySet
 from games.models import Game, Seat, store
 from games.models.seated_game import SeatedGame
 from mathpro.core.errors import NotFound
-from mathpro.schools.access import own_players
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller, own_players
 
 
 def visible_games(caller: Caller) -> QuerySet[Game]:

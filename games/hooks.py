@@ -1,9 +1,64 @@
-"""What flows up from games. Sent inside the transaction: a receiver may only queue work."""
+"""What this app tells, and asks of, the apps above it.
 
+The signals are sent inside the transaction, so a receiver may only queue work.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from games.models.seated_game import SeatedGame
+from games.rules import Play, State
+from mathpro.core.hooks import Hook
+from mathpro.schools.access import Caller
+
 game_ended = Signal()
-"""With `game`, once it is finished or void."""
+"""Sent with `game`, once it is finished or void."""
 
 games_started = Signal()
-"""With `games`, a non-empty list of new games that share their rules."""
+"""Sent with `games`, a non-empty list of new games that share their rules."""
+
+
+class SolvingBot(ABC):
+    """A kind of bot that needs more than the rules to choose its move."""
+
+    kind: str
+
+    @abstractmethod
+    def choose(self, state: State) -> Play | None:
+        """Its move, or None if it cannot decide yet. The sweep will ask again."""
+
+
+class Tournaments(ABC):
+    """This app knows a tournament only as an id, and asks here for anything more."""
+
+    @abstractmethod
+    def named(self) -> QuerySet[Any]:
+        """Every tournament, newest first. Use only its `id`, `name` and `school`."""
+
+    @abstractmethod
+    def lock_for_correction(self, caller: Caller, tournament_id: UUID) -> None:
+        """Take the tournament's lock, and refuse a caller who does not run it."""
+
+    @abstractmethod
+    def correct(self, voided: SeatedGame, *, replay: bool) -> UUID | None:
+        """Bring a tournament into line with its void game. Gives the replay's id, if any."""
+
+    @abstractmethod
+    def note_replay(self, original_id: UUID, replay_id: UUID) -> None:
+        """Remember a practice game's replay, in the table that also holds the tournaments'."""
+
+    @abstractmethod
+    def replay_of(self, game_id: UUID) -> UUID | None:
+        """The game that was played in this one's place."""
+
+    @abstractmethod
+    def original_of(self, game_id: UUID) -> UUID | None:
+        """The game in whose place this one was played."""
+
+
+solving_bots = Hook[SolvingBot]()
+tournaments = Hook[Tournaments]()

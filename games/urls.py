@@ -1,16 +1,15 @@
 from django.urls import path
 
-from games.views import games, moves
-from games.views.stream import GameStreamView
-from mathpro.schools.views import base, me
+from games.views import games, moves, presets
+from mathpro.schools.views import base
 
 router = base.router()
 router.register("games", games.GameViewSet, basename="game")
 
 urlpatterns = [
     path("games/<uuid:id>/moves/", moves.MovesView.as_view()),
-    path("games/<uuid:id>/stream/", GameStreamView.as_view()),
-    path("auth/login/", me.LoginView.as_view()),
-    path("me/", me.MeView.as_view()),
+    path("games/<uuid:id>/stream/", games.GameStreamView.as_view()),
+    path("games/<uuid:id>/void/", games.VoidView.as_view()),
+    path("presets/", presets.PresetsView.as_view()),
     *router.urls,
 ]

@@ -17,7 +17,9 @@ from schemathesis.core.control import SkipTest
 from schemathesis.errors import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from mathpro.schools.views.throttles import NEW_GAMES, REFUSED_MOVES, REQUESTS
+from games.views.games import NEW_GAMES
+from games.views.moves import REFUSED_MOVES
+from mathpro.schools.views.throttles import REQUESTS
 from tests.support.api import Api
 from tests.support.routes import ROUTES
 from tests.support.sides import ID_FOR, Side, schema

@@ -13,6 +13,8 @@ QUERIES = {
     "GET audit-log/": 2,
     "GET classrooms/": 2,
     "GET classrooms/{id}/cards/": 4,
+    "GET formats/": 1,
+    "GET presets/": 1,
     "GET games/": 4,
     "GET games/{id}/moves/": 3,
     "GET players/": 2,
@@ -25,6 +27,9 @@ QUERIES = {
     "GET tournaments/{id}/skill-standings/": 6,
     "GET tournaments/{id}/standings/": 3,
 }
+
+# These come from the code, so a bigger school does not lengthen them.
+FIXED_LISTS = ["GET formats/", "GET presets/"]
 
 
 def count_queries(caller, side):
@@ -55,5 +60,5 @@ def test_every_list_makes_the_same_queries_at_any_size(school):
     side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}
     many_queries, many_rows = count_queries(head, side)
 
-    assert [name for name in few_rows if many_rows[name] <= few_rows[name]] == []
+    assert [name for name in few_rows if many_rows[name] <= few_rows[name]] == FIXED_LISTS
     assert few_queries == many_queries == QUERIES

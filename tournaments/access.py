@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from mathpro.core.errors import Forbidden
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from tournaments.models import Entrant, Tournament
 
 

@@ -6,15 +6,14 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import admin
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q
 from django.http import HttpRequest
 
-from games.history.admin.games import GameAdmin
-from games.history.admin.rolls import RollAdmin
-from games.models import Game, GameStatus, Roll
+from games.history.admin.base import tournament_names
 from games.rules import parse_rules
+from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
-from mathpro.schools.admin.scope import in_scope, is_operator
+from mathpro.schools.admin.scope import in_scope
 from mathpro.schools.admin.search import (
     SEARCH,
     choice_field,
@@ -24,12 +23,9 @@ from mathpro.schools.admin.search import (
     players_called,
     text_field,
 )
-from mathpro.schools.caller import Caller
 from mathpro.schools.models import Player
-from tournaments.models import Replay, Standing, Tournament, TournamentStatus
-from tournaments.serializers.tournaments import VoidSerializer
+from tournaments.models import Standing, Tournament, TournamentStatus
 from tournaments.services import controls
-from tournaments.services.corrections import MAX_REASON, void_game
 
 Control = Callable[[Caller, UUID], object]
 
@@ -42,58 +38,6 @@ _CONTROLS: dict[str, list[tuple[str, Control, str]]] = {
     TournamentStatus.RUNNING: [("pause", controls.pause_tournament, ""), *_ENDINGS],
     TournamentStatus.PAUSED: [("resume", controls.resume_tournament, ""), *_ENDINGS],
 }
-
-
-class KnowsTournaments:
-    def tournament_names(self, request: HttpRequest) -> dict[UUID, str]:
-        rows = in_scope(request, Tournament.objects.order_by("-created_at"))
-        return {
-            id: f"{name} ({school})" if is_operator(request) else name
-            for id, name, school in rows.values_list("id", "name", "school__name")
-        }
-
-
-@admin.register(Roll)
-class TournamentRollAdmin(KnowsTournaments, RollAdmin):
-    pass
-
-
-@admin.register(Game)
-class CorrectableGameAdmin(KnowsTournaments, GameAdmin):
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        name = Tournament.objects.filter(id=OuterRef("tournament_id")).values("name")
-        return super().get_queryset(request).annotate(tournament_name=Subquery(name))
-
-    def tournament(self, game: Any) -> str:
-        return str(game.tournament_name or "Practice")
-
-    def other_games(self, game: Game) -> dict[str, UUID]:
-        others = {}
-        for replay in Replay.objects.filter(Q(original=game) | Q(game=game)):
-            if replay.game_id == game.id:
-                others["This is a replay: see the original"] = replay.original_id
-            else:
-                others["This game was played again: see the replay"] = replay.game_id
-        return others
-
-    def changes(self, request: HttpRequest, row: Game) -> list[Change]:
-        def void(caller: Caller, data: dict[str, Any]) -> None:
-            void_game(caller, row.id, **VoidSerializer.read({"replay": True} | data))
-
-        reason = forms.CharField(
-            max_length=MAX_REASON,
-            widget=forms.Textarea({"rows": 3}),
-            help_text="The players see this, and it goes in the audit log.",
-        )
-        if Replay.objects.filter(original=row).exists():
-            return []
-        if row.status == GameStatus.VOID:
-            explanation = "The same players get a new game, with fresh dice."
-            return [Change("replay", "Replay this game", void, {"reason": reason}, explanation)]
-        replay = forms.BooleanField(required=False, label="Play it again with fresh dice")
-        explanation = "The game stops counting, for good. Its moves and rolls stay on record."
-        fields = {"reason": reason, "replay": replay}
-        return [Change("void", "Void this game", void, fields, explanation)]
 
 
 @admin.register(Tournament)
@@ -132,7 +76,7 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
 
 
 @admin.register(Standing)
-class StandingAdmin(KnowsTournaments, SchoolAdminBase[Standing]):
+class StandingAdmin(SchoolAdminBase[Standing]):
     school_path = "tournament__school_id"
     lookups = {"classroom": "player__classroom"}
     fields = list_display = ("tournament", "rank", "player", "points", "score", "games", "wins")
@@ -144,7 +88,7 @@ class StandingAdmin(KnowsTournaments, SchoolAdminBase[Standing]):
         return {
             SEARCH: text_field("Pupil"),
             "classroom": id_field("Class", classroom_names(request)),
-            "tournament": id_field("Tournament", self.tournament_names(request)),
+            "tournament": id_field("Tournament", tournament_names(request)),
         }
 
     def matching(self, request: HttpRequest, name: str, value: Any) -> Q:

@@ -2,28 +2,18 @@ import secrets
 import uuid
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, Value, When
 from django.utils import timezone
 
-from games.models import Coach, Game
+from games.models import CoachLevel, Game
+from mathpro.core.models import as_choices
 from mathpro.core.serializers import MAX_NAME
 from mathpro.schools.models import Player, School, Staff
+from tournaments.formats.base import Format
+from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 
-MAX_ENTRANTS = 20_000
 MAX_ROUNDS = 50
 MAX_TABLE_SIZE = 8
-MAX_ROUND_ROBIN = 40
-
-
-class Format(models.TextChoices):
-    POINTS = "points"
-    SWISS = "swiss"
-    ROUND_ROBIN = "round_robin"
-    KNOCKOUT = "knockout"
-
-
-FIXED_DRAW = (Format.ROUND_ROBIN, Format.KNOCKOUT)
-"""Formats whose rounds and fixtures follow from who is entered at the start."""
 
 
 class TournamentStatus(models.TextChoices):
@@ -65,7 +55,7 @@ class Tournament(models.Model):
     owner = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     name = models.CharField(max_length=MAX_NAME)
     rules = models.JSONField()
-    format = models.CharField(max_length=20, choices=Format, default=Format.POINTS)
+    format = models.CharField(max_length=20, choices=as_choices(FORMATS), default=DEFAULT_FORMAT)
     rounds = models.PositiveSmallIntegerField(default=3)
     table_size = models.PositiveSmallIntegerField(default=4)
     turn_seconds = models.PositiveIntegerField(null=True, default=60)
@@ -74,7 +64,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(null=True)
     seeded_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     seeded_top = models.PositiveIntegerField(null=True)
-    coach = models.CharField(max_length=10, choices=Coach, default=Coach.OFF)
+    coach = models.CharField(max_length=10, choices=CoachLevel, default=CoachLevel.OFF)
     board_key = models.CharField(max_length=32, unique=True, default=new_key)
     # All chance in the seating comes from here, so working out a round twice gives one answer.
     draw_seed = models.CharField(max_length=32, default=new_key)
@@ -113,6 +103,20 @@ class Tournament(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_format(self) -> Format:
+        return FORMATS[self.format]
+
+    @property
+    def notice(self) -> str | None:
+        """What it is waiting for, if that is unusual. It names nobody, so the board can show it."""
+        if self.held_because:
+            return self.held_because
+        if self.status == TournamentStatus.DRAFT and self.awaits_qualifiers:
+            return "The qualifiers are entered at the start, once their tournament has finished."
+        if self.status in UNDER_WAY and self.finishing:
+            return "It will finish when the games in progress end."
+        return None
+
 
 class Entrant(models.Model):
     tournament = models.ForeignKey(
@@ -126,6 +130,17 @@ class Entrant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+
+    def present_status(self) -> str:
+        """`PRESENT_STATUS`, for an entrant in hand."""
+        return EntrantStatus.WITHDRAWN.value if self.player.erased_at else self.status
+
+
+PRESENT_STATUS = Case(
+    When(player__erased_at__isnull=False, then=Value(EntrantStatus.WITHDRAWN.value)),
+    default=F("status"),
+)
+"""An entrant's status, for a query. An erased pupil counts as withdrawn, whatever is stored."""
 
 
 class Round(models.Model):

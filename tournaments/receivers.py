@@ -1,16 +1,76 @@
 """What this app does for the hooks of the apps below it."""
 
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Min, QuerySet
 from django.dispatch import receiver
 
-from games.hooks import game_ended
+from games import hooks
 from games.models import Game
+from games.models.seated_game import SeatedGame
+from mathpro.core.feeds import Feed
+from mathpro.schools.access import Caller
+from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
+from mathpro.server.hooks import Backlog, backlogs
+from tournaments.access import require_control
+from tournaments.models import Bye, Entrant, Replay, Standing, Tournament, TournamentStatus
+from tournaments.serializers.pupils import ExportedEntries
 from tournaments.services import steps
+from tournaments.services.corrections import correct_tournament
+from tournaments.services.erasure import remove_mentions, withdraw
+from tournaments.services.locks import lock_tournament
+from tournaments.streams.feeds import PupilsTournamentsFeed
 
 
-@receiver(game_ended)
+@receiver(hooks.game_ended)
 def advance_after_last_game(game: Game, **kwargs: Any) -> None:
     if tournament_id := game.tournament_id:
         transaction.on_commit(lambda: steps.advance_if_round_is_over(tournament_id), robust=True)
+
+
+@hooks.tournaments.supply
+class TournamentsOfGames(hooks.Tournaments):
+    def named(self) -> QuerySet[Tournament]:
+        return Tournament.objects.order_by("-created_at")
+
+    def lock_for_correction(self, caller: Caller, tournament_id: UUID) -> None:
+        require_control(caller, lock_tournament(tournament_id))
+
+    def correct(self, voided: SeatedGame, *, replay: bool) -> UUID | None:
+        replayed = correct_tournament(voided, replay=replay)
+        return replayed.game_id if replayed else None
+
+    def note_replay(self, original_id: UUID, replay_id: UUID) -> None:
+        Replay.objects.create(original_id=original_id, game_id=replay_id)
+
+    def replay_of(self, game_id: UUID) -> UUID | None:
+        return Replay.objects.filter(original_id=game_id).values_list("game_id", flat=True).first()
+
+    def original_of(self, game_id: UUID) -> UUID | None:
+        return Replay.objects.filter(game_id=game_id).values_list("original_id", flat=True).first()
+
+
+@pupil_data.supply
+class PupilsTournaments(PupilData):
+    models = (Entrant, Bye, Standing)
+
+    def feed(self, player_id: UUID) -> Feed:
+        return PupilsTournamentsFeed(player_id)
+
+    def export_fields(self) -> Fields:
+        return {"tournaments": ExportedEntries()}
+
+    def erase(self, erasure: Erasure) -> None:
+        withdraw(erasure.caller, erasure.player.id)
+        remove_mentions(erasure)
+
+
+@backlogs.supply
+class DueRounds(Backlog):
+    def oldest_due(self) -> Mapping[str, datetime | None]:
+        running = Tournament.objects.filter(status=TournamentStatus.RUNNING)
+        return running.aggregate(rounds=Min("next_round_at"))

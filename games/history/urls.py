@@ -1,6 +1,8 @@
 from django.urls import path
 
-from games.history.views.rolls import FairnessView, RecordView, RollsView
+from games.history.views.fairness import FairnessView
+from games.history.views.record import RecordView
+from games.history.views.rolls import RollsView
 
 urlpatterns = [
     path("rolls/", RollsView.as_view()),

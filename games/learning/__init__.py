@@ -1,1 +1,1 @@
-"""The coach at work on stored games: its routes, jobs and reviews."""
+"""The coach at work on stored games: odds, advice and reviews. Its app label is `coaching`."""

@@ -1,83 +1,160 @@
-"""What `showing` builds, described for the schema."""
+"""The coach's answers."""
 
-from typing import get_args
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, Self
 
-from rest_framework import serializers
-
+from games import coach
 from games.coach.values import Measure
-from games.serializers.games import PLAYER_ACTIONS, die_ids
-from mathpro.core.serializers import Shape
+from games.rules.state import PLAYER_ACTIONS
+from mathpro.core.shapes import about, one_of, shape
 
 
-class ChanceSerializer(Shape):
-    fraction = serializers.CharField(help_text="In lowest terms, such as `7/32` or `0/1`.")
-    value = serializers.FloatField(min_value=0, max_value=1)
+@shape
+class ChanceShape:
+    fraction: str = about("In lowest terms, such as `7/32` or `0/1`.")
+    value: float = about(min_value=0, max_value=1)
+
+    @classmethod
+    def of(cls, chance: Fraction) -> Self:
+        return cls(fraction=f"{chance.numerator}/{chance.denominator}", value=float(chance))
 
 
-class ChancesSerializer(Shape):
-    bust = ChanceSerializer(help_text="Leaves out wipe-outs.")
-    wipe_out = ChanceSerializer()
-    hot_dice = ChanceSerializer()
+@shape
+class ChancesShape:
+    bust: ChanceShape = about("Leaves out wipe-outs.")
+    wipe_out: ChanceShape
+    hot_dice: ChanceShape
+
+    @classmethod
+    def of(cls, chances: coach.Chances) -> Self:
+        bust, wipe_out, hot_dice = map(ChanceShape.of, chances)
+        return cls(bust=bust, wipe_out=wipe_out, hot_dice=hot_dice)
 
 
-class OptionChancesSerializer(ChancesSerializer):
-    dice = die_ids("The dice to keep. The chances are for the roll after that.")
+@shape
+class OptionChancesShape(ChancesShape):
+    dice: Sequence[int] = about("The dice to keep. The chances are for the roll after that.")
 
 
-class OddsSerializer(Shape):
-    version = serializers.IntegerField(help_text="The version of the game that these are for.")
-    bust = ChanceSerializer(allow_null=True, help_text="Leaves out wipe-outs.")
-    wipe_out = ChanceSerializer(allow_null=True)
-    hot_dice = ChanceSerializer(allow_null=True)
-    take_over = ChancesSerializer(allow_null=True, help_text="Null unless there is an offer.")
-    options = OptionChancesSerializer(
-        many=True, help_text="Only while a `keep` is due, when the three chances are null."
+@shape
+class OddsShape:
+    version: int = about("The version of the game that these are for.")
+    bust: ChanceShape | None = about("Leaves out wipe-outs.")
+    wipe_out: ChanceShape | None
+    hot_dice: ChanceShape | None
+    take_over: ChancesShape | None = about("Null unless there is an offer.")
+    options: list[OptionChancesShape] = about(
+        "Only while a `keep` is due, when the three chances are null."
     )
 
-
-class MeasuredSerializer(Shape):
-    measure = serializers.ChoiceField(get_args(Measure))
-    exact = serializers.BooleanField(help_text="False where the values come from a model.")
-
-
-class BestMoveSerializer(Shape):
-    action = serializers.ChoiceField(PLAYER_ACTIONS)
-    dice = die_ids("Empty but for a `keep`.")
-
-
-class ChoiceSerializer(BestMoveSerializer):
-    value = serializers.FloatField(help_text="By the measure, with best play afterwards.")
-
-
-class AdviceSerializer(MeasuredSerializer):
-    version = serializers.IntegerField(help_text="The version of the game that this is for.")
-    choices = ChoiceSerializer(many=True, help_text="Best first.")
+    @classmethod
+    def of(cls, odds: coach.Odds, version: int) -> Self:
+        bust, wipe_out, hot_dice = map(ChanceShape.of, odds.roll) if odds.roll else [None] * 3
+        return cls(
+            version=version,
+            bust=bust,
+            wipe_out=wipe_out,
+            hot_dice=hot_dice,
+            take_over=ChancesShape.of(odds.take_over) if odds.take_over else None,
+            options=[
+                OptionChancesShape(dice=dice, **vars(ChancesShape.of(chances)))
+                for dice, chances in odds.options.items()
+            ],
+        )
 
 
-class SeatReviewSerializer(Shape):
-    seat = serializers.IntegerField()
-    par = serializers.FloatField(help_text="The seat's value before the first move.")
-    luck = serializers.FloatField()
-    cost = serializers.FloatField(min_value=0)
-    result = serializers.FloatField(help_text="par + luck - cost.")
-    decisions = serializers.IntegerField()
+@shape
+class _MeasuredShape:
+    measure: Measure
+    exact: bool = about("False where the values come from a model.")
 
 
-class MoveReviewSerializer(Shape):
-    number = serializers.IntegerField()
-    seat = serializers.IntegerField()
-    luck = serializers.FloatField()
-    cost = serializers.FloatField(min_value=0)
-    best = BestMoveSerializer(allow_null=True, help_text="Null for a resignation out of turn.")
-    comment = serializers.CharField(help_text="One sentence for a child.")
-    decision = serializers.BooleanField(help_text="The player picked one of several legal moves.")
+@shape
+class BestMoveShape:
+    action: str = one_of(PLAYER_ACTIONS)
+    dice: Sequence[int] = about("Empty but for a `keep`.")
 
 
-class ReviewSerializer(MeasuredSerializer):
-    seats = SeatReviewSerializer(many=True)
-    moves = MoveReviewSerializer(many=True)
+@shape
+class ChoiceShape(BestMoveShape):
+    value: float = about("By the measure, with best play afterwards.")
 
 
-class NotReadySerializer(Shape):
-    code = serializers.ChoiceField(["not_ready"])
-    detail = serializers.CharField()
+@shape
+class AdviceShape(_MeasuredShape):
+    version: int = about("The version of the game that this is for.")
+    choices: list[ChoiceShape] = about("Best first.")
+
+    @classmethod
+    def of(cls, advice: coach.Advice, version: int) -> Self:
+        choices = [
+            ChoiceShape(action=action, dice=dice, value=value)
+            for action, dice, value in advice.choices
+        ]
+        return cls(version=version, measure=advice.measure, exact=advice.exact, choices=choices)
+
+
+@shape
+class SeatReviewShape:
+    seat: int
+    par: float = about("The seat's value before the first move.")
+    luck: float
+    cost: float = about(min_value=0)
+    result: float = about("par + luck - cost.")
+    decisions: int
+
+    @classmethod
+    def of(cls, number: int, seat: coach.SeatReview) -> Self:
+        return cls(
+            seat=number,
+            par=seat.par,
+            luck=seat.luck,
+            cost=seat.cost,
+            result=seat.result,
+            decisions=seat.decisions,
+        )
+
+
+@shape
+class MoveReviewShape:
+    number: int
+    seat: int
+    luck: float
+    cost: float = about(min_value=0)
+    best: BestMoveShape | None = about("Null for a resignation out of turn.")
+    comment: str = about("One sentence for a child.")
+    decision: bool = about("The player picked one of several legal moves.")
+
+    @classmethod
+    def of(cls, number: int, move: coach.MoveReview) -> Self:
+        return cls(
+            number=number,
+            seat=move.seat,
+            luck=move.luck,
+            cost=move.cost,
+            best=BestMoveShape(action=move.best[0], dice=move.best[1]) if move.best else None,
+            comment=move.comment,
+            decision=move.decision,
+        )
+
+
+@shape
+class ReviewShape(_MeasuredShape):
+    seats: list[SeatReviewShape]
+    moves: list[MoveReviewShape]
+
+    @classmethod
+    def of(cls, review: coach.Review) -> Self:
+        return cls(
+            measure=review.measure,
+            exact=review.exact,
+            seats=[SeatReviewShape.of(*each) for each in enumerate(review.seats)],
+            moves=[MoveReviewShape.of(*each) for each in enumerate(review.moves, start=1)],
+        )
+
+
+@shape
+class NotReadyShape:
+    code: Literal["not_ready"]
+    detail: str

@@ -9,16 +9,16 @@ from rest_framework.views import APIView
 
 from games import access, coach
 from games.coach.advice import advise_with
-from games.learning import serializers
+from games.learning.serializers import AdviceShape, NotReadyShape, OddsShape, ReviewShape
 from games.learning.services.reviews import find_review
 from games.learning.services.solves import find_solver
-from games.learning.showing import show_advice, show_odds, show_review
-from games.models import Coach
+from games.models import CoachLevel
 from games.rules import State
 from mathpro.core.errors import Conflict, Forbidden
+from mathpro.core.shapes import serializer_for
 from mathpro.schools.views.tokens import caller_of
 
-NOT_READY = OpenApiResponse(serializers.NotReadySerializer, "Ask again after Retry-After.")
+NOT_READY = OpenApiResponse(serializer_for(NotReadyShape), "Ask again after Retry-After.")
 RETRY_AFTER = OpenApiParameter("Retry-After", int, OpenApiParameter.HEADER, response=[202])
 _WHILE_PLAYING = {
     403: OpenApiResponse(description="`coach_off`: the game's `coach` does not allow this."),
@@ -27,44 +27,46 @@ _WHILE_PLAYING = {
 
 
 def not_ready() -> Response:
-    body = {"code": "not_ready", "detail": "The coach is still working this out. Wait a moment."}
+    body = NotReadyShape(
+        code="not_ready", detail="The coach is still working this out. Wait a moment."
+    )
     return Response(body, status=202, headers={"Retry-After": "1"})
 
 
-def _position(request: Request, id: UUID, needed: Coach) -> tuple[State, int]:
-    """The position and its version. Nothing else of the game goes any further."""
+def _position(request: Request, id: UUID, needed: CoachLevel) -> tuple[State, int]:
+    """The position and its version. The coach gets nothing more, so it never sees the secret."""
     seated = access.get_game(caller_of(request), id)
     game = seated.game
     if game.has_ended:
         raise Conflict("This game is over. Look at its review instead.", code="game_over")
-    if game.coach not in (needed, Coach.ADVICE):
+    if game.coach not in (needed, CoachLevel.ADVICE):
         raise Forbidden(f"The coach gives no {needed.value} in this game.", code="coach_off")
     return seated.state, game.version
 
 
 class OddsView(APIView):
     @extend_schema(
-        operation_id="games_odds", responses={200: serializers.OddsSerializer, **_WHILE_PLAYING}
+        operation_id="games_odds", responses={200: serializer_for(OddsShape), **_WHILE_PLAYING}
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The exact odds of the next roll, for the seat to move."""
-        state, version = _position(request, id, Coach.ODDS)
-        return Response({"version": version, **show_odds(coach.odds(state))})
+        state, version = _position(request, id, CoachLevel.ODDS)
+        return Response(OddsShape.of(coach.odds(state), version))
 
 
 class AdviceView(APIView):
     @extend_schema(
         operation_id="games_advice",
         parameters=[RETRY_AFTER],
-        responses={200: serializers.AdviceSerializer, 202: NOT_READY, **_WHILE_PLAYING},
+        responses={200: serializer_for(AdviceShape), 202: NOT_READY, **_WHILE_PLAYING},
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The value of each move that the seat to move can make."""
-        state, version = _position(request, id, Coach.ADVICE)
+        state, version = _position(request, id, CoachLevel.ADVICE)
         solver = find_solver(state)
         if solver is None:
             return not_ready()
-        return Response({"version": version, **show_advice(advise_with(solver, state))})
+        return Response(AdviceShape.of(advise_with(solver, state), version))
 
 
 class ReviewView(APIView):
@@ -72,7 +74,7 @@ class ReviewView(APIView):
         operation_id="games_review",
         parameters=[RETRY_AFTER],
         responses={
-            200: serializers.ReviewSerializer,
+            200: serializer_for(ReviewShape),
             202: NOT_READY,
             409: OpenApiResponse(description="`game_not_over`."),
         },
@@ -82,4 +84,4 @@ class ReviewView(APIView):
         if not access.get_game(caller_of(request), id).game.has_ended:
             raise Conflict("The review comes when the game is over.", code="game_not_over")
         review = find_review(id)
-        return Response(show_review(review)) if review else not_ready()
+        return Response(ReviewShape.of(review)) if review else not_ready()

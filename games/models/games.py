@@ -1,5 +1,6 @@
+"""A game, with its secret and its seats."""
+
 import uuid
-from typing import Any, NoReturn
 
 from django.db import models
 from django.db.models import Q
@@ -21,36 +22,12 @@ class GameStatus(models.TextChoices):
 IN_PROGRESS = (GameStatus.PLAYING, GameStatus.PAUSED)
 
 
-class Coach(models.TextChoices):
+class CoachLevel(models.TextChoices):
+    """How much the coach may say while a game is on."""
+
     OFF = "off"
     ODDS = "odds"
     ADVICE = "advice"
-
-
-class MoveAction(models.TextChoices):
-    ROLL = "roll"
-    KEEP = "keep"
-    BANK = "bank"
-    TAKE_OVER = "take_over"
-    RESIGN = "resign"
-    TIMEOUT = "timeout"
-
-
-class Mover(models.TextChoices):
-    PLAYER = "player"
-    STAFF = "staff"
-    BOT = "bot"
-    CLOCK = "clock"
-
-
-class RollOutcome(models.TextChoices):
-    SCORED = "scored"
-    STOPPED = "stopped"
-    BUST = "bust"
-    WIPE_OUT = "wipe_out"
-
-
-RARE_OUTCOMES = ("stopped", "wipe_out")
 
 
 class Game(models.Model):
@@ -66,7 +43,7 @@ class Game(models.Model):
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     dice_version = models.PositiveSmallIntegerField(default=DICE_VERSION)
     commitment = models.CharField(max_length=64)
-    coach = models.CharField(max_length=10, choices=Coach)
+    coach = models.CharField(max_length=10, choices=CoachLevel)
 
     status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
     state = models.JSONField()
@@ -88,6 +65,12 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True)
     void_reason = models.TextField(blank=True)
 
+    CHANGED_BY_MOVES = (
+        *("status", "state", "last_move", "version", "rolls_thrown", "clock", "turn_started_at"),
+        *("deadline", "bot_to_move", "ended_at", "void_reason"),
+    )
+    """The columns that saving a move writes. A change to any other would be lost."""
+
     class Meta:
         # No index holds a column that every move changes, so PostgreSQL can update in place.
         indexes = [
@@ -100,7 +83,7 @@ class Game(models.Model):
             models.Index(fields=["status"], name="game_by_status"),
         ]
         constraints = [
-            models.CheckConstraint(condition=Q(coach__in=Coach.values), name="game_coach"),
+            models.CheckConstraint(condition=Q(coach__in=CoachLevel.values), name="game_coach"),
             models.CheckConstraint(
                 condition=Q(status__in=["playing", "paused"], ended_at__isnull=True)
                 | Q(status__in=["finished", "void"], ended_at__isnull=False),
@@ -140,81 +123,4 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="seat_number"),
             models.UniqueConstraint(fields=["player", "game"], name="seat_player"),
-        ]
-
-
-class HistoryError(Exception):
-    """An attempt to remove a move or a roll."""
-
-
-class HistoryQuerySet(models.QuerySet[Any]):
-    def delete(self) -> NoReturn:
-        raise HistoryError("Moves and rolls are never deleted.")
-
-
-class History(models.Model):
-    """A row that is written once and stays. It holds no name, so erasing a pupil leaves it be."""
-
-    objects = HistoryQuerySet.as_manager()
-
-    class Meta:
-        abstract = True
-
-    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise HistoryError("Moves and rolls are never deleted.")
-
-
-class Move(History):
-    game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()
-    round = models.PositiveIntegerField()
-    seat = models.PositiveSmallIntegerField()
-    action = models.CharField(max_length=10, choices=MoveAction)
-    by = models.CharField(max_length=10, choices=Mover)
-    actor_id = models.UUIDField(null=True, help_text="The player or member of staff who sent it.")
-    at = models.DateTimeField()
-    dice = models.JSONField(help_text="The ids of the dice kept.")
-    points = models.PositiveIntegerField()
-    score = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="move_number"),
-            models.CheckConstraint(
-                condition=Q(number__gte=1, action__in=MoveAction.values, by__in=Mover.values),
-                name="move_is_well_formed",
-            ),
-        ]
-
-
-class Roll(History):
-    move = models.OneToOneField(Move, models.PROTECT, related_name="roll")
-    game = models.ForeignKey(Game, models.PROTECT, related_name="rolls", db_index=False)
-    number = models.PositiveIntegerField()
-    salt = models.CharField(max_length=64, blank=True)
-    faces = models.JSONField(help_text="Pairs of die id and face.")
-    outcome = models.CharField(max_length=10, choices=RollOutcome)
-    # Copied from the game, seat and move, so that the history is filtered without a join.
-    school_id = models.UUIDField()
-    player_id = models.UUIDField()
-    tournament_id = models.UUIDField(null=True)
-    at = models.DateTimeField()
-
-    class Meta:
-        # Each index slows every move. `games.history.services.search` reads these and no row.
-        indexes = [
-            models.Index(fields=["school_id", "at", "id"], name="roll_by_time"),
-            models.Index(fields=["game", "at", "id", "player_id", "outcome"], name="roll_by_game"),
-            models.Index(
-                fields=["school_id", "outcome", "at", "id", "game", "player_id"],
-                condition=Q(outcome=RARE_OUTCOMES[0]) | Q(outcome=RARE_OUTCOMES[1]),
-                name="roll_by_rare_outcome",
-            ),
-        ]
-        constraints = [
-            models.UniqueConstraint(fields=["game", "number"], name="roll_number"),
-            models.CheckConstraint(
-                condition=Q(number__gte=1, outcome__in=RollOutcome.values),
-                name="roll_is_well_formed",
-            ),
         ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from games.models import Game, Seat, Secret
+from games.models import Game, Move, Seat, Secret
 from games.rules import State
 from mathpro.schools.models import full_name
 
@@ -25,6 +25,11 @@ class SeatedGame:
     state: State
     players: list[SeatedPlayer]
     secret: bytes = field(repr=False)
+
+    def moves(self) -> list[Move]:
+        """The moves up to the version that was read: the game may have moved on since."""
+        moves = Move.objects.filter(game_id=self.game.id, number__lte=self.game.version)
+        return list(moves.select_related("roll").order_by("number"))
 
     def seat_of(self, player_id: UUID) -> int | None:
         return next((n for n, each in enumerate(self.players) if each.id == player_id), None)

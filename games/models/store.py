@@ -1,4 +1,8 @@
-"""The SQL of a move: one read, then one write that succeeds only if nothing came between."""
+"""The SQL of a move: one read, then one write that succeeds only if nothing came between.
+
+It is written by hand because the ORM takes longer to build these statements than the database
+takes to run them. The columns come from the models.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,13 +11,13 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 
-from games.models import IN_PROGRESS, Game, Move, Roll
+from games.models import IN_PROGRESS, Game, Move, Roll, Seat
 from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.rules import ranks
 from mathpro.core import sql
 from mathpro.schools.models import full_name
 
-Made = tuple[Move, Roll | None]
+MoveAndRoll = tuple[Move, Roll | None]
 
 _READERS = {
     "UUIDField": sql.as_id,
@@ -24,21 +28,10 @@ _READERS = {
 _FIELDS = Game._meta.concrete_fields
 _GAME_COLUMNS = [field.attname for field in _FIELDS]
 _GAME_READERS = [_READERS.get(field.get_internal_type()) for field in _FIELDS]
-_CHANGED = (
-    *("status", "state", "last_move", "version", "rolls_thrown", "clock", "turn_started_at"),
-    *("deadline", "bot_to_move", "ended_at", "void_reason"),
-)
-_MOVE_COLUMNS = [field.attname for field in Move._meta.concrete_fields if not field.primary_key]
-_SEAT_COLUMNS = ("game_id", "number", "player_id", "score", "rank", "resigned")
-_ROLL_COLUMNS = [f.attname for f in Roll._meta.concrete_fields if f.name not in ("id", "move")]
 
 
-def _names(columns: Sequence[str]) -> str:
-    return ", ".join(f'"{column}"' for column in columns)
-
-
-def _slots(columns: Sequence[str]) -> str:
-    return ", ".join(["%s"] * len(columns))
+_MOVE_COLUMNS = sql.columns_of(Move)
+_ROLL_COLUMNS = [column for column in sql.columns_of(Roll) if column != "move_id"]
 
 
 def _values(row: object, columns: Sequence[str]) -> list[Any]:
@@ -55,21 +48,24 @@ def _select(postgresql: bool) -> str:
         # Whether a subquery's JSON is still JSON or only text depends on SQLite's version.
         players = f"json_group_array(json((SELECT json_array{player})))"
     return f"""
-        SELECT {_names(_GAME_COLUMNS)},
+        SELECT {sql.quoted(_GAME_COLUMNS)},
             (SELECT value FROM games_secret WHERE game_id = game.id),
             (SELECT CAST({players} AS text) FROM games_seat seat WHERE seat.game_id = game.id)
         FROM games_game game WHERE game.id = %s
     """
 
 
+_CHANGES = ", ".join(f"{column} = %s" for column in Game.CHANGED_BY_MOVES)
 _UPDATE = f"""
-    UPDATE games_game SET revision = revision + 1, {", ".join(f"{name} = %s" for name in _CHANGED)}
+    UPDATE games_game SET revision = revision + 1, {_CHANGES}
     WHERE id = %s AND revision = %s RETURNING id
 """
-_INSERT_MOVE = f"INSERT INTO games_move ({_names(_MOVE_COLUMNS)}) SELECT {_slots(_MOVE_COLUMNS)}"
-_INSERT_ROLL = (
-    f"INSERT INTO games_roll ({_names(_ROLL_COLUMNS)}, move_id) SELECT {_slots(_ROLL_COLUMNS)}"
-)
+_INSERT_MOVE = f"""
+    INSERT INTO games_move ({sql.quoted(_MOVE_COLUMNS)}) SELECT {sql.slots(_MOVE_COLUMNS)}
+"""
+_INSERT_ROLL = f"""
+    INSERT INTO games_roll ({sql.quoted(_ROLL_COLUMNS)}, move_id) SELECT {sql.slots(_ROLL_COLUMNS)}
+"""
 _SAVE_MOVE = f"WITH game AS ({_UPDATE}) {_INSERT_MOVE} FROM game RETURNING id"
 _SAVE_MOVE_AND_ROLL = f"""
     WITH game AS ({_UPDATE}), move AS ({_INSERT_MOVE} FROM game RETURNING id)
@@ -78,18 +74,6 @@ _SAVE_MOVE_AND_ROLL = f"""
 _ANY_IN_PROGRESS = (
     "SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN (%s, %s) LIMIT 1"
 )
-
-
-@cache
-def _save_results(seats: int) -> str:
-    # Every seat is there already. This is the one bulk update that both databases spell alike.
-    return f"""
-        INSERT INTO games_seat ({_names(_SEAT_COLUMNS)})
-        VALUES {", ".join([f"({_slots(_SEAT_COLUMNS)})"] * seats)}
-        ON CONFLICT (game_id, number) DO UPDATE
-        SET score = excluded.score, "rank" = excluded."rank", resigned = excluded.resigned
-        RETURNING id
-    """
 
 
 def load_game(game_id: UUID) -> SeatedGame | None:
@@ -108,12 +92,12 @@ def load_game(game_id: UUID) -> SeatedGame | None:
     return None
 
 
-def save_moves(game: Game, made: Sequence[Made]) -> bool:
+def save_moves(game: Game, made: Sequence[MoveAndRoll]) -> bool:
     """Save a game and its new moves, all or nothing. False if it changed since it was read.
 
     The UPDATE takes the game's row lock, and the unique move and roll numbers back it up.
     """
-    change = [*_values(game, _CHANGED), game.id, game.revision]
+    change = [*_values(game, Game.CHANGED_BY_MOVES), game.id, game.revision]
     if len(made) == 1 and sql.is_postgresql():
         # One statement is its own transaction, which saves four round trips.
         move, roll = made[0]
@@ -137,11 +121,17 @@ def save_moves(game: Game, made: Sequence[Made]) -> bool:
 
 def save_results(seated: SeatedGame) -> None:
     """Copy each seat's score and rank from the position. Hold the game's lock."""
-    seats = zip(seated.players, seated.state.seats, ranks(seated.state), strict=True)
-    values: list[Any] = []
-    for number, (player, seat, rank) in enumerate(seats):
-        values += (seated.game.id, number, player.id, seat.score, rank, seat.resigned)
-    sql.run(_save_results(len(seated.players)), values)
+    results = [
+        {"score": seat.score, "rank": rank, "resigned": seat.resigned}
+        for seat, rank in zip(seated.state.seats, ranks(seated.state), strict=True)
+    ]
+    rows = [
+        {"game_id": seated.game.id, "number": number, "player_id": player.id, **result}
+        for number, (player, result) in enumerate(zip(seated.players, results, strict=True))
+    ]
+    # Every seat is there already, but an upsert is the one bulk update that both databases share.
+    changes = ", ".join(f'"{column}" = excluded."{column}"' for column in results[0])
+    sql.insert(Seat, rows, on_conflict=f"(game_id, number) DO UPDATE SET {changes}")
 
 
 def any_in_progress(tournament_id: UUID) -> bool:

@@ -20,7 +20,7 @@ class Preset(NamedTuple):
     """A ready-made way to play, for a menu."""
 
     name: str
-    about: str
+    description: str
     settings: dict[str, Any]
     sample: tuple[tuple[int, int], ...]
     """A few dice to picture it by, as pairs of die id and face."""

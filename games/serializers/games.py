@@ -1,94 +1,186 @@
-"""What `games.showing` builds, described for the schema."""
+"""Games: starting one, voiding one, and how one stands."""
 
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Self
+from uuid import UUID
+
+from django.utils import timezone
 from rest_framework import serializers
 
-from games.models import Coach, GameStatus, MoveAction, Mover, RollOutcome
+from games.models import CoachLevel, GameStatus
+from games.models.seated_game import SeatedGame
+from games.rules import Offer, Rules, Turn, ranks
+from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.rules.settings import MAX_SEATS
+from games.rules.state import PLAYER_ACTIONS
+from games.serializers.moves import DieShape, MoveShape
 from games.serializers.rules import RulesField
-from mathpro.core.serializers import IdField, Shape
+from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.core.shapes import about, described_by, one_of, shape
 from mathpro.schools.models import Bot
-from mathpro.schools.views.players import PlayerNameSerializer
+from mathpro.schools.serializers.players import PlayerNameShape
 
-PLAYER_ACTIONS = ["roll", "keep", "bank", "take_over", "resign"]
-
-
-def die_ids(help_text: str = "") -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
+MAX_REASON = 500
 
 
-class DieSerializer(Shape):
-    id = serializers.IntegerField()
-    color = serializers.ChoiceField(["black", "green", "red"])
-    level = serializers.ChoiceField(["basic", "advanced"])
-    face = serializers.IntegerField(min_value=2, max_value=13)
-
-
-class RollSerializer(Shape):
-    number = serializers.IntegerField(help_text="Counts the game's rolls from 1.")
-    salt = serializers.CharField()
-    dice = DieSerializer(many=True)
-    outcome = serializers.ChoiceField(RollOutcome.choices)
-
-
-class MoveSerializer(Shape):
-    number = serializers.IntegerField(help_text="The game's version after this move.")
-    round = serializers.IntegerField()
-    seat = serializers.IntegerField()
-    action = serializers.ChoiceField(MoveAction.choices)
-    by = serializers.ChoiceField(Mover.choices)
-    at = serializers.DateTimeField()
-    dice = die_ids("The dice kept.")
-    roll = RollSerializer(allow_null=True)
-    points = serializers.IntegerField(help_text="The mover's points at risk afterwards.")
-    score = serializers.IntegerField(help_text="The mover's banked score afterwards.")
-
-
-class SeatSerializer(Shape):
-    seat = serializers.IntegerField()
-    player = PlayerNameSerializer()
-    bot = serializers.ChoiceField(Bot.choices, allow_null=True)
-    score = serializers.IntegerField()
-    resigned = serializers.BooleanField()
-    duty_open = serializers.BooleanField()
-    rank = serializers.IntegerField(allow_null=True, help_text="Set once the game has ended.")
-
-
-class OfferSerializer(Shape):
-    points = serializers.IntegerField()
-    kept = DieSerializer(many=True)
-    melds = serializers.ListField(child=die_ids(), help_text="One way to lay out `kept`.")
-
-
-class TurnSerializer(OfferSerializer):
-    seat = serializers.IntegerField()
-    legal = serializers.ListField(
-        child=serializers.ChoiceField(PLAYER_ACTIONS), help_text="Leaves out `resign`."
+def turn_seconds_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=MIN_TURN_SECONDS,
+        max_value=MAX_TURN_SECONDS,
+        required=False,
+        allow_null=True,
+        help_text="Null for no clock.",
     )
-    deadline = serializers.DateTimeField(allow_null=True, help_text="Null while paused, too.")
-    rolled = DieSerializer(many=True, help_text="Only while a `keep` is due.")
-    options = serializers.ListField(child=die_ids(), help_text="The sets that may be kept.")
-    offer = OfferSerializer(allow_null=True)
 
 
-class GameSerializer(Shape):
-    id = IdField()
-    status = serializers.ChoiceField(GameStatus.choices)
-    version = serializers.IntegerField(help_text="Counts the moves made.")
+class NewGameSerializer(Strict[Any]):
     rules = RulesField()
-    round = serializers.IntegerField()
-    tournament = IdField(allow_null=True)
-    coach = serializers.ChoiceField(Coach.choices)
-    turn_seconds = serializers.IntegerField(allow_null=True)
-    seats = SeatSerializer(many=True)
-    turn = TurnSerializer(allow_null=True)
-    last_move = MoveSerializer(allow_null=True)
-    commitment = serializers.CharField(help_text="SHA-256 of the dice secret, in hex.")
-    secret = serializers.CharField(allow_null=True, help_text="In hex, once the game has ended.")
-    void_reason = serializers.CharField(allow_null=True)
-    created_at = serializers.DateTimeField()
-    ended_at = serializers.DateTimeField(allow_null=True)
-    server_time = serializers.DateTimeField()
+    players = serializers.ListField(
+        child=IdField(), min_length=1, max_length=MAX_SEATS, help_text="In seat order."
+    )
+    turn_seconds = turn_seconds_field()
+    coach = serializers.ChoiceField(CoachLevel.choices, default=CoachLevel.ODDS)
 
 
-class MoveResultSerializer(Shape):
-    move = MoveSerializer()
-    game = GameSerializer()
+class VoidSerializer(Strict[Any]):
+    reason = NameField(max_length=MAX_REASON, help_text="The game's players can read it.")
+    replay = serializers.BooleanField(default=False, help_text="Play it again with fresh dice.")
+
+
+@shape
+class SeatShape:
+    seat: int
+    player: PlayerNameShape
+    bot: str | None = one_of(Bot.choices, allow_null=True)
+    score: int
+    resigned: bool
+    duty_open: bool
+    rank: int | None = about("Set once the game has ended.")
+
+    @classmethod
+    def each_of(cls, seated: SeatedGame) -> list[Self]:
+        state = seated.state
+        places = ranks(state) if seated.game.has_ended else None
+        return [
+            cls(
+                seat=number,
+                player=PlayerNameShape(id=player.id, name=player.name),
+                bot=player.bot,
+                score=seat.score,
+                resigned=seat.resigned,
+                duty_open=seat.duty_open,
+                rank=places[number] if places else None,
+            )
+            for number, (seat, player) in enumerate(zip(state.seats, seated.players, strict=True))
+        ]
+
+
+@shape
+class OfferShape:
+    points: int
+    kept: list[DieShape]
+    melds: Sequence[Sequence[int]] = about("One way to lay out `kept`.")
+
+    @classmethod
+    def of(cls, rules: Rules, offer: Offer) -> Self:
+        kept = DieShape.each_of(rules, offer.kept.items())
+        return cls(points=offer.points, kept=kept, melds=rules.melds(offer.kept))
+
+
+@shape
+class TurnShape:
+    seat: int
+    points: int
+    legal: Sequence[str] = described_by(
+        serializers.ListField(
+            child=serializers.ChoiceField(PLAYER_ACTIONS), help_text="Leaves out `resign`."
+        )
+    )
+    deadline: datetime | None = about("Null while paused, too.")
+    kept: list[DieShape]
+    melds: Sequence[Sequence[int]] = about("One way to lay out `kept`.")
+    rolled: list[DieShape] = about("Only while a `keep` is due.")
+    options: Sequence[Sequence[int]] = about("The sets that may be kept.")
+    offer: OfferShape | None
+
+    @classmethod
+    def of(cls, seated: SeatedGame, turn: Turn) -> Self:
+        game, rules = seated.game, seated.state.rules
+        return cls(
+            seat=turn.seat,
+            points=turn.points,
+            legal=rules.legal_actions(seated.state, turn),
+            deadline=game.deadline if game.status == GameStatus.PLAYING else None,
+            kept=DieShape.each_of(rules, turn.kept.items()),
+            melds=rules.melds(turn.kept),
+            rolled=DieShape.each_of(rules, turn.rolled.items()),
+            options=rules.keep_options(turn),
+            offer=OfferShape.of(rules, turn.offer) if turn.offer else None,
+        )
+
+
+@shape
+class GameShape:
+    id: UUID
+    status: str = one_of(GameStatus.choices)
+    version: int = about("Counts the moves made.")
+    rules: dict[str, Any] = described_by(RulesField())
+    round: int
+    tournament: UUID | None
+    coach: str = one_of(CoachLevel.choices)
+    turn_seconds: int | None
+    seats: list[SeatShape]
+    turn: TurnShape | None
+    last_move: MoveShape | None
+    commitment: str = about("SHA-256 of the dice secret, in hex.")
+    secret: str | None = about("In hex, once the game has ended.")
+    void_reason: str | None
+    created_at: datetime
+    ended_at: datetime | None
+    server_time: datetime
+
+    @classmethod
+    def of(cls, seated: SeatedGame) -> Self:
+        """The one place that gives out a secret, and only once the game has ended."""
+        game, turn = seated.game, seated.state.turn
+        ended = game.has_ended
+        return cls(
+            id=game.id,
+            status=game.status,
+            version=game.version,
+            rules=game.rules,
+            round=seated.state.round,
+            tournament=game.tournament_id,
+            coach=game.coach,
+            turn_seconds=game.turn_seconds,
+            seats=SeatShape.each_of(seated),
+            turn=TurnShape.of(seated, turn) if turn and not ended else None,
+            # Stored as the JSON of a MoveShape, and passed on without being parsed back into one.
+            last_move=game.last_move,
+            commitment=game.commitment,
+            secret=seated.secret.hex() if ended else None,
+            void_reason=game.void_reason or None,
+            created_at=game.created_at,
+            ended_at=game.ended_at,
+            server_time=timezone.now(),
+        )
+
+
+@shape
+class VoidedGameShape(GameShape):
+    replay: UUID | None = about("The game played in its place.")
+
+
+@shape
+class MoveResultShape:
+    move: MoveShape
+    game: GameShape
+
+
+@shape
+class GameEventShape:
+    """What a stream sends. A pause or the like has no `move`, and a missed move no `game`."""
+
+    move: MoveShape | None
+    game: GameShape | None

@@ -1,63 +1,48 @@
-"""The `rules` field. `games.rules` does the checking; the serializers here describe it."""
+"""The `rules` field, and the ready-made rules that a menu offers."""
 
-from typing import Any
+from typing import Any, Self
 
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
 from games.rules import InvalidRules, Rules, parse_rules
-from games.rules.climbup import MAX_UNLUCKY, VARIANTS
-from games.rules.settings import MAX_TARGET, MAX_TURNS
+from games.rules.base import Preset
+from games.rules.registry import GAMES
+from games.rules.settings import Setting
+from games.serializers.moves import DieShape
 from mathpro.core.errors import Invalid
-from mathpro.core.serializers import MAX_NAME, Shape
-
-_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
-
-
-class _EndingSerializer(Shape):
-    target = serializers.IntegerField(
-        min_value=1, max_value=MAX_TARGET, help_text="The score to race to.", **_OPTIONAL
-    )
-    turns = serializers.IntegerField(
-        min_value=1, max_value=MAX_TURNS, help_text="In place of a target.", **_OPTIONAL
-    )
+from mathpro.core.serializers import MAX_NAME
+from mathpro.core.shapes import about, described_by, shape
 
 
-class ClimbUpRulesSerializer(_EndingSerializer):
-    game = serializers.ChoiceField(["climbup"])
-    variant = serializers.ChoiceField(list(VARIANTS), **_OPTIONAL)
-    unlucky = serializers.ListField(
-        child=serializers.IntegerField(min_value=2, max_value=13),
-        min_length=1,
-        max_length=MAX_UNLUCKY,
-        help_text="Replaces the variant's unlucky faces. Not for `subtraction`.",
-        **_OPTIONAL,
-    )
-    difference_from = serializers.IntegerField(
-        min_value=1,
-        max_value=MAX_TARGET,
-        help_text="`subtraction` only: from this score on, a roll adds black minus red.",
-        **_OPTIONAL,
-    )
+def _describe_games() -> dict[str, Any]:
+    """For the schema: a serializer for each game, made from what its settings say of themselves."""
+    return {
+        name: type(
+            f"{game.__name__}RulesSerializer",
+            (serializers.Serializer,),
+            {
+                "game": serializers.ChoiceField([name]),
+                **{each.name: _describe(each) for each in game.settings},
+            },
+        )
+        for name, game in GAMES.items()
+    }
 
 
-class RummyUpRulesSerializer(_EndingSerializer):
-    game = serializers.ChoiceField(["rummyup"])
-    take_over = serializers.BooleanField(**_OPTIONAL)
-    hot_dice_duty = serializers.BooleanField(
-        help_text="Only with `turns`, where it is on by default.", **_OPTIONAL
-    )
+def _describe(setting: Setting) -> serializers.JSONField:
+    @extend_schema_field(setting.schema())
+    class SettingField(serializers.JSONField):
+        pass
+
+    return SettingField(required=False, allow_null=True, help_text=setting.help)
 
 
 @extend_schema_field(
-    PolymorphicProxySerializer(
-        "Rules",
-        {"climbup": ClimbUpRulesSerializer, "rummyup": RummyUpRulesSerializer},
-        resource_type_field_name="game",
-    )
+    PolymorphicProxySerializer("Rules", _describe_games(), resource_type_field_name="game")
 )
 class RulesField(serializers.Field[Any, Any, Any, Any]):
-    """Reads settings into Rules, and shows stored settings as they are."""
+    """Reads settings into `Rules`, which do the checking. Stored settings are sent as they are."""
 
     def to_internal_value(self, data: Any) -> Rules:
         if not isinstance(data, dict):
@@ -69,3 +54,25 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
 
     def to_representation(self, value: Any) -> Any:
         return value
+
+
+@shape
+class PresetShape:
+    name: str
+    description: str = about("One line that a child can read.")
+    rules: dict[str, Any] = described_by(
+        RulesField(help_text="Only what makes it this preset. Add `turns` or `target`.")
+    )
+    sample: list[DieShape] = about("A few dice to picture it by.")
+    usual_turn_seconds: int = about("A guess at a child's pace, for planning.")
+
+    @classmethod
+    def of(cls, game: type[Rules], preset: Preset) -> Self:
+        rules = game.parse(preset.settings)
+        return cls(
+            name=preset.name,
+            description=preset.description,
+            rules={"game": game.game, **preset.settings},
+            sample=[DieShape.of(rules.dice[id], face) for id, face in preset.sample],
+            usual_turn_seconds=game.usual_turn_seconds,
+        )

@@ -1,26 +1,34 @@
-"""Taking erased players out of play, so that nobody waits for them."""
+"""This app's part of erasing a pupil: their name leaves its notes, and they leave their games."""
 
 from uuid import UUID
 
-from games.models import GameStatus, Mover, Seat, store
+from django.db.models import F
+
+from games.models import Game, GameStatus, Mover, Seat, store
 from games.services.pending_moves import PendingMoves
 from mathpro.core.sweeper import Sweeper
-from mathpro.schools.caller import Caller
-from tournaments.models import OVER, EntrantStatus, Tournament
-from tournaments.services.entrants import set_status
+from mathpro.schools.hooks import Erasure
+from mathpro.schools.services import mentions
+from mathpro.schools.services.erasure import remove_from_reasons_about
 
 _sweeper = Sweeper()
 _SEATED = Seat.objects.filter(game__status=GameStatus.PLAYING)
 
 
-def withdraw(caller: Caller, player_id: UUID) -> None:
-    """Call it in a transaction. It locks each tournament, so that none ends meanwhile."""
-    entered = Tournament.objects.filter(entrants__player_id=player_id).exclude(status__in=OVER)
-    for tournament in entered.order_by("id").select_for_update(no_key=True, of=["self"]):
-        set_status(caller, tournament.id, player_id, status=EntrantStatus.WITHDRAWN)
+def remove_mentions(erasure: Erasure) -> None:
+    """The reason for a void is the only text that staff type into a game."""
+    own_games = erasure.player.seats.values("game")
+    voided = Game.objects.filter(school_id=erasure.player.school_id, status=GameStatus.VOID)
+    revision = F("revision") + 1
+    mentions.remove(
+        erasure.any_names, voided.filter(id__in=own_games), "void_reason", revision=revision
+    )
+    mentions.remove(erasure.full_names, voided, "void_reason", revision=revision)
+    remove_from_reasons_about(own_games, erasure)
 
 
 def resign_games(player_id: UUID) -> None:
+    """Resign each game in play, so that nobody waits for the pupil."""
     for game_id in _SEATED.filter(player_id=player_id).values_list("game_id", flat=True):
         while not _try_to_resign(game_id, player_id):
             pass
@@ -40,6 +48,6 @@ def _try_to_resign(game_id: UUID, player_id: UUID) -> bool:
 
 
 def sweep_erased() -> None:
-    """For a game that was paused at the time of the erasure, or began during it."""
+    """Resign any game that was paused at the time of the erasure, or began during it."""
     erased = _SEATED.filter(player__erased_at__isnull=False).values_list("player_id", flat=True)
     _sweeper.sweep(set(erased), resign_games, seconds=1)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import dice
 from games.hooks import games_started
-from games.models import Coach, Game, Seat, Secret
+from games.models import CoachLevel, Game, Seat, Secret
 from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
@@ -18,7 +18,7 @@ from games.streams.events import announce_states
 from mathpro.core import jobs
 from mathpro.core.errors import Invalid
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
 
@@ -32,7 +32,7 @@ def start_practice_game(
     rules: Rules,
     players: Sequence[UUID],
     turn_seconds: int | None = None,
-    coach: str = Coach.ODDS,
+    coach: str = CoachLevel.ODDS,
 ) -> SeatedGame:
     if len(set(players)) != len(players):
         raise Invalid({"players": ["A player can have only one seat."]})

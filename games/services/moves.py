@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from games import access
 from games.models import GameStatus, Move, Mover
 from games.models.seated_game import SeatedGame
 from games.rules import Action, IllegalMove
+from games.serializers.games import GameShape, MoveResultShape
+from games.serializers.moves import MoveShape
 from games.services.due_moves import is_due
 from games.services.pending_moves import PendingMoves
-from games.showing import show_game, show_stored_move
 from mathpro.core import jobs
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 
 # A lost race usually ends in a refusal or a repeat on the next read. Only a resignation, which
 # names no version, can lose many in a row.
@@ -31,8 +32,7 @@ class Intent:
 
 
 class Answer(NamedTuple):
-    update: dict[str, Any]
-    """`{move, game}` as the API shows it."""
+    result: MoveResultShape
     is_new: bool
 
 
@@ -42,14 +42,14 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
         seated = access.get_game(caller, game_id)
         seat = _acting_seat(caller, seated, intent)
         if earlier := _find_repeat(caller, seated, intent, seat):
-            move = show_stored_move(seated.state.rules, earlier)
-            return Answer({"move": move, "game": show_game(seated)}, is_new=False)
+            move = MoveShape.stored(seated.state.rules, earlier)
+            return Answer(MoveResultShape(move=move, game=GameShape.of(seated)), is_new=False)
         _check_open(seated, intent)
         pending = _work_out(caller, seated, intent, seat)
         if pending.save():
             if is_due(seated.game):
                 jobs.enqueue("games.tasks.play_due", str(game_id))
-            return Answer(pending.updates[0], is_new=True)
+            return Answer(pending.results[0], is_new=True)
     raise Busy
 
 
@@ -96,7 +96,7 @@ def _check_open(seated: SeatedGame, intent: Intent) -> None:
         code, detail = "stale_version", "The game has moved on. Look at the table again."
     else:
         return
-    raise Conflict(detail, code=code, game=show_game(seated))
+    raise Conflict(detail, code=code, game=GameShape.of(seated))
 
 
 def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
@@ -113,5 +113,5 @@ def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | No
     except IllegalMove as error:
         if error.code in ("not_a_meld", "more_dice_fit"):
             raise Refusal(str(error), code=error.code) from None
-        raise Conflict(str(error), code=error.code, game=show_game(seated)) from None
+        raise Conflict(str(error), code=error.code, game=GameShape.of(seated)) from None
     return pending

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -17,8 +16,9 @@ from games.models.seated_game import SeatedGame
 from games.rules import Action, Step, play
 from games.rules.clocks import Clock
 from games.rules.state import dump_state
+from games.serializers.games import GameShape, MoveResultShape
+from games.serializers.moves import MoveShape
 from games.services.deadlines import set_due
-from games.showing import show_game, show_move
 from games.streams.events import announce_moves
 
 ABANDONED = "Nobody moved for three whole rounds."
@@ -32,9 +32,8 @@ class PendingMoves:
 
     def __init__(self, seated: SeatedGame) -> None:
         self.seated = seated
-        self.made: list[store.Made] = []
-        self.updates: list[dict[str, Any]] = []
-        """`{move, game}` as the API shows it, for each move."""
+        self.made: list[store.MoveAndRoll] = []
+        self.results: list[MoveResultShape] = []
 
     def move(
         self,
@@ -66,10 +65,11 @@ class PendingMoves:
         roll = self._roll(step, salt, now)
         game.version = move.number
         game.rolls_thrown += roll is not None
-        game.last_move = show_move(step.state.rules, move, roll)
-        self._move_on(step, now)
+        shown = MoveShape.of(step.state.rules, move, roll)
+        game.last_move = vars(shown)
+        self._advance_game(step, now)
         self.made.append((move, roll))
-        self.updates.append({"move": game.last_move, "game": show_game(seated)})
+        self.results.append(MoveResultShape(move=shown, game=GameShape.of(seated)))
 
     def save(self) -> bool:
         """False if the game changed since it was read: read it again and start over."""
@@ -79,7 +79,7 @@ class PendingMoves:
             if saved and game.has_ended:
                 record_ending(self.seated)
         if saved:
-            announce_moves(self.seated, self.updates)
+            announce_moves(self.seated, self.results)
         return saved
 
     def _roll(self, step: Step, salt: str, now: datetime) -> Roll | None:
@@ -98,7 +98,7 @@ class PendingMoves:
             at=now,
         )
 
-    def _move_on(self, step: Step, now: datetime) -> None:
+    def _advance_game(self, step: Step, now: datetime) -> None:
         game, before, after = self.seated.game, self.seated.state, step.state
         clock = Clock(**game.clock)
         clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")

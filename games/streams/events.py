@@ -1,13 +1,15 @@
 """The events that tell streams what has happened to games."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from games.models.seated_game import SeatedGame
-from games.showing import show_game
+from games.serializers.games import GameEventShape, GameShape, MoveResultShape
+from games.serializers.moves import MoveShape
 from mathpro.core import json
 from mathpro.core.events import Event, announce
+from mathpro.schools.streams import pupil_topic
 
 EVENT = "game"
 
@@ -25,12 +27,8 @@ def game_topic(game_id: UUID) -> str:
     return f"game:{game_id}"
 
 
-def pupil_topic(player_id: UUID) -> str:
-    return f"player:{player_id}"
-
-
 def state_event(seated: SeatedGame) -> Event:
-    return _event(seated, {"move": None, "game": show_game(seated)})
+    return _event(seated, None, GameShape.of(seated))
 
 
 def announce_states(load: Callable[[], Sequence[SeatedGame]]) -> None:
@@ -38,18 +36,18 @@ def announce_states(load: Callable[[], Sequence[SeatedGame]]) -> None:
     announce(lambda: [state_event(seated) for seated in load()])
 
 
-def announce_moves(seated: SeatedGame, updates: Sequence[dict[str, Any]]) -> None:
-    announce(lambda: [_event(seated, update) for update in updates])
+def announce_moves(seated: SeatedGame, results: Sequence[MoveResultShape]) -> None:
+    announce(lambda: [_event(seated, each.move, each.game) for each in results])
 
 
-def _event(seated: SeatedGame, update: dict[str, Any]) -> Event:
-    game, shown = seated.game, update["game"]
+def _event(seated: SeatedGame, move: MoveShape | None, shown: GameShape) -> Event:
+    game = seated.game
     pupils = [pupil_topic(player.id) for player in seated.players if not player.bot]
-    stamp = Stamp(game.revision, shown["version"], bool(update["move"]), shown["turn"] is None)
+    stamp = Stamp(game.revision, shown.version, move is not None, shown.turn is None)
     return Event(
         [game_topic(game.id), *pupils],
         EVENT,
         str(game.id),
         tuple(stamp),
-        json.dumps(update).decode(),
+        json.dumps(GameEventShape(move=move, game=shown)).decode(),
     )

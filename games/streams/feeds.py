@@ -1,22 +1,29 @@
-"""One game's stream: every move once, in order."""
+"""What the streams of games send."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Self
 from uuid import UUID
 
 from games import access
-from games.models import Game
-from games.showing import show_stored_move
+from games.models import IN_PROGRESS, Game, Seat, store
+from games.serializers.games import GameEventShape
+from games.serializers.moves import MoveShape
 from games.streams.events import EVENT, Stamp, game_topic, state_event
 from mathpro.core import json, sql
 from mathpro.core.events import Event
 from mathpro.core.feeds import Feed, frame
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
+from mathpro.schools.streams import pupil_topic
 
 MOVES_PER_READ = 200
+# Ended games are remembered a while, so that a late event of one is not taken for a new game.
+ENDED_REMEMBERED = 8
 
 
 class GameFeed(Feed):
+    """One game's stream: every move once, in order. `version` is the last that the client has."""
+
     def __init__(self, caller: Caller, game_id: UUID, after: int | None) -> None:
         super().__init__(game_topic(game_id))
         self.caller = caller
@@ -32,7 +39,7 @@ class GameFeed(Feed):
             last = min(game.version, self.version + MOVES_PER_READ)
             moves = game.moves.filter(number__gt=self.version, number__lte=last)
             for move in moves.select_related("roll").order_by("number"):
-                update = {"move": show_stored_move(seated.state.rules, move), "game": None}
+                update = GameEventShape(move=MoveShape.stored(seated.state.rules, move), game=None)
                 frames.append(frame(EVENT, json.dumps(update).decode(), move.number))
             self.version = last
             self.is_behind = last < game.version
@@ -60,3 +67,53 @@ class GameFeed(Feed):
 
     def agrees_with(self, survey: dict[UUID, int]) -> bool:
         return survey.get(self.game_id) == self.revision
+
+
+class PupilsGamesFeed(Feed):
+    """The games in `me/stream/`: the latest state of each, which may skip earlier ones."""
+
+    def __init__(self, player_id: UUID) -> None:
+        super().__init__(pupil_topic(player_id))
+        self.player_id = player_id
+        self.sent: dict[str, Stamp] = {}
+
+    def catch_up(self) -> bytes:
+        seats = Seat.objects.filter(player_id=self.player_id, game__status__in=IN_PROGRESS)
+        playing = seats.order_by("game__created_at").values_list("game_id", flat=True)
+        ids = dict.fromkeys([*map(UUID, self._revisions_in_progress()), *playing])
+        found = [state_event(seated) for id in ids if (seated := store.load_game(id))]
+        # The database is the truth, even where a restored backup has put it behind the client.
+        stored = {event.subject: Stamp(*event.stamp).revision for event in found}
+        self.sent = {
+            id: stamp
+            for id, stamp in self.sent.items()
+            if stored.get(id) == stamp.revision or (stamp.has_ended and id not in stored)
+        }
+        return b"".join([self.take(event) for event in found])
+
+    def take(self, event: Event) -> bytes:
+        if event.name != EVENT:
+            return b""
+        stamp, held = Stamp(*event.stamp), self.sent.get(event.subject)
+        if held and (stamp.revision, stamp.version) <= (held.revision, held.version):
+            return b""
+        self.sent[event.subject] = stamp
+        if stamp.has_ended:
+            for id in [id for id, each in self.sent.items() if each.has_ended][:-ENDED_REMEMBERED]:
+                del self.sent[id]
+        return frame(EVENT, event.data)
+
+    def _revisions_in_progress(self) -> dict[str, int]:
+        return {id: stamp.revision for id, stamp in self.sent.items() if not stamp.has_ended}
+
+    @classmethod
+    def survey(cls, feeds: Sequence[Self]) -> dict[UUID, dict[str, int]]:
+        players = sql.ids({feed.player_id for feed in feeds})
+        seats = Seat.objects.filter(player_id__in=players, game__status__in=IN_PROGRESS)
+        revisions: dict[UUID, dict[str, int]] = defaultdict(dict)
+        for player, game, revision in seats.values_list("player_id", "game_id", "game__revision"):
+            revisions[player][str(game)] = revision
+        return revisions
+
+    def agrees_with(self, survey: dict[UUID, dict[str, int]]) -> bool:
+        return survey.get(self.player_id, {}) == self._revisions_in_progress()

@@ -1,47 +1,30 @@
-"""games/."""
+"""games/, with each one's stream and its void."""
 
-from typing import Any
 from uuid import UUID
 
 import django_filters
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiResponse, extend_schema
-from rest_framework import serializers
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from games import access
-from games.models import Coach, Game, GameStatus
+from games.models import Game, GameStatus
 from games.models.seated_game import seat_games
-from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from games.rules.settings import MAX_SEATS
-from games.serializers.games import GameSerializer
-from games.serializers.rules import RulesField
+from games.serializers.games import GameShape, NewGameSerializer, VoidedGameShape, VoidSerializer
 from games.services.games import start_practice_game
-from games.showing import show_game
-from mathpro.core.etags import respond_with_etag
-from mathpro.core.serializers import IdField, Strict
+from games.services.voids import void_game
+from games.streams.feeds import GameFeed
+from mathpro.core.etags import UNCHANGED, respond_with_etag
+from mathpro.core.feeds import FeedResponse, stream_answer
+from mathpro.core.paging import parse_whole_number
+from mathpro.core.shapes import serializer_for
 from mathpro.schools.views.base import Resource
-from mathpro.schools.views.throttles import NEW_GAMES
+from mathpro.schools.views.throttles import throttle
+from mathpro.schools.views.tokens import caller_of
 
-
-def turn_seconds_field() -> serializers.IntegerField:
-    return serializers.IntegerField(
-        min_value=MIN_TURN_SECONDS,
-        max_value=MAX_TURN_SECONDS,
-        required=False,
-        allow_null=True,
-        help_text="Null for no clock.",
-    )
-
-
-class NewGameSerializer(Strict[Any]):
-    rules = RulesField()
-    players = serializers.ListField(
-        child=IdField(), min_length=1, max_length=MAX_SEATS, help_text="In seat order."
-    )
-    turn_seconds = turn_seconds_field()
-    coach = serializers.ChoiceField(Coach.choices, default=Coach.ODDS)
+NEW_GAMES = throttle("new games", pupil=(60, 0.2), staff=(3000, 10))
 
 
 class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
@@ -52,7 +35,7 @@ class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
 
 class GameViewSet(Resource[Game]):
     model = Game
-    serializer_class = GameSerializer
+    serializer_class = serializer_for(GameShape)
     filterset_class = GameFilter
 
     def visible(self) -> QuerySet[Game]:
@@ -61,18 +44,42 @@ class GameViewSet(Resource[Game]):
     def list(self, request: Request) -> Response:
         """The caller's games, newest first."""
         rows = self.filter_queryset(self.get_queryset())
-        return self.page(rows, lambda games: [show_game(each) for each in seat_games(games)])
+        return self.page(rows, lambda games: [GameShape.of(each) for each in seat_games(games)])
 
-    @extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
+    @extend_schema(request=NewGameSerializer, responses={201: serializer_for(GameShape)})
     def create(self, request: Request) -> Response:
         """Start a practice game."""
         NEW_GAMES.spend(self.caller)
         seated = start_practice_game(self.caller, **NewGameSerializer.read(request.data))
-        return Response(show_game(seated), status=201)
+        return Response(GameShape.of(seated), status=201)
 
-    @extend_schema(
-        responses={200: GameSerializer, 304: OpenApiResponse(description="If-None-Match holds.")}
-    )
+    @extend_schema(responses={200: serializer_for(GameShape), 304: UNCHANGED})
     def retrieve(self, request: Request, id: UUID) -> Response:
         """The game as it stands. Its weak ETag covers all but `server_time`."""
-        return respond_with_etag(request, show_game(access.get_game(self.caller, id)))
+        return respond_with_etag(request, vars(GameShape.of(access.get_game(self.caller, id))))
+
+
+class VoidView(APIView):
+    @extend_schema(request=VoidSerializer, responses=serializer_for(VoidedGameShape))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Make a game not count, and perhaps replay it. It stays on record. Repeatable."""
+        voided = void_game(caller_of(request), id, **VoidSerializer.read(request.data))
+        game = GameShape.of(voided.seated)
+        return Response(VoidedGameShape(**vars(game), replay=voided.replay_id))
+
+
+class GameStreamView(APIView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("after", int, description="The last version that the client has."),
+            OpenApiParameter("Last-Event-ID", int, "header", description="Overrides `after`."),
+        ],
+        responses=stream_answer("`game` events: the id is the version, the data `{move, game}`."),
+    )
+    def get(self, request: Request, id: UUID) -> FeedResponse:
+        """Server-Sent Events: any moves missed, then the present state, then each change."""
+        caller = caller_of(request)
+        access.get_game(caller, id)
+        seen = request.headers.get("Last-Event-ID") or request.query_params.get("after")
+        after = parse_whole_number(seen, "after", least=0) if seen else None
+        return FeedResponse(GameFeed(caller, id, after), str(request.auth))

@@ -4,9 +4,12 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.serializers import BaseSerializer
 
 from mathpro.core import json
 
@@ -48,3 +51,8 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
 def _as_text(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
     return f"'{cell}" if is_formula else cell
+
+
+def json_or_csv(row: type[BaseSerializer[Any]]) -> dict[Any, Any]:
+    """The schema's entry for a list that can also be downloaded."""
+    return {(200, json.MEDIA_TYPE): row(many=True), (200, Renderer.media_type): OpenApiTypes.STR}

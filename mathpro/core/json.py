@@ -22,6 +22,11 @@ def dumps(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_UTC_Z)
 
 
+def as_plain(data: Any) -> Any:
+    """The value as a client would read it: only dicts, lists, text and numbers."""
+    return orjson.loads(dumps(data))
+
+
 def too_large() -> TooLarge:
     return TooLarge("A JSON body can be at most 1 MB.")
 

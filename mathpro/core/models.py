@@ -1,6 +1,12 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import models
+
+
+def as_choices(values: Iterable[str]) -> list[tuple[str, str]]:
+    """A field's choices from values that pure code lists, labelled as `TextChoices` would."""
+    return [(value, value.replace("_", " ").title()) for value in values]
 
 
 class Heartbeat(models.Model):

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
-import orjson
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
-from mathpro.core import full_disk
+from mathpro.core import full_disk, json
 from mathpro.core.errors import Busy, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
 
 CONTENT_TYPE = "application/problem+json"
@@ -34,7 +33,7 @@ def problem_response(refusal: Refusal) -> HttpResponse:
         **refusal.extra,
     }
     response = HttpResponse(
-        orjson.dumps(document, option=orjson.OPT_UTC_Z),
+        json.dumps(document),
         status=refusal.status,
         content_type=CONTENT_TYPE,
         headers=refusal.headers,

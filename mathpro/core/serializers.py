@@ -1,4 +1,4 @@
-"""The bases of request and response bodies."""
+"""What the serializers of every app share: strict request bodies, names and ids."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -11,10 +11,6 @@ from mathpro.core.errors import Invalid
 MAX_NAME = 100
 
 T = TypeVar("T")
-
-
-class Shape(serializers.Serializer[Any]):
-    """Describes an answer for the schema. Hot routes build the same dict by hand."""
 
 
 class Strict(serializers.Serializer[T]):

@@ -4,16 +4,20 @@ Building a query through the ORM costs more than running it. These helpers pass 
 stores them, on either database, and let PostgreSQL prepare the statement.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
 from mathpro.core import prepared
+
+ROWS_PER_STATEMENT = 500
 
 
 def is_postgresql() -> bool:
@@ -36,6 +40,38 @@ def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
         cursor = database.cursor()
     cursor.execute(sql, values)
     return list(cursor.fetchall())
+
+
+@cache
+def columns_of(model: type[Model]) -> list[str]:
+    """The columns that a new row needs: all but an id that the database assigns."""
+    meta = model._meta
+    return [field.attname for field in meta.concrete_fields if field is not meta.auto_field]
+
+
+def quoted(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def slots(columns: Sized) -> str:
+    return ", ".join(["%s"] * len(columns))
+
+
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, on_conflict: str = "") -> None:
+    """Like `bulk_create`, several times faster. A column that a row leaves out gets its default."""
+    columns = columns_of(model)
+    meta: Any = model._meta
+    for start in range(0, len(rows), ROWS_PER_STATEMENT):
+        batch = rows[start : start + ROWS_PER_STATEMENT]
+        values = [
+            row[column] if column in row else meta.get_field(column).get_default()
+            for row in batch
+            for column in columns
+        ]
+        tuples = ", ".join([f"({slots(columns)})"] * len(batch))
+        conflict = on_conflict and f"ON CONFLICT {on_conflict}"
+        into = f"INSERT INTO {meta.db_table} ({quoted(columns)})"
+        run(f"{into} VALUES {tuples} {conflict} RETURNING 1", values)
 
 
 def ids(values: Iterable[UUID]) -> RawSQL:

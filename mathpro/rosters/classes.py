@@ -6,7 +6,7 @@ from uuid import UUID
 
 from mathpro.rosters.roster import BadRoster, Entry, Warnings, quote
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom
 
 

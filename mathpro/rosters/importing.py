@@ -13,10 +13,11 @@ from mathpro.rosters.classes import Classes
 from mathpro.rosters.matching import Known, Namesakes
 from mathpro.rosters.roster import BadRoster, Entry, Roster, quote
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
-from mathpro.schools.services.players import add_players, lock_school
+from mathpro.schools.services.players import add_players
+from mathpro.schools.services.schools import lock_school
 
 CREATED, UPDATED, UNCHANGED = CHANGES = ("created", "updated", "unchanged")
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mathpro.core.errors import Invalid
-from mathpro.core.serializers import IdField, NameField, Shape, Strict
+from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.rosters import importing
 from mathpro.rosters.matching import Namesakes
 from mathpro.rosters.readers import encodings
@@ -92,7 +92,7 @@ def _place_sheet() -> serializers.CharField:
     return serializers.CharField(help_text="The workbook's sheet, or the file in a zip.")
 
 
-class RosterPlayerSerializer(Shape):
+class RosterPlayerSerializer(serializers.Serializer[Any]):
     id = IdField(allow_null=True, help_text="Null for a new pupil in a dry run.")
     first_name = serializers.CharField()
     last_name = serializers.CharField()
@@ -107,13 +107,13 @@ class RosterPlayerSerializer(Shape):
     sheet = _place_sheet()
 
 
-class RosterWarningSerializer(Shape):
+class RosterWarningSerializer(serializers.Serializer[Any]):
     row = _place_row()
     sheet = _place_sheet()
     message = serializers.CharField()
 
 
-class RosterReportSerializer(Shape):
+class RosterReportSerializer(serializers.Serializer[Any]):
     created = serializers.IntegerField()
     updated = serializers.IntegerField()
     unchanged = serializers.IntegerField()

@@ -1,16 +1,49 @@
-"""What of a school a caller may see. Everything starts from the caller's school."""
+"""Who is asking, and what they may see of their school. Every query starts from that school."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Model, Q, QuerySet
 
-from mathpro.core.errors import Invalid
-from mathpro.schools.caller import Caller
-from mathpro.schools.models import AuditEntry, Classroom, Player, Staff
+from mathpro.core.errors import Forbidden, Invalid
+from mathpro.schools.models import PLAYER, AuditEntry, Classroom, Player, Role, Staff
 
 M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """A signed-in member of staff or pupil. `id` is the Staff's or the Player's."""
+
+    id: UUID
+    school_id: UUID
+    role: str
+
+    is_authenticated = True
+
+    @classmethod
+    def for_staff(cls, staff: Staff) -> "Caller":
+        if staff.school_id is None:
+            raise Forbidden("Operators belong to no school, and sign in at /admin/.")
+        return cls(staff.id, staff.school_id, staff.role)
+
+    @property
+    def is_player(self) -> bool:
+        return self.role == PLAYER
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role == Role.ORGANISER
+
+    def require_staff(self) -> None:
+        if self.is_player:
+            raise Forbidden("Only a teacher can do this.")
+
+    def require_organiser(self) -> None:
+        if not self.is_organiser:
+            raise Forbidden("Only the school's organiser can do this.")
 
 
 def classrooms(caller: Caller) -> QuerySet[Classroom]:

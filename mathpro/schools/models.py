@@ -18,6 +18,10 @@ class Role(models.TextChoices):
     TEACHER = "teacher"
 
 
+PLAYER = "player"
+"""The role of a pupil who has signed in. `Role` holds only those that staff can have."""
+
+
 class Bot(models.TextChoices):
     STEADY = "steady"
     BOLD = "bold"
@@ -112,6 +116,10 @@ class Staff(AbstractBaseUser, PermissionsMixin):
         return not organisers.filter(school_id=school_id).exclude(id=self.id).exists()
 
     @property
+    def name(self) -> str:
+        return self.username
+
+    @property
     def is_staff(self) -> bool:
         """Django's name for "may sign in to /admin/"."""
         return self.is_superuser or self.role == Role.ORGANISER
@@ -143,6 +151,8 @@ class Player(models.Model):
     # An erased player keeps a nameless row, so that games still verify and standings hold.
     erased_at = models.DateTimeField(null=True, editable=False)
 
+    role = PLAYER
+
     class Meta:
         indexes = [
             models.Index(
@@ -172,6 +182,14 @@ class Player(models.Model):
     def name(self) -> str:
         return full_name(self.first_name, self.last_name)
 
+    @property
+    def classroom_name(self) -> str:
+        return self.classroom.name if self.classroom else ""
+
+    @property
+    def year(self) -> str:
+        return self.classroom.year if self.classroom else ""
+
 
 class Token(models.Model):
     """A sign-in. Only the token's digest is stored."""
@@ -193,7 +211,7 @@ class Token(models.Model):
 
 
 class FailedSignIns(models.Model):
-    """A count of wrong codes or passwords. `limits.py` gives it its meaning."""
+    """A count of wrong codes or passwords. `services.limits` gives it its meaning."""
 
     # The id of a member of staff, a digest of an unknown username, or a kind of sign-in.
     account = models.CharField(max_length=64)

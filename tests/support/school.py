@@ -1,7 +1,7 @@
 from functools import cached_property
 
-from mathpro.schools.caller import PLAYER, Caller
-from mathpro.schools.models import Classroom, Player, Role, Staff
+from mathpro.schools.access import Caller
+from mathpro.schools.models import PLAYER, Classroom, Player, Role, Staff
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school
 from tests.support.api import Api

@@ -10,14 +10,14 @@ from tournaments.services import recounts
 
 
 @pytest.fixture
-def hints(db, monkeypatch):
+def messages_without_commits(db, monkeypatch):
     """Sends messages in a test that never commits, and so need not empty the database after it."""
     if connection.in_atomic_block:
         monkeypatch.setattr(transaction, "on_commit", lambda hook, **options: hook())
 
 
 @pytest.fixture
-def new_day(hints, school, messages, monkeypatch):
+def new_day(messages_without_commits, school, messages, monkeypatch):
     """Makes a Day in which every roll scores 7, and every ending is counted at once."""
     load_dice(monkeypatch, (3, 4))
     monkeypatch.setattr(recounts, "REST_PER_ROW", timedelta(0))

@@ -1,9 +1,45 @@
-"""A knockout's bracket, which follows from the seeds."""
+"""The knockout: winners go through, along a bracket that follows from the seeds."""
 
 import random
 from collections.abc import Collection, Sequence
 
+from tournaments.formats.base import Format, RoundToPair
 from tournaments.formats.pairing.contenders import Contender, Draw, seat_pair
+from tournaments.formats.scoring import Row
+
+
+class Knockout(Format):
+    name = "knockout"
+    noun = "knockout"
+    description = "Winners go through, until one is left."
+    tiebreaks = {}
+    has_fixed_draw = True
+    eliminates = True
+
+    def rounds_for(self, entrants: int) -> int:
+        return knockout_rounds(entrants)
+
+    def seed_order(
+        self, field: Sequence[Contender], unseeded: Sequence[int], *, seed: str
+    ) -> list[int]:
+        return draw_lots(field, unseeded, seed=seed)
+
+    def still_in(self, field: Sequence[Contender], *, rounds_played: int) -> set[int]:
+        return {each.number for each in field if each.points == rounds_played}
+
+    def pair(self, round: RoundToPair) -> Draw:
+        return pair_knockout(
+            round.field, round.still_in, round.active, round.number, seed=round.seed
+        )
+
+    def break_tie(
+        self, tied: Sequence[int], field: Sequence[Contender], active: Collection[int]
+    ) -> int | None:
+        return go_through(tied, field, active)
+
+    def points(self, row: Row) -> float:
+        """The rounds survived."""
+        return row.survived + row.byes
 
 
 def knockout_rounds(entrants: int) -> int:

@@ -1,4 +1,7 @@
-"""Seating for the `points` format: new opponents first, then classmates apart, then new seats."""
+"""The points format: everyone plays every round, and scores add up.
+
+Seating gives new opponents first, then keeps classmates apart, then gives new seats.
+"""
 
 import math
 import random
@@ -6,8 +9,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from tournaments.formats.base import Format, RoundToPair
 from tournaments.formats.pairing.contenders import LAST_SEAT, Contender, Draw, seat_pair
 from tournaments.formats.pairing.matching import cheapest_pairs
+from tournaments.formats.scoring import Row
 from tournaments.formats.swiss import pair_swiss
 
 MET_BEFORE = 100
@@ -15,6 +20,22 @@ SAME_SEAT_AGAIN = 1000
 MOST_TRADES = 20_000
 
 Tables = list[list[Contender]]
+
+
+class Points(Format):
+    name = "points"
+    noun = "points"
+    description = "Everyone plays every round, and scores add up."
+    tiebreaks = {"wins": lambda row, _: row.wins, "best_game": lambda row, _: row.best_game}
+    table_size = None
+
+    def pair(self, round: RoundToPair) -> Draw:
+        return seat_tables(
+            round.present, size=round.table_size, later_rounds=round.later_rounds, seed=round.seed
+        )
+
+    def points(self, row: Row) -> float:
+        return row.score
 
 
 def table_sizes(entrants: int, size: int) -> list[int]:

@@ -1,10 +1,35 @@
-"""A round robin's fixtures, and seats that stay even when some of them are not played."""
+"""The round robin: every pair meets once, and seats stay even when some games are not played."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from tournaments.formats.base import Format, RoundToPair
 from tournaments.formats.pairing.contenders import MAX_LEAN, Contender, Draw, seat_pair
 from tournaments.formats.pairing.matching import Pair
+from tournaments.formats.scoring import Row
+
+
+def _sonneborn_berger(row: Row, rows: Sequence[Row]) -> float:
+    """The points of the opponents beaten, and half those of the opponents drawn with."""
+    return sum(share * rows[opponent].points for opponent, share in row.against)
+
+
+class RoundRobin(Format):
+    name = "round_robin"
+    noun = "round robin"
+    max_entrants = 40
+    description = f"Every pair meets once. Up to {max_entrants} pupils."
+    tiebreaks = {"sonneborn_berger": _sonneborn_berger, "score": lambda row, _: row.score}
+    has_fixed_draw = True
+
+    def rounds_for(self, entrants: int) -> int:
+        return round_robin_rounds(entrants)
+
+    def pair(self, round: RoundToPair) -> Draw:
+        return pair_round_robin(round.field, round.active, round.number)
+
+    def points(self, row: Row) -> float:
+        return row.earned
 
 
 def round_robin_rounds(entrants: int) -> int:

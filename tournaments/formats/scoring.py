@@ -1,8 +1,8 @@
-"""Each format's points and tie-breaks."""
+"""Adding up results and ranking them, which every format does in the same way."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from tournaments.formats.meetings import FreeRound, Meeting
 
@@ -20,60 +20,26 @@ class Row:
     byes: int = 0
     """Walkovers included."""
     survived: int = 0
+    """The tables that they have gone through from, in a format that eliminates."""
     against: list[tuple[int, float]] = field(default_factory=list)
     """In pairs, each opponent with the 1, 0.5 or 0 earned against them."""
 
-
-class Scheme(NamedTuple):
-    points: Callable[[Row], float]
-    tiebreaks: dict[str, Callable[[Row, Sequence[Row]], float]]
-    """In the order that they apply."""
+    @property
+    def earned(self) -> float:
+        return sum(share for _, share in self.against)
 
 
-def _earned(row: Row) -> float:
-    return sum(share for _, share in row.against)
-
-
-def _buchholz(row: Row, rows: Sequence[Row]) -> float:
-    return sum(rows[opponent].points for opponent, _ in row.against)
-
-
-def _sonneborn_berger(row: Row, rows: Sequence[Row]) -> float:
-    return sum(share * rows[opponent].points for opponent, share in row.against)
-
-
-SCHEMES = {
-    "points": Scheme(
-        lambda row: row.score,
-        {"wins": lambda row, _: row.wins, "best_game": lambda row, _: row.best_game},
-    ),
-    "swiss": Scheme(
-        lambda row: _earned(row) + row.byes,
-        {"buchholz": _buchholz, "score": lambda row, _: row.score},
-    ),
-    "round_robin": Scheme(
-        _earned, {"sonneborn_berger": _sonneborn_berger, "score": lambda row, _: row.score}
-    ),
-    "knockout": Scheme(lambda row: row.survived + row.byes, {}),
-}
-
-
-def count_rows(
-    format: str, entrants: int, meetings: Iterable[Meeting], free_rounds: Iterable[FreeRound]
+def add_up(
+    entrants: int, meetings: Iterable[Meeting], free_rounds: Iterable[FreeRound], *, in_pairs: bool
 ) -> list[Row]:
-    """Each entrant's points and tie-breaks, in seed order."""
+    """Each entrant's totals, in seed order. In pairs, sharing first place is a draw and no win."""
     rows = [Row(entrant) for entrant in range(entrants)]
     for meeting in meetings:
-        _add_meeting(rows, meeting, in_pairs=format != "points")
+        _add_meeting(rows, meeting, in_pairs=in_pairs)
     for _, entrant, opponent in free_rounds:
         rows[entrant].byes += 1
         if opponent is not None:
             rows[entrant].against.append((opponent, 1))
-    scheme = SCHEMES[format]
-    for row in rows:
-        row.points = scheme.points(row)
-    for row in rows:
-        row.tiebreaks = tuple(value(row, rows) for value in scheme.tiebreaks.values())
     return rows
 
 
@@ -108,6 +74,11 @@ def _merit(row: Row) -> tuple[float, ...]:
 
 
 def shared_ranks(ordered_merits: Iterable[Any]) -> list[int]:
-    """1, 1, 3."""
+    """The rank of each, where equals share one. After two who share first comes third."""
     first_place: dict[Any, int] = {}
     return [first_place.setdefault(merit, n) for n, merit in enumerate(ordered_merits, start=1)]
+
+
+def plain_number(value: float) -> float:
+    """A whole number as an int, so that it is shown as 3 and not as 3.0."""
+    return int(value) if value == int(value) else value

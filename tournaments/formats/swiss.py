@@ -1,13 +1,15 @@
-"""Pairs with like points, by weighted matching."""
+"""The Swiss format: those with like points meet, paired by weighted matching."""
 
 import random
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import combinations
 
+from tournaments.formats.base import CannotStart, Format, RoundToPair
 from tournaments.formats.pairing.contenders import Contender, Draw, seat_pair, strains_seats
 from tournaments.formats.pairing.lookahead import pair_with_foresight
 from tournaments.formats.pairing.matching import Pair, cheapest_pairs
+from tournaments.formats.scoring import Row
 
 # Each fault outweighs any number of the faults below it.
 REMATCH = 10**22
@@ -24,6 +26,32 @@ CARRIED_PAIRS = 4
 WIDEST_PAIRS = 128
 
 Match = tuple[Contender, Contender]
+
+
+def _buchholz(row: Row, rows: Sequence[Row]) -> float:
+    """The sum of the opponents' points."""
+    return sum(rows[opponent].points for opponent, _ in row.against)
+
+
+class Swiss(Format):
+    name = "swiss"
+    noun = "Swiss"
+    description = "Pairs with like results meet. A win is a point."
+    tiebreaks = {"buchholz": _buchholz, "score": lambda row, _: row.score}
+
+    def check_start(self, *, entrants: int, rounds: int) -> None:
+        if rounds >= entrants:
+            raise CannotStart(
+                "too_many_rounds",
+                f"With {entrants} entrants each has only {entrants - 1} opponents, too few for "
+                f"{rounds} rounds. Set fewer rounds, or enter more pupils.",
+            )
+
+    def pair(self, round: RoundToPair) -> Draw:
+        return pair_swiss(round.present, later_rounds=round.later_rounds, seed=round.seed)
+
+    def points(self, row: Row) -> float:
+        return row.earned + row.byes
 
 
 def pair_swiss(active: Sequence[Contender], *, later_rounds: int, seed: str) -> Draw:

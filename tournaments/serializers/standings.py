@@ -1,61 +1,79 @@
-"""The standings of pupils and of classes."""
+"""The standings of pupils and of classes, by results and by skill."""
 
-from collections.abc import Iterable
-from typing import Any
+from typing import Self
+from uuid import UUID
 
 from django.db.models import Avg, Count
-from django.http import StreamingHttpResponse
+from rest_framework import serializers
 
-from mathpro.core import csv
-from tournaments.formats.scoring import SCHEMES, shared_ranks
+from mathpro.core.shapes import about, described_by, shape
+from tournaments.formats.scoring import plain_number, shared_ranks
 from tournaments.models import Standing, Tournament
-from tournaments.services.standings import plain_number
-from tournaments.showing.tournaments import show_player
+from tournaments.serializers.entrants import PlayerInClassShape, player_in_class
 
 
-def show_standing(row: Standing) -> dict[str, Any]:
-    return {
-        "rank": row.rank,
-        **show_player(row.player),
-        "points": plain_number(row.points),
-        "score": row.score,
-        "games": row.games,
-        "wins": row.wins,
-        "byes": row.byes,
-        "tiebreaks": row.tiebreaks,
-    }
+@shape
+class TiebreakShape:
+    name: str
+    value: float
 
 
-def download_standings(tournament: Tournament, rows: Iterable[Standing]) -> StreamingHttpResponse:
-    columns = ["rank", "name", "classroom", "year", "points", "score", "games", "wins", "byes"]
-    further = [name for name in SCHEMES[tournament.format].tiebreaks if name not in columns]
-    lines = [
-        [
-            *(row.rank, row.player.name, room.name if room else "", room.year if room else ""),
-            *(plain_number(row.points), row.score, row.games, row.wins, row.byes),
-            *(each["value"] for each in row.tiebreaks if each["name"] in further),
+@shape
+class StandingShape(PlayerInClassShape):
+    rank: int = about("In the whole tournament, whatever the filters.")
+    points: float
+    score: int
+    games: int
+    wins: int
+    byes: int = about("With walkovers. Neither is a game or a win.")
+    tiebreaks: list[TiebreakShape]
+
+    @classmethod
+    def of(cls, row: Standing) -> Self:
+        return cls(
+            **player_in_class(row.player),
+            rank=row.rank,
+            points=plain_number(row.points),
+            score=row.score,
+            games=row.games,
+            wins=row.wins,
+            byes=row.byes,
+            tiebreaks=[TiebreakShape(**each) for each in row.tiebreaks],
+        )
+
+
+@shape
+class ClassStandingShape:
+    rank: int
+    classroom: UUID
+    name: str
+    points: float = about("The mean over `entrants`.")
+    entrants: int = about("Those who have finished a game.")
+
+    @classmethod
+    def each_of(cls, tournament: Tournament) -> list[Self]:
+        """From the stored standings, in one query. A pupil counts for the class they are in now."""
+        played = tournament.standings.filter(games__gt=0, player__classroom__isnull=False)
+        classes = list(
+            played.values_list("player__classroom", "player__classroom__name")
+            .annotate(mean=Avg("points"), count=Count("id"))
+            .order_by("-mean", "player__classroom__name")
+        )
+        ranks = shared_ranks(mean for _, _, mean, _ in classes)
+        return [
+            cls(rank=rank, classroom=id, name=name, points=plain_number(mean), entrants=count)
+            for rank, (id, name, mean, count) in zip(ranks, classes, strict=True)
         ]
-        for row in rows
-        for room in [row.player.classroom]
-    ]
-    return csv.download("standings.csv", [*columns, *further], lines)
 
 
-def show_class_standings(tournament: Tournament) -> list[dict[str, Any]]:
-    """From the stored standings, in one query, so that a pupil who changes class moves with it."""
-    played = tournament.standings.filter(games__gt=0, player__classroom__isnull=False)
-    classes = list(
-        played.values_list("player__classroom", "player__classroom__name")
-        .annotate(mean=Avg("points"), count=Count("id"))
-        .order_by("-mean", "player__classroom__name")
-    )
-    ranks = shared_ranks(mean for _, _, mean, _ in classes)
-    return [
-        {"rank": rank, "classroom": id, "name": name, "points": plain_number(mean), "entrants": n}
-        for rank, (id, name, mean, n) in zip(ranks, classes, strict=True)
-    ]
-
-
-def download_class_standings(rows: Iterable[dict[str, Any]]) -> StreamingHttpResponse:
-    columns = ["rank", "name", "points", "entrants"]
-    return csv.download("class-standings.csv", columns, [[r[c] for c in columns] for r in rows])
+@shape
+class SkillStandingShape(PlayerInClassShape):
+    # The released schema does not allow null here, and may only be added to.
+    classroom_name: str | None = described_by(serializers.CharField())
+    rank: int | None = about("Null with too few decisions.")
+    cost_per_decision: float | None = about("(cost + penalty) / decisions, in points.")
+    decisions: int
+    cost: float = about("The sum of the reviews' costs.")
+    penalty: float = about("Added for timeouts.")
+    luck: float
+    games: int

@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
 from games.services.pauses import pause_games, resume_games
-from games.services.voids import void_game
+from games.services.voids import make_void
 from mathpro.core.errors import Conflict, Refusal
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
-from tournaments.models import Format, Tournament, TournamentStatus
+from tournaments.formats.base import CannotStart
+from tournaments.models import Tournament, TournamentStatus
 from tournaments.services import entrants, seeds
 from tournaments.services.locks import (
     clear_break,
@@ -56,15 +57,12 @@ def _start(tournament: Tournament) -> None:
     fewest = min(2, tournament.table_size)
     if count < fewest:
         raise Conflict(f"Enter at least {fewest} first.", code="too_few_entrants")
-    if tournament.format == Format.SWISS and tournament.rounds >= count:
-        raise Conflict(
-            f"With {count} entrants each has only {count - 1} opponents, too few for "
-            f"{tournament.rounds} rounds. Set fewer rounds, or enter more pupils.",
-            code="too_many_rounds",
-        )
+    try:
+        tournament.get_format().check_start(entrants=count, rounds=tournament.rounds)
+    except CannotStart as error:
+        raise Conflict(str(error), code=error.code) from None
     entrants.fit_field(tournament)
-    if tournament.format == Format.KNOCKOUT:
-        seeds.draw_seeds(tournament)
+    seeds.draw_seeds(tournament)
     clear_break(tournament)
     tournament.status = TournamentStatus.RUNNING
     tournament.next_round_at = timezone.now()
@@ -126,7 +124,7 @@ def void_some_games(tournament: Tournament) -> None:
     """Of a cancelled tournament, holding its lock."""
     games = Game.objects.filter(tournament_id=tournament.id, status__in=IN_PROGRESS)
     for game_id in games.order_by("id").values_list("id", flat=True)[:VOIDS_PER_LOCK]:
-        void_game(game_id, reason=CANCELLED)
+        make_void(game_id, reason=CANCELLED)
 
 
 def _lock_under_way(tournament_id: UUID) -> Tournament:

@@ -10,22 +10,13 @@ from django.utils import timezone
 
 from mathpro.core.errors import Conflict, Forbidden, Invalid, NotFound
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_entrants
-from tournaments.formats.knockout import knockout_rounds
-from tournaments.formats.round_robin import round_robin_rounds
-from tournaments.models import (
-    FIXED_DRAW,
-    MAX_ENTRANTS,
-    MAX_ROUND_ROBIN,
-    EnteredBy,
-    Entrant,
-    EntrantStatus,
-    Format,
-    Tournament,
-    TournamentStatus,
-)
+from tournaments.formats.base import MAX_ENTRANTS
+from tournaments.formats.registry import FORMATS
+from tournaments.models import EnteredBy, Entrant, EntrantStatus, Tournament, TournamentStatus
+from tournaments.serializers.entrants import EnteredShape
 from tournaments.services.locks import (
     begin_break,
     lock_tournament,
@@ -43,7 +34,7 @@ def enter_players(
     *,
     players: Sequence[UUID] = (),
     classrooms: Sequence[UUID] = (),
-) -> dict[str, int]:
+) -> EnteredShape:
     """Named players are seeded in the order given, and a classroom's pupils by lot."""
     tournament = lock_tournament(tournament_id)
     refuse_if_over(tournament)
@@ -57,14 +48,15 @@ def enter_players(
     if new:
         _add(tournament, new, named=set(players))
         audit.record(caller, "tournament.enter", tournament.id, added=len(new))
-    return {"added": len(new), "entrants": len(entered) + len(new)}
+    return EnteredShape(added=len(new), entrants=len(entered) + len(new))
 
 
 def _add(tournament: Tournament, new: Sequence[UUID], *, named: set[UUID]) -> None:
     is_late = tournament.status != TournamentStatus.DRAFT
-    if is_late and tournament.format in FIXED_DRAW:
+    if is_late and tournament.get_format().has_fixed_draw:
+        others = " and ".join(each.noun for each in FORMATS.values() if not each.has_fixed_draw)
         raise Conflict(
-            "The draw has been made. Only points and Swiss tournaments take late entrants.",
+            f"The draw has been made. Only {others} tournaments take late entrants.",
             code="already_started",
         )
     last_seed = tournament.entrants.aggregate(last=Max("seed"))["last"] or 0
@@ -91,14 +83,16 @@ def _add(tournament: Tournament, new: Sequence[UUID], *, named: set[UUID]) -> No
 def fit_field(tournament: Tournament, *, field: str = "format") -> None:
     """Refuse a field too large for the format, and work out the rounds of a fixed draw."""
     count = tournament.entrants.count()
-    if count > MAX_ENTRANTS:
+    check_size(tournament, count, field=field)
+    tournament.rounds = tournament.get_format().rounds_for(count) or tournament.rounds
+
+
+def check_size(tournament: Tournament, entrants: int, *, field: str) -> None:
+    format = tournament.get_format()
+    if entrants > MAX_ENTRANTS:
         raise Invalid({field: [f"A tournament has at most {MAX_ENTRANTS:,} entrants."]})
-    if tournament.format == Format.ROUND_ROBIN:
-        if count > MAX_ROUND_ROBIN:
-            raise Invalid({field: [f"A round robin has at most {MAX_ROUND_ROBIN} entrants."]})
-        tournament.rounds = round_robin_rounds(count)
-    elif tournament.format == Format.KNOCKOUT:
-        tournament.rounds = knockout_rounds(count)
+    if entrants > format.max_entrants:
+        raise Invalid({field: [f"A {format.noun} has at most {format.max_entrants} entrants."]})
 
 
 def not_withdrawn(tournament: Tournament) -> QuerySet[Entrant]:
@@ -109,7 +103,7 @@ def not_withdrawn(tournament: Tournament) -> QuerySet[Entrant]:
 
 @transaction.atomic
 def set_status(caller: Caller, tournament_id: UUID, player_id: UUID, *, status: str) -> Entrant:
-    """It applies from the next round. A game in progress goes on."""
+    """The new status applies from the next round. A game in progress goes on."""
     tournament = lock_tournament(tournament_id)
     entrant = _entrant_to_change(caller, tournament, player_id)
     is_coming_back = status == EntrantStatus.ACTIVE and entrant.status != EntrantStatus.WITHDRAWN
@@ -158,7 +152,10 @@ def _entrant_to_change(caller: Caller, tournament: Tournament, player_id: UUID) 
 
 
 def _try_again_if_held(tournament: Tournament) -> bool:
-    """After a break, so that the first two back do not start the round without the rest."""
+    """Retry a round that was held, and say whether it was.
+
+    A break comes first, so that the first two pupils back do not start it without the rest.
+    """
     if not tournament.held_because:
         return False
     begin_break(tournament)

@@ -12,14 +12,12 @@ from django.utils import timezone
 from games.models import Game, GameStatus, Move, Mover, Seat
 from games.rules.clocks import SHORT_CLOCK_SECONDS, Clock
 from mathpro.schools.models import Player
-from tournaments.formats.knockout import go_through
 from tournaments.formats.meetings import Meeting
 from tournaments.formats.pairing.contenders import MAX_LEAN, Contender
 from tournaments.formats.scoring import rank_rows
 from tournaments.models import (
     UNDER_WAY,
     EntrantStatus,
-    Format,
     Replay,
     RoundStatus,
     Table,
@@ -27,7 +25,7 @@ from tournaments.models import (
     TournamentStatus,
 )
 from tournaments.services.locks import begin_break, clear_break, save_change
-from tournaments.services.results import read_record
+from tournaments.services.results import read_results
 from tournaments.services.standings import store_standings
 from tournaments.services.tables import replay_table
 
@@ -52,31 +50,32 @@ class Recount:
     def __init__(self, tournament: Tournament, playing: int) -> None:
         self.tournament = tournament
         self.playing = playing
-        self.record = read_record(tournament)
-        self.players = [entry.player_id for entry in self.record.entries]
-        self.active = self.record.active()
+        self.results = read_results(tournament)
+        self.players = [entry.player_id for entry in self.results.entries]
+        self.active = self.results.active()
         self.replays: list[DrawReplay] = []
         self.settled: dict[int | None, list[int]] = defaultdict(list)
         """Table ids, by the seat that goes through."""
-        for table_id, meeting in self.record.endings:
+        for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
         self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
-        self.rows = rank_rows(self.record.rows())
+        self.rows = rank_rows(self.results.rows())
 
     @cached_property
     def field(self) -> list[Contender]:
-        return self.record.field()
+        return self.results.field()
 
     def _settle(self, table_id: int, meeting: Meeting) -> None:
-        if self.tournament.format == Format.KNOCKOUT and meeting.results:
+        format = self.results.format
+        if format.eliminates and meeting.results:
             meeting.through = meeting.winner
             if meeting.through is None:
                 if replay := self._replay_of_draw(table_id, meeting):
                     self.replays.append(replay)
-                    self.record.open_rounds.add(meeting.round)
+                    self.results.open_rounds.add(meeting.round)
                     meeting.results = []
                     return
-                meeting.through = go_through(meeting.entrants, self.field, self.active)
+                meeting.through = format.break_tie(meeting.entrants, self.field, self.active)
         seat = None if meeting.through is None else meeting.entrants.index(meeting.through)
         self.settled[seat].append(table_id)
 
@@ -111,11 +110,11 @@ class Recount:
         _mark_absent(tournament, self.silent)
         store_standings(tournament, self.players, self.rows)
         tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
-            number__in=self.record.open_rounds
+            number__in=self.results.open_rounds
         ).update(status=RoundStatus.FINISHED)
         tournament.needs_recount = False
         tournament.counted_playing = self.playing + len(self.replays)
-        rest = REST_PER_ROW * (len(self.players) + len(self.record.meetings))
+        rest = REST_PER_ROW * (len(self.players) + len(self.results.meetings))
         tournament.recount_after = timezone.now() + rest
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.models import IN_PROGRESS, GameStatus
+from tournaments.formats.base import Format
 from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
 from tournaments.formats.pairing.contenders import Contender, remember
-from tournaments.formats.scoring import Row, count_rows
-from tournaments.models import Bye, EntrantStatus, Table, Tournament
+from tournaments.formats.scoring import Row
+from tournaments.models import PRESENT_STATUS, Bye, EntrantStatus, Table, Tournament
 
 
 class Entry(NamedTuple):
@@ -25,8 +26,8 @@ class Ending(NamedTuple):
 
 
 @dataclass
-class Record:
-    format: str
+class Results:
+    format: Format
     entries: list[Entry]
     """In seed order. An entrant's number is their place here."""
     meetings: list[Meeting]
@@ -36,7 +37,7 @@ class Record:
     """Those with a game in progress."""
 
     def rows(self) -> list[Row]:
-        return count_rows(self.format, len(self.entries), self.meetings, self.free_rounds)
+        return self.format.count_rows(len(self.entries), self.meetings, self.free_rounds)
 
     def active(self) -> set[int]:
         return {n for n, entry in enumerate(self.entries) if entry.status == EntrantStatus.ACTIVE}
@@ -56,7 +57,7 @@ class Record:
         return field
 
 
-def read_record(tournament: Tournament) -> Record:
+def read_results(tournament: Tournament) -> Results:
     """Needs no lock. What it reads holds for as long as the tournament's revision does."""
     tables = Table.objects.filter(round__tournament=tournament)
     # One statement, so that a game which ends meanwhile is seen with all its results or none.
@@ -72,27 +73,26 @@ def read_record(tournament: Tournament) -> Record:
         )
     )
     # Read last, so that they include everyone who was seated above.
+    entrants = tournament.entrants.order_by("seed", "id")
     entries = [
-        Entry(player_id, classroom_id, EntrantStatus.WITHDRAWN if erased_at else status)
-        for player_id, classroom_id, status, erased_at in tournament.entrants.order_by(
-            "seed", "id"
-        ).values_list("player_id", "player__classroom_id", "status", "player__erased_at")
+        Entry(*row)
+        for row in entrants.values_list("player_id", "player__classroom_id", PRESENT_STATUS)
     ]
     numbers = {entry.player_id: number for number, entry in enumerate(entries)}
     free_rounds = [FreeRound(n, numbers[player], numbers.get(other)) for n, player, other in byes]
-    record = Record(tournament.format, entries, [], free_rounds, [], set())
+    results = Results(tournament.get_format(), entries, [], free_rounds, [], set())
     last_table = None
     for table_id, round, settled, through_seat, status, player_id, *result in seats:
         if table_id != last_table:
             last_table, meeting = table_id, Meeting(round, [], [])
-            record.meetings.append(meeting)
+            results.meetings.append(meeting)
             if status in IN_PROGRESS:
-                record.open_rounds.add(round)
+                results.open_rounds.add(round)
             elif not settled:
-                record.endings.append(Ending(table_id, meeting))
+                results.endings.append(Ending(table_id, meeting))
         if through_seat == len(meeting.entrants):
             meeting.through = numbers[player_id]
         meeting.entrants.append(numbers[player_id])
         if status == GameStatus.FINISHED:
             meeting.results.append(SeatResult(*result))
-    return record
+    return results

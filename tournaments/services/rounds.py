@@ -3,14 +3,11 @@
 from django.db.models import QuerySet
 
 from mathpro.schools.models import Player
-from tournaments.formats.knockout import pair_knockout
+from tournaments.formats.base import RoundToPair
 from tournaments.formats.pairing.contenders import Draw
-from tournaments.formats.points import seat_tables
-from tournaments.formats.round_robin import pair_round_robin
-from tournaments.formats.swiss import pair_swiss
-from tournaments.models import FIXED_DRAW, Bye, Format, Round, Table, Tournament
+from tournaments.models import Bye, Round, Table, Tournament
 from tournaments.services.locks import clear_break, save_change
-from tournaments.services.results import read_record
+from tournaments.services.results import read_results
 from tournaments.services.tables import start_tables
 
 TOO_FEW_ACTIVE = (
@@ -25,34 +22,26 @@ class NextRound:
     def __init__(self, tournament: Tournament) -> None:
         self.number = tournament.current_round + 1
         self.erased = _erased(tournament).count()
-        record = read_record(tournament)
-        self.field = record.field()
-        still_in = {
-            each.number
-            for each in self.field
-            if tournament.format != Format.KNOCKOUT or each.points == tournament.current_round
-        }
-        active = record.active() & still_in
+        results = read_results(tournament)
+        self.field = results.field()
+        format = results.format
+        still_in = format.still_in(self.field, rounds_played=tournament.current_round)
+        to_pair = RoundToPair(
+            number=self.number,
+            later_rounds=tournament.rounds - self.number,
+            table_size=tournament.table_size,
+            field=self.field,
+            still_in=still_in,
+            active=results.active() & still_in,
+            seed=f"{tournament.draw_seed}:{self.number}",
+        )
         # A fixed draw can go on by walkovers for as long as anyone is there to be given one.
-        fewest = 1 if tournament.format in FIXED_DRAW else min(2, tournament.table_size)
+        fewest = 1 if format.has_fixed_draw else min(2, tournament.table_size)
         self.could_go_on = sum(not self.field[each].withdrawn for each in still_in) >= fewest
-        self.draw = self._pair(tournament, still_in, active) if len(active) >= fewest else None
+        self.draw = format.pair(to_pair) if len(to_pair.active) >= fewest else None
         entered = Player.objects.filter(entries__tournament=tournament)
         players = {each.id: each for each in entered.only("first_name", "last_name", "bot")}
-        self.players = [players[entry.player_id] for entry in record.entries]
-
-    def _pair(self, tournament: Tournament, still_in: set[int], active: set[int]) -> Draw:
-        seed = f"{tournament.draw_seed}:{self.number}"
-        later = tournament.rounds - self.number
-        present = [each for each in self.field if each.number in active]
-        match tournament.format:
-            case Format.SWISS:
-                return pair_swiss(present, later_rounds=later, seed=seed)
-            case Format.ROUND_ROBIN:
-                return pair_round_robin(self.field, active, self.number)
-            case Format.KNOCKOUT:
-                return pair_knockout(self.field, still_in, active, self.number, seed=seed)
-        return seat_tables(present, size=tournament.table_size, later_rounds=later, seed=seed)
+        self.players = [players[entry.player_id] for entry in results.entries]
 
     def save(self, tournament: Tournament) -> None:
         # Erasing a pupil does not change the tournament's revision. The round stays due.

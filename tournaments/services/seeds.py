@@ -3,15 +3,8 @@
 from collections.abc import Sequence
 
 from mathpro.core.errors import Conflict
-from tournaments.formats.knockout import draw_lots
-from tournaments.models import (
-    EnteredBy,
-    Entrant,
-    EntrantStatus,
-    Tournament,
-    TournamentStatus,
-)
-from tournaments.services.results import read_record
+from tournaments.models import EnteredBy, Entrant, EntrantStatus, Tournament, TournamentStatus
+from tournaments.services.results import read_results
 from tournaments.services.standings import blank_standings
 
 
@@ -35,11 +28,15 @@ def enter_qualifiers(tournament: Tournament) -> None:
 
 
 def draw_seeds(tournament: Tournament) -> None:
-    """Nobody chose an order for those entered by the classroom, so they draw lots for theirs."""
+    """Nobody chose an order for those entered by the classroom, so the format may choose one."""
     entrants = list(tournament.entrants.order_by("seed", "id"))
     unseeded = [n for n, each in enumerate(entrants) if each.entered_by == EnteredBy.CLASSROOM]
-    if unseeded:
-        order = draw_lots(read_record(tournament).field(), unseeded, seed=tournament.draw_seed)
+    format = tournament.get_format()
+    # Only a fixed draw is laid out by the seeds.
+    if unseeded and format.has_fixed_draw:
+        order = format.seed_order(
+            read_results(tournament).field(), unseeded, seed=tournament.draw_seed
+        )
         _store_order(tournament, [entrants[number] for number in order])
 
 

@@ -1,8 +1,16 @@
-"""Ranking entrants by what their decisions cost."""
+"""Standings by the quality of decisions, added up from the totals that reviews store."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import UUID
+
+from django.db.models import Count, Sum
+
+from games.learning.models import Review, SeatTotal
+from games.models import GameStatus
+from mathpro.schools.models import Player
+from tournaments.serializers.entrants import player_in_class
+from tournaments.serializers.standings import SkillStandingShape
 
 MIN_DECISIONS = 10
 # Sums taken in a different order differ in their last digits, which must not break a tie.
@@ -42,3 +50,44 @@ def _order(tally: Tally) -> tuple[bool, float, int, UUID]:
     too_few = tally.decisions < MIN_DECISIONS
     cost = 0.0 if too_few else round(tally.cost_per_decision or 0.0, DIGITS_COMPARED)
     return too_few, cost, -tally.decisions, tally.player
+
+
+Ranked = tuple[int | None, Tally]
+
+
+def count_waiting(tournament_id: UUID) -> int:
+    """The finished games that the job has yet to review."""
+    return Review.objects.filter(
+        ready=False, game__tournament_id=tournament_id, game__status=GameStatus.FINISHED
+    ).count()
+
+
+def rank_entrants(tournament_id: UUID, entrants: Sequence[UUID]) -> list[Ranked]:
+    """These entrants, with their ranks among everyone. A void game counts for nothing."""
+    totals = (
+        SeatTotal.objects.filter(
+            seat__game__tournament_id=tournament_id, seat__game__status=GameStatus.FINISHED
+        )
+        .values_list("seat__player_id")
+        .annotate(Count("pk"), Sum("decisions"), Sum("cost"), Sum("penalty"), Sum("luck"))
+    )
+    tallies = {id: Tally(id) for id in entrants} | {row[0]: Tally(*row) for row in totals}
+    wanted = set(entrants)
+    return [each for each in rank_by_skill(tallies.values()) if each[1].player in wanted]
+
+
+def describe_rows(rows: Sequence[Ranked]) -> list[SkillStandingShape]:
+    players = Player.objects.select_related("classroom").in_bulk([row[1].player for row in rows])
+    return [
+        SkillStandingShape(
+            **player_in_class(players[tally.player]),
+            rank=rank,
+            cost_per_decision=tally.cost_per_decision,
+            decisions=tally.decisions,
+            cost=tally.cost,
+            penalty=tally.penalty,
+            luck=tally.luck,
+            games=tally.games,
+        )
+        for rank, tally in rows
+    ]

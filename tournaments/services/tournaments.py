@@ -1,4 +1,4 @@
-"""Setting a tournament up: make it, enter its players and start it."""
+"""Making a tournament, and changing its settings."""
 
 from typing import Any
 from uuid import UUID
@@ -7,25 +7,15 @@ from django.db import transaction
 
 from games.rules import dump_rules
 from mathpro.core.errors import Conflict, Invalid
-from mathpro.schools.access import pick
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller, pick
 from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_tournaments
-from tournaments.models import (
-    FIXED_DRAW,
-    MAX_ROUND_ROBIN,
-    EnteredBy,
-    Format,
-    Tournament,
-    TournamentStatus,
-)
-from tournaments.services.controls import start_tournament
-from tournaments.services.entrants import enter_players, fit_field
+from tournaments.formats.registry import FORMATS
+from tournaments.models import EnteredBy, Tournament, TournamentStatus
+from tournaments.services.entrants import check_size, fit_field
 from tournaments.services.locks import clear_break, lock_tournament, save_change
 from tournaments.services.seeds import enter_qualifiers
 from tournaments.services.standings import blank_standings
-
-__all__ = ["create_tournament", "enter_players", "start_tournament", "update_tournament"]
 
 
 @transaction.atomic
@@ -73,15 +63,17 @@ def _apply(caller: Caller, tournament: Tournament, settings: dict[str, Any]) -> 
 
 def _set_format(tournament: Tournament, settings: dict[str, Any]) -> None:
     """Refuse settings that the format would ignore, and drop those that the last one imposed."""
-    format, fresh = settings.get("format", tournament.format), Tournament()
-    if format in FIXED_DRAW and "rounds" in settings:
+    was, format = tournament.get_format(), FORMATS[settings.get("format", tournament.format)]
+    if format.has_fixed_draw and "rounds" in settings:
         raise Invalid({"rounds": ["This format works out its own rounds. Leave this out."]})
-    if format != Format.POINTS and settings.get("table_size", 2) != 2:
-        raise Invalid({"table_size": ["This format is played in pairs. Leave this out."]})
-    if tournament.format in FIXED_DRAW:
-        tournament.rounds = fresh.rounds
-    if format != tournament.format:
-        tournament.table_size = fresh.table_size if format == Format.POINTS else 2
+    if format.table_size and settings.get("table_size", format.table_size) != format.table_size:
+        played = "in pairs" if format.table_size == 2 else f"at tables of {format.table_size}"
+        raise Invalid({"table_size": [f"This format is played {played}. Leave this out."]})
+    defaults = Tournament()
+    if was.has_fixed_draw:
+        tournament.rounds = defaults.rounds
+    if format is not was:
+        tournament.table_size = format.table_size or defaults.table_size
 
 
 def _set_source(caller: Caller, tournament: Tournament, given: dict[str, Any] | None) -> None:
@@ -99,8 +91,7 @@ def _set_source(caller: Caller, tournament: Tournament, given: dict[str, Any] | 
         raise Invalid({"seeded_from": ["You can seed only from a tournament that you run."]})
     if source.status == TournamentStatus.CANCELLED:
         raise Invalid({"seeded_from": ["That tournament was cancelled."]})
-    if tournament.format == Format.ROUND_ROBIN and given["top"] > MAX_ROUND_ROBIN:
-        raise Invalid({"seeded_from": [f"A round robin has at most {MAX_ROUND_ROBIN} entrants."]})
+    check_size(tournament, given["top"], field="seeded_from")
     tournament.seeded_from, tournament.seeded_top = source, given["top"]
     if source.status == TournamentStatus.FINISHED:
         enter_qualifiers(tournament)

@@ -2,14 +2,13 @@
 
 from uuid import UUID
 
-from django.utils import timezone
-
-from games.streams.events import pupil_topic
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
 from mathpro.core.events import Event, announce
+from mathpro.schools.streams import pupil_topic
 from tournaments.models import UNDER_WAY, Tournament, TournamentStatus
-from tournaments.serializers.boards import show_board
+from tournaments.serializers.boards import BoardShape
+from tournaments.serializers.tournaments import TournamentEventShape
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"
@@ -20,22 +19,13 @@ def board_topic(tournament_id: UUID) -> str:
 
 
 def round_event(tournament: Tournament, topics: list[str]) -> Event:
-    body = {
-        "id": tournament.id,
-        "name": tournament.name,
-        "rules": tournament.rules,
-        "status": tournament.status,
-        "current_round": tournament.current_round,
-        "rounds": tournament.rounds,
-        "next_round_at": tournament.next_round_at,
-        "server_time": timezone.now(),
-    }
+    body = vars(TournamentEventShape.of(tournament))
     stamp = [fingerprint(body), tournament.status in UNDER_WAY]
     return Event(topics, TOURNAMENT_EVENT, str(tournament.id), stamp, json.dumps(body).decode())
 
 
 def board_event(tournament: Tournament) -> Event:
-    body = show_board(tournament)
+    body = vars(BoardShape.of(tournament))
     topics = [board_topic(tournament.id)]
     return Event(
         topics, BOARD_EVENT, str(tournament.id), fingerprint(body), json.dumps(body).decode()

@@ -1,4 +1,4 @@
-"""A pupil's own stream, and the board's. Both send the latest state, and may skip earlier ones."""
+"""What the streams of tournaments send: always the latest state, which may skip earlier ones."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,92 +7,62 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from games.models import IN_PROGRESS, Seat, store
-from games.streams.events import EVENT, Stamp, pupil_topic, state_event
 from mathpro.core import sql
 from mathpro.core.errors import NotFound
 from mathpro.core.events import Event
 from mathpro.core.feeds import Feed, frame
+from mathpro.schools.streams import pupil_topic
 from tournaments.models import UNDER_WAY, Entrant, Tournament
-from tournaments.streams.events import BOARD_EVENT, board_event, board_topic, round_event
+from tournaments.streams.events import (
+    BOARD_EVENT,
+    TOURNAMENT_EVENT,
+    board_event,
+    board_topic,
+    round_event,
+)
 
-# Ended games are remembered a while, so that a late event of one is not taken for a new game.
-ENDED_REMEMBERED = 8
 
-Stamps = dict[str, int | str]
-"""The revision of each game in progress, and the fingerprint of each tournament under way."""
+class PupilsTournamentsFeed(Feed):
+    """The tournaments in `me/stream/`: those under way, and the ending of each."""
 
-
-class PlayerFeed(Feed):
     def __init__(self, player_id: UUID) -> None:
         super().__init__(pupil_topic(player_id))
         self.player_id = player_id
-        self.games: dict[str, Stamp] = {}
-        self.tournaments: dict[str, tuple[str, bool]] = {}
+        self.sent: dict[str, tuple[str, bool]] = {}
+        """By id: the fingerprint of the last event sent, and whether it was under way."""
 
     def catch_up(self) -> bytes:
         entered = Tournament.objects.filter(
-            Q(status__in=UNDER_WAY) | Q(id__in=self._open_tournaments()),
+            Q(status__in=UNDER_WAY) | Q(id__in=self._fingerprints_under_way()),
             entrants__player_id=self.player_id,
         )
-        found = [round_event(tournament, []) for tournament in entered]
-        seats = Seat.objects.filter(player_id=self.player_id, game__status__in=IN_PROGRESS)
-        playing = seats.order_by("game__created_at").values_list("game_id", flat=True)
-        for game_id in dict.fromkeys([*map(UUID, self._open_games()), *playing]):
-            if seated := store.load_game(game_id):
-                found.append(state_event(seated))
-        # The database is the truth, even where a restored backup has put it behind the client.
-        in_database = {event.subject: event.stamp[0] for event in found}
-        self.games = {
-            id: stamp
-            for id, stamp in self.games.items()
-            if in_database.get(id, stamp.revision if stamp.has_ended else None) == stamp.revision
-        }
-        self.tournaments = {id: held for id, held in self.tournaments.items() if id in in_database}
-        return b"".join([self.take(event) for event in found])
+        found = {str(tournament.id): round_event(tournament, []) for tournament in entered}
+        self.sent = {id: stamp for id, stamp in self.sent.items() if id in found}
+        return b"".join([self.take(event) for event in found.values()])
 
     def take(self, event: Event) -> bytes:
-        is_new = self._note_game(event) if event.name == EVENT else self._note_tournament(event)
-        return frame(event.name, event.data) if is_new else b""
+        if event.name != TOURNAMENT_EVENT:
+            return b""
+        held, self.sent[event.subject] = self.sent.get(event.subject), tuple(event.stamp)
+        return b"" if held == self.sent[event.subject] else frame(event.name, event.data)
 
-    def _note_game(self, event: Event) -> bool:
-        stamp, held = Stamp(*event.stamp), self.games.get(event.subject)
-        if held and stamp[:2] <= held[:2]:
-            return False
-        self.games[event.subject] = stamp
-        if stamp.has_ended:
-            for id in [id for id, each in self.games.items() if each.has_ended][:-ENDED_REMEMBERED]:
-                del self.games[id]
-        return True
-
-    def _note_tournament(self, event: Event) -> bool:
-        held = self.tournaments.get(event.subject)
-        self.tournaments[event.subject] = tuple(event.stamp)
-        return held != self.tournaments[event.subject]
-
-    def _open_games(self) -> Stamps:
-        return {id: stamp.revision for id, stamp in self.games.items() if not stamp.has_ended}
-
-    def _open_tournaments(self) -> Stamps:
-        return {id: stamp for id, (stamp, under_way) in self.tournaments.items() if under_way}
+    def _fingerprints_under_way(self) -> dict[str, str]:
+        return {id: fingerprint for id, (fingerprint, under_way) in self.sent.items() if under_way}
 
     @classmethod
-    def survey(cls, feeds: Sequence[Self]) -> dict[UUID, Stamps]:
+    def survey(cls, feeds: Sequence[Self]) -> dict[UUID, dict[str, str]]:
         players = sql.ids({feed.player_id for feed in feeds})
-        stamps: dict[UUID, Stamps] = defaultdict(dict)
-        seats = Seat.objects.filter(player_id__in=players, game__status__in=IN_PROGRESS)
-        for player, game, revision in seats.values_list("player_id", "game_id", "game__revision"):
-            stamps[player][str(game)] = revision
         entrants = Entrant.objects.filter(player_id__in=players, tournament__status__in=UNDER_WAY)
         entries = list(entrants.values_list("player_id", "tournament_id"))
         tournaments = Tournament.objects.filter(id__in={id for _, id in entries})
         events = {tournament.id: round_event(tournament, []) for tournament in tournaments}
+        fingerprints: dict[UUID, dict[str, str]] = defaultdict(dict)
         for player, id in entries:
-            stamps[player][events[id].subject] = events[id].stamp[0]
-        return stamps
+            fingerprints[player][events[id].subject] = events[id].stamp[0]
+        return fingerprints
 
-    def agrees_with(self, survey: dict[UUID, Stamps]) -> bool:
-        return survey.get(self.player_id, {}) == self._open_games() | self._open_tournaments()
+    def agrees_with(self, survey: dict[UUID, dict[str, str]]) -> bool:
+        return survey.get(self.player_id, {}) == self._fingerprints_under_way()
 
 
 class BoardFeed(Feed):

@@ -1,30 +1,28 @@
-"""me/stream/ and boards/{board_key}/stream/."""
+"""boards/{board_key}/, and its stream."""
 
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mathpro.core.errors import Forbidden
+from mathpro.core.etags import UNCHANGED, respond_with_etag
 from mathpro.core.feeds import FeedResponse, stream_answer
-from mathpro.schools.views.tokens import caller_of
+from mathpro.core.shapes import serializer_for
 from tournaments.models import Tournament
-from tournaments.streams.feeds import BoardFeed, PlayerFeed
+from tournaments.serializers.boards import BoardShape
+from tournaments.streams.feeds import BoardFeed
 
 
-class PlayerStreamView(APIView):
-    @extend_schema(
-        responses=stream_answer(
-            "`game` events with `{move, game}`, and `tournament` events with `{id, name, rules, "
-            "status, current_round, rounds, next_round_at, server_time}`."
-        )
-    )
-    def get(self, request: Request) -> FeedResponse:
-        """Server-Sent Events for a pupil: their games and tournaments now, then each change."""
-        caller = caller_of(request)
-        if not caller.is_player:
-            raise Forbidden("Only pupils have this stream. Follow a game's or a board's instead.")
-        return FeedResponse(PlayerFeed(caller.id), str(request.auth))
+class BoardView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @extend_schema(responses={200: serializer_for(BoardShape), 304: UNCHANGED}, auth=[])
+    def get(self, request: Request, board_key: str) -> Response:
+        """The top places under aliases, for a hall's screen. It needs no token."""
+        tournament = get_object_or_404(Tournament, board_key=board_key)
+        return respond_with_etag(request, vars(BoardShape.of(tournament)))
 
 
 class BoardStreamView(APIView):

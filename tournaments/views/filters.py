@@ -30,4 +30,4 @@ class ClassFilter(django_filters.FilterSet):  # type: ignore[misc]
 
 
 class EntrantFilter(ClassFilter):
-    status = django_filters.ChoiceFilter("present_status", choices=EntrantStatus.choices)
+    status = django_filters.ChoiceFilter("status_now", choices=EntrantStatus.choices)

@@ -5,22 +5,20 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mathpro.core.etags import respond_with_etag
+from mathpro.core.etags import UNCHANGED, respond_with_etag
 from mathpro.core.serializers import refuse_body
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.views.base import Resource
 from tournaments import access
 from tournaments.models import Tournament
 from tournaments.serializers.tournaments import TournamentSerializer
 from tournaments.services import controls, tournaments
-from tournaments.showing.tournaments import show_tournaments
 
-UNCHANGED = OpenApiResponse(description="If-None-Match holds.")
 _button = extend_schema(request=None, responses={202: TournamentSerializer})
 
 
@@ -40,25 +38,25 @@ class TournamentViewSet(TournamentResource):
     def list(self, request: Request) -> Response:
         """The school's tournaments, or those that a pupil is in, newest first."""
         rows = self.filter_queryset(self.get_queryset())
-        return self.page(rows, lambda page: show_tournaments(page, self.caller))
+        return self.page(rows, lambda page: TournamentSerializer.seen_by(self.caller, page))
 
     @extend_schema(responses={200: TournamentSerializer, 304: UNCHANGED})
     def retrieve(self, request: Request, id: UUID) -> Response:
         """The tournament as it stands. Its weak ETag covers all but `server_time`."""
-        return respond_with_etag(request, self._show(self.get_object()))
+        return respond_with_etag(request, self._as_seen(self.get_object()))
 
     def create(self, request: Request) -> Response:
         """Make a draft. By default: 3 rounds, tables of 4, 60 s a turn and a 15 s break."""
         self.caller.require_staff()
         settings = TournamentSerializer.read(request.data)
         tournament = tournaments.create_tournament(self.caller, **settings)
-        return Response(self._show(tournament), status=201)
+        return Response(self._as_seen(tournament), status=201)
 
     def partial_update(self, request: Request, id: UUID) -> Response:
         """Change a draft. After the start, only the name can change."""
         access.require_control(self.caller, self.get_object())
         settings = TournamentSerializer.read(request.data, partial=True)
-        return Response(self._show(tournaments.update_tournament(self.caller, id, **settings)))
+        return Response(self._as_seen(tournaments.update_tournament(self.caller, id, **settings)))
 
     @_button
     @action(detail=True, methods=["post"])
@@ -93,7 +91,7 @@ class TournamentViewSet(TournamentResource):
     def _press(self, control: Callable[[Caller, UUID], Tournament], id: UUID) -> Response:
         access.require_control(self.caller, self.get_object())
         refuse_body(self.request.data)
-        return Response(self._show(control(self.caller, id)), status=202)
+        return Response(self._as_seen(control(self.caller, id)), status=202)
 
-    def _show(self, tournament: Tournament) -> dict[str, Any]:
-        return show_tournaments([tournament], self.caller)[0]
+    def _as_seen(self, tournament: Tournament) -> dict[str, Any]:
+        return TournamentSerializer.seen_by(self.caller, [tournament])[0]

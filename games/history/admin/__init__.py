@@ -1,1 +1,10 @@
-"""The history's pages in /admin/. `tournaments.admin` registers them, and adds what it knows."""
+"""The history's pages in /admin/: games, rolls and fairness."""
+
+from django.contrib import admin
+
+from games.history.admin.games import GameAdmin
+from games.history.admin.rolls import RollAdmin
+from games.models import Game, Roll
+
+admin.site.register(Game, GameAdmin)
+admin.site.register(Roll, RollAdmin)

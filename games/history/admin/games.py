@@ -7,22 +7,26 @@ from uuid import UUID
 from django import forms
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 
-from games.history.admin.base import HistoryAdmin
+from games import hooks
+from games.history.admin.base import HistoryAdmin, tournament_names
 from games.history.admin.charts import chart_scores
-from games.history.admin.move_log import MAX_SCORE_COLUMNS, tell_moves
-from games.history.services.records import moves_of, show_record
+from games.history.admin.move_log import MAX_SCORE_COLUMNS, log_moves
+from games.history.serializers.records import RecordShape
 from games.history.services.verification import UNREADABLE, verify_batch
 from games.models import Game, GameStatus, Mover, Seat
 from games.models.seated_game import seat_games
 from games.records.verifier import fingerprint
 from games.rules import parse_rules
+from games.serializers.games import MAX_REASON, VoidSerializer
+from games.services.voids import void_game
 from mathpro.core import json
-from mathpro.schools.admin.base import history_links
+from mathpro.schools.access import Caller
+from mathpro.schools.admin.base import Change, history_links
 from mathpro.schools.admin.scope import in_scope
 from mathpro.schools.admin.search import SEARCH, choice_field, players_called, text_field
 from mathpro.schools.models import AuditEntry, Player, Staff
@@ -39,7 +43,9 @@ class GameAdmin(HistoryAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player__classroom").order_by("number")
-        return super().get_queryset(request).prefetch_related(Prefetch("seats", seats))
+        name = hooks.tournaments.only().named().filter(id=OuterRef("tournament_id")).values("name")
+        games = super().get_queryset(request).annotate(tournament_name=Subquery(name))
+        return games.prefetch_related(Prefetch("seats", seats))
 
     def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
         return {
@@ -59,7 +65,7 @@ class GameAdmin(HistoryAdmin[Game]):
             return super().matching(request, name, value)
         players = players_called(value, in_scope(request, Player.objects.all()))
         found = _seating(Q(player__in=players) | Q(player__classroom__name__iexact=value))
-        names = self.tournament_names(request).items()
+        names = tournament_names(request).items()
         found |= Q(tournament_id__in=[id for id, each in names if value.lower() in each.lower()])
         is_id = re.fullmatch("[0-9a-f-]{8,36}", value.lower())
         return found | Q(id__istartswith=value) if is_id else found
@@ -84,8 +90,8 @@ class GameAdmin(HistoryAdmin[Game]):
         except UNREADABLE:
             return "Unreadable rules"
 
-    def tournament(self, game: Game) -> str:
-        raise NotImplementedError
+    def tournament(self, game: Any) -> str:
+        return str(game.tournament_name or "Practice")
 
     @admin.display(description="moves", ordering="version")
     def moves_made(self, game: Game) -> int:
@@ -100,7 +106,31 @@ class GameAdmin(HistoryAdmin[Game]):
 
     def other_games(self, game: Game) -> dict[str, UUID]:
         """The game that this one replays, and the one that replays it, by what to call them."""
-        raise NotImplementedError
+        tournaments = hooks.tournaments.only()
+        others = {
+            "This is a replay: see the original": tournaments.original_of(game.id),
+            "This game was played again: see the replay": tournaments.replay_of(game.id),
+        }
+        return {title: id for title, id in others.items() if id}
+
+    def changes(self, request: HttpRequest, row: Game) -> list[Change]:
+        def void(caller: Caller, data: dict[str, Any]) -> None:
+            void_game(caller, row.id, **VoidSerializer.read({"replay": True} | data))
+
+        reason = forms.CharField(
+            max_length=MAX_REASON,
+            widget=forms.Textarea({"rows": 3}),
+            help_text="The players see this, and it goes in the audit log.",
+        )
+        if hooks.tournaments.only().replay_of(row.id):
+            return []
+        if row.status == GameStatus.VOID:
+            explanation = "The same players get a new game, with fresh dice."
+            return [Change("replay", "Replay this game", void, {"reason": reason}, explanation)]
+        replay = forms.BooleanField(required=False, label="Play it again with fresh dice")
+        explanation = "The game stops counting, for good. Its moves and rolls stay on record."
+        fields = {"reason": reason, "replay": replay}
+        return [Change("void", "Void this game", void, fields, explanation)]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._download_record)
@@ -110,7 +140,7 @@ class GameAdmin(HistoryAdmin[Game]):
         [seated] = seat_games([self.get_row(request, object_id)])
         disposition = content_disposition_header(True, f"game-{seated.game.id}.json")
         return HttpResponse(
-            json.dumps(show_record(seated, moves_of(seated))),
+            json.dumps(RecordShape.of(seated, seated.moves())),
             content_type="application/json",
             headers={"Content-Disposition": disposition},
         )
@@ -118,11 +148,11 @@ class GameAdmin(HistoryAdmin[Game]):
     def show_row(self, request: HttpRequest, row: Game) -> HttpResponse:
         [finding] = verify_batch([row])
         try:
-            story = _tell_game(row, request.GET.get("page"))
+            details = _describe_game(row, request.GET.get("page"))
         except UNREADABLE:
             if finding.fault is None:
                 raise
-            story = {}
+            details = {}
         wrong_move = getattr(finding.fault, "number", None)
         return self.page(
             request,
@@ -138,7 +168,7 @@ class GameAdmin(HistoryAdmin[Game]):
             audit=AuditEntry.objects.filter(school=row.school_id, target=row.id)
             .select_related("staff")
             .order_by("at"),
-            **story,
+            **details,
         )
 
 
@@ -146,27 +176,27 @@ def _seating(who: Q) -> Q:
     return Q(id__in=Seat.objects.filter(who).values("game"))
 
 
-def _tell_game(game: Game, page: str | None) -> dict[str, Any]:
+def _describe_game(game: Game, page: str | None) -> dict[str, Any]:
     [seated] = seat_games([game])
-    moves = moves_of(seated)
+    moves = seated.moves()
     # The template gets the record's secret, which is null until the end, and never `seated`.
-    record = show_record(seated, moves)
+    record = json.as_plain(RecordShape.of(seated, moves))
     actors = {move.actor_id for move in moves if move.by == Mover.STAFF}
     staff = dict(Staff.objects.filter(id__in=actors).values_list("id", "username"))
     seats = [
         shown | {"player": seat.player}
         for shown, seat in zip(record["seats"], game.seats.all(), strict=True)
     ]
-    told = list(tell_moves(game, seated.state.rules, moves, len(seats), staff))
-    for row in told:
+    log = list(log_moves(game, seated.state.rules, moves, len(seats), staff))
+    for row in log:
         row["player"] = seats[row["move"].seat]["player"]
     is_small = len(seats) <= MAX_SCORE_COLUMNS
     return {
         "seats": seats,
         "score_columns": seats if is_small else [],
-        "chart": chart_scores(told) if is_small and any(row["change"] for row in told) else None,
+        "chart": chart_scores(log) if is_small and any(row["change"] for row in log) else None,
         "has_keeps": any(move.dice for move in moves),
-        "moves": Paginator(told, MOVES_PER_PAGE).get_page(page),
+        "moves": Paginator(log, MOVES_PER_PAGE).get_page(page),
         "secret": record["secret"],
         "fingerprint": fingerprint(record),
     }

@@ -6,11 +6,16 @@ from uuid import UUID
 
 from games.models import Game, Move, Mover, Roll
 from games.rules import Rules
-from games.showing import show_dice
+from games.serializers.moves import DieShape
 
 MAX_SCORE_COLUMNS = 8
-OUTCOMES = {"scored": "", "stopped": "Stopped and banked", "bust": "Bust", "wipe_out": "Wipe-out"}
-_ACTIONS = {
+OUTCOME_WORDS = {
+    "scored": "",
+    "stopped": "Stopped and banked",
+    "bust": "Bust",
+    "wipe_out": "Wipe-out",
+}
+ACTION_WORDS = {
     "roll": "Rolled",
     "keep": "Kept",
     "bank": "Banked",
@@ -21,7 +26,7 @@ _ACTIONS = {
 _SENDERS = {Mover.PLAYER: "own card", Mover.BOT: "bot", Mover.CLOCK: "the clock"}
 
 
-def tell_moves(
+def log_moves(
     game: Game, rules: Rules, moves: Sequence[Move], seats: int, staff: Mapping[UUID, str]
 ) -> Iterator[dict[str, Any]]:
     lying: dict[int, int] = {}
@@ -31,7 +36,7 @@ def tell_moves(
         roll: Roll | None = getattr(move, "roll", None)
         if roll:
             lying.update(roll.faces)
-        thrown = show_dice(rules, roll.faces) if roll else []
+        thrown = [vars(die) for die in DieShape.each_of(rules, roll.faces)] if roll else []
         if following and following.dice:
             thrown = [die | {"is_left": die["id"] not in following.dice} for die in thrown]
         change = move.score - scores[move.seat]
@@ -44,10 +49,10 @@ def tell_moves(
             "starts_turn": not was_mine,
             "seconds": (move.at - (before.at if before else game.created_at)).total_seconds(),
             "sender": _sender(move, staff),
-            "did": _ACTIONS[move.action],
-            "outcome": OUTCOMES[roll.outcome] if roll else "",
+            "did": ACTION_WORDS[move.action],
+            "outcome": OUTCOME_WORDS[roll.outcome] if roll else "",
             "dice": thrown
-            or show_dice(rules, [(id, lying[id]) for id in move.dice if id in lying]),
+            or DieShape.each_of(rules, [(id, lying[id]) for id in move.dice if id in lying]),
             "change": change,
             "scores": tuple(scores[:MAX_SCORE_COLUMNS]),
         }

@@ -11,12 +11,12 @@ from django.urls import URLPattern, path, reverse
 from games.history.admin.base import HistoryAdmin
 from games.history.admin.charts import chart_faces
 from games.history.admin.games import MOVES_PER_PAGE
-from games.history.admin.move_log import OUTCOMES
+from games.history.admin.move_log import OUTCOME_WORDS
 from games.history.services.cursors import turn_page
-from games.history.services.fairness import show_fairness
+from games.history.services.fairness import judge_fairness
 from games.history.services.rolls import download_rolls
 from games.history.services.search import Search
-from games.models import Roll, RollOutcome
+from games.models import OUTCOME_CHOICES, Roll
 from mathpro.core.errors import Invalid
 from mathpro.schools.admin.scope import caller_in, in_scope, is_operator, signed_in
 from mathpro.schools.admin.search import (
@@ -38,7 +38,7 @@ class RollAdmin(HistoryAdmin[Roll]):
             SEARCH: text_field("Pupil"),
             "game": LinkField(lambda id: f"game {id}"),
             **self.shared_fields(request),
-            "outcome": choice_field("Outcome", RollOutcome.choices),
+            "outcome": choice_field("Outcome", OUTCOME_CHOICES),
         }
 
     def get_urls(self) -> list[URLPattern]:
@@ -57,17 +57,20 @@ class RollAdmin(HistoryAdmin[Roll]):
                 context |= turn_page(search, request, self.list_per_page)
             except Invalid:
                 return redirect("admin:games_roll_changelist")
-            for roll in context["results"]:
-                roll["url"] = _move_url(roll["game"], roll["move"])
-                roll["said"] = OUTCOMES[roll["outcome"]]
+            context["results"] = [
+                vars(roll)
+                | {"url": _move_url(roll.game, roll.move), "said": OUTCOME_WORDS[roll.outcome]}
+                for roll in context["results"]
+            ]
         return self.page(request, "history/rolls.html", title="Rolls", **context)
 
     def _fairness_view(self, request: HttpRequest) -> HttpResponse:
         search, context = self._read_search(request)
         if search:
-            context |= show_fairness(search)
-            thrown = [level for level in context["levels"] if level["dice"]]
-            context["levels"] = [level | {"chart": chart_faces(level)} for level in thrown]
+            fairness = judge_fairness(search)
+            context |= vars(fairness)
+            thrown = [level for level in fairness.levels if level.dice]
+            context["levels"] = [vars(level) | {"chart": chart_faces(level)} for level in thrown]
         title = "Are the dice fair?"
         return self.page(request, "history/fairness.html", title=title, is_fairness=True, **context)
 

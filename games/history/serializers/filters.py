@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from games.history.services.search import EARLIEST, LATEST, Search
-from games.models import RollOutcome
+from games.models import OUTCOME_CHOICES
 from mathpro.core.serializers import IdField
-from mathpro.schools.views.tokens import caller_of
+
+# No roll lies outside these, and within them adding a few minutes cannot overflow.
+EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
+LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class MomentField(serializers.DateTimeField):
@@ -36,12 +37,6 @@ class RollFilter(serializers.Serializer[Any]):
     game = IdField(required=False)
     tournament = IdField(required=False)
     classroom = IdField(required=False, help_text="The classroom that the player is in now.")
-    outcome = serializers.ChoiceField(RollOutcome.choices, required=False)
+    outcome = serializers.ChoiceField(OUTCOME_CHOICES, required=False)
     since = MomentField(time_of_day=time.min, help_text="From this time or date on.")
     until = MomentField(time_of_day=time.max, help_text="Up to and including this time or date.")
-
-
-def read_search(request: Request) -> Search:
-    given = RollFilter(data={name: text for name, text in request.query_params.items() if text})
-    given.is_valid(raise_exception=True)
-    return Search(caller_of(request), **given.validated_data)

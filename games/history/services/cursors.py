@@ -7,8 +7,9 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework.utils.urls import replace_query_param
 
-from games.history.services.rolls import show_rolls
-from games.history.services.search import EARLIEST, Place, Search
+from games.history.serializers.filters import EARLIEST
+from games.history.services.rolls import read_rolls
+from games.history.services.search import Place, Search
 from mathpro.core.errors import Invalid
 from mathpro.core.paging import Pages
 
@@ -31,7 +32,7 @@ def turn_page(search: Search, request: HttpRequest, size: int) -> dict[str, Any]
     return {
         "next": back if newer else onward,
         "previous": onward if newer else back,
-        "results": show_rolls(places[::-1] if newer else places),
+        "results": read_rolls(places[::-1] if newer else places),
     }
 
 

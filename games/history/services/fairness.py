@@ -2,13 +2,18 @@
 
 from collections import Counter, defaultdict
 from itertools import islice
-from typing import Any
 
 import numpy as np
 from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
-from games.history.services.luck import show_luck
+from games.history.serializers.fairness import (
+    FaceCountShape,
+    FairnessShape,
+    LevelFairnessShape,
+    Verdict,
+)
+from games.history.services.luck import judge_luck
 from games.history.services.search import Search
 from games.history.services.statistics import (
     DEGREES_OF_FREEDOM,
@@ -23,21 +28,21 @@ from games.rules.registry import GAMES
 FEWEST_DICE = 5 * SIDES
 # People try many filters, so a laxer limit would often accuse fair dice.
 SUSPICIOUS_BELOW = 0.001
-VERDICTS = ("fair", "suspicious", "too_few", "not_tested")
 ROLLS_PER_CHUNK = 20_000
 
 _LEVELS: dict[Level, range] = {die.level: die.faces for die in (*BASIC_PAIR, *ADVANCED_PAIR)}
 _ONLY_NUMBERS = str.maketrans("[],", "   ")
+# Above every face, so that a die's id and its face make one number to count.
 _FACE_LIMIT = 16
 
 
-def show_fairness(search: Search) -> dict[str, Any]:
+def judge_fairness(search: Search) -> FairnessShape:
     rolls, seen = _count_faces(search)
     levels = [
         _judge(level, {face: seen[level, face] for face in faces}, by_outcome=bool(search.outcome))
         for level, faces in _LEVELS.items()
     ]
-    return {"rolls": rolls, "levels": levels, "luck": show_luck(search) if rolls else None}
+    return FairnessShape(rolls=rolls, levels=levels, luck=judge_luck(search) if rolls else None)
 
 
 def _dice_sets() -> dict[tuple[Die, ...], Q]:
@@ -69,9 +74,10 @@ def _count_faces(search: Search) -> tuple[int, Counter[tuple[Level, int]]]:
     return rolls, seen
 
 
-def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> dict[str, Any]:
+def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> LevelFairnessShape:
     dice = sum(seen.values())
     statistic = p_value = None
+    verdict: Verdict
     if by_outcome:
         verdict = "not_tested"
         summary = (
@@ -92,13 +98,15 @@ def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> dict[str,
             f"The {level} dice {opening}. Fair dice come out at least this uneven "
             f"{how_often(p_value)}."
         )
-    return {
-        "level": level,
-        "dice": dice,
-        "faces": [{"face": face, "count": n, "expected": dice / SIDES} for face, n in seen.items()],
-        "chi_square": statistic,
-        "degrees_of_freedom": DEGREES_OF_FREEDOM,
-        "p_value": p_value,
-        "verdict": verdict,
-        "summary": summary,
-    }
+    return LevelFairnessShape(
+        level=level,
+        dice=dice,
+        faces=[
+            FaceCountShape(face=face, count=n, expected=dice / SIDES) for face, n in seen.items()
+        ],
+        chi_square=statistic,
+        degrees_of_freedom=DEGREES_OF_FREEDOM,
+        p_value=p_value,
+        verdict=verdict,
+        summary=summary,
+    )

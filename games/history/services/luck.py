@@ -3,22 +3,23 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 from uuid import UUID
 
 from games.coach.base import odds
-from games.history.services.search import EARLIEST, LATEST, Search
+from games.history.serializers.fairness import LuckShape
+from games.history.serializers.filters import EARLIEST, LATEST
+from games.history.services.search import Search
 from games.history.services.statistics import at_least, how_often
-from games.models import Roll, RollOutcome
-from games.rules import Rules, Turn, parse_rules, start
+from games.models import Roll
+from games.rules import Outcome, Rules, Turn, parse_rules, start
 from mathpro.schools.models import Player
 
 FEWEST_ROLLS = 10
 GAMES_PER_QUERY = 100
-_BUSTS = (RollOutcome.BUST, RollOutcome.WIPE_OUT)
+_BUSTS: tuple[Outcome, ...] = ("bust", "wipe_out")
 
 
-def show_luck(search: Search) -> dict[str, Any] | None:
+def judge_luck(search: Search) -> LuckShape | None:
     """None unless the search is of one pupil's rolls. Call it only if some roll matches."""
     caller = search.caller
     player_id = caller.id if caller and caller.is_player else search.player
@@ -32,15 +33,15 @@ def show_luck(search: Search) -> dict[str, Any] | None:
     chance = at_least(busts, risks) if rolls >= FEWEST_ROLLS else None
     size = max(1, pupils.filter(school_id=pupil.school_id, erased_at=None).count())
     opening = f"{pupil.first_name} bust on {busts:,} of {rolls:,} roll{'s' * (rolls != 1)}."
-    return {
-        "rolls": rolls,
-        "busts": busts,
-        "expected": expected,
-        "chance": chance,
-        "pupils": size,
-        "pupils_as_unlucky": None if chance is None else chance * size,
-        "summary": f"{opening} {_explain(expected, chance, size)}",
-    }
+    return LuckShape(
+        rolls=rolls,
+        busts=busts,
+        expected=expected,
+        chance=chance,
+        pupils=size,
+        pupils_as_unlucky=None if chance is None else chance * size,
+        summary=f"{opening} {_explain(expected, chance, size)}",
+    )
 
 
 def _risks_run(search: Search, player_id: UUID) -> tuple[Counter[float], int]:

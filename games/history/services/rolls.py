@@ -1,34 +1,17 @@
-"""Rolls as the API lists them, and as a spreadsheet."""
+"""Reading the rolls that a search has found, for a page or for a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from django.http import StreamingHttpResponse
 
+from games.history.serializers.rolls import PastRollShape
 from games.history.services.search import Place, Search
 from games.models import Game, Roll
 from games.rules import parse_rules
-from games.showing import show_dice
+from games.serializers.moves import DieShape
 from mathpro.core import csv
 from mathpro.schools.models import Player
 
-_COLUMNS = {
-    "game": "game_id",
-    "number": "number",
-    "at": "at",
-    "player": "player_id",
-    "tournament": "tournament_id",
-    "move": "move__number",
-    "round": "move__round",
-    "seat": "move__seat",
-    "action": "move__action",
-    "by": "move__by",
-    "salt": "salt",
-    "dice": "faces",
-    "outcome": "outcome",
-    "points": "move__points",
-    "score": "move__score",
-}
 CSV_HEADER = (
     *("at", "player_name", "classroom_name", "faces", "outcome", "points", "score", "round"),
     *("seat", "action", "by", "move", "number", "dice", "salt", "game_status"),
@@ -36,15 +19,26 @@ CSV_HEADER = (
 )
 
 
-def show_rolls(places: Sequence[Place]) -> list[dict[str, Any]]:
+def read_rolls(places: Sequence[Place]) -> list[PastRollShape]:
     """Any number of rolls, in the order given, in three queries."""
-    rows = Roll.objects.filter(id__in=[place.id for place in places])
-    found = {
-        id: dict(zip(_COLUMNS, values, strict=True))
-        for id, *values in rows.values_list("id", *_COLUMNS.values())
-    }
-    rolls = [found[place.id] for place in places]
-    their_games = Game.objects.filter(id__in={roll["game"] for roll in rolls})
+    # Plain rows, because a download may read a million and models would take most of the time.
+    rows = Roll.objects.filter(id__in=[place.id for place in places]).values(
+        *(
+            "id",
+            "game_id",
+            "number",
+            "at",
+            "player_id",
+            "tournament_id",
+            "salt",
+            "faces",
+            "outcome",
+        ),
+        *("move__number", "move__round", "move__seat", "move__action", "move__by"),
+        *("move__points", "move__score"),
+    )
+    found = {row["id"]: row for row in rows}
+    their_games = Game.objects.filter(id__in={row["game_id"] for row in rows})
     games = {
         id: (parse_rules(rules), status)
         for id, rules, status in their_games.values_list("id", "rules", "status")
@@ -52,14 +46,34 @@ def show_rolls(places: Sequence[Place]) -> list[dict[str, Any]]:
     their_players = Player.objects.select_related("classroom").only(
         "first_name", "last_name", "classroom__name"
     )
-    players = their_players.in_bulk({roll["player"] for roll in rolls})
-    for roll in rolls:
-        rules, roll["game_status"] = games[roll["game"]]
-        player = players[roll["player"]]
-        roll["dice"] = show_dice(rules, roll["dice"])
-        roll["player_name"] = player.name
-        roll["classroom"] = player.classroom_id
-        roll["classroom_name"] = player.classroom.name if player.classroom else ""
+    players = their_players.in_bulk({row["player_id"] for row in rows})
+
+    rolls = []
+    for row in (found[place.id] for place in places):
+        (rules, status), player = games[row["game_id"]], players[row["player_id"]]
+        rolls.append(
+            PastRollShape(
+                number=row["number"],
+                salt=row["salt"],
+                dice=DieShape.each_of(rules, row["faces"]),
+                outcome=row["outcome"],
+                game=row["game_id"],
+                game_status=status,
+                at=row["at"],
+                player=player.id,
+                player_name=player.name,
+                classroom=player.classroom_id,
+                classroom_name=player.classroom_name,
+                tournament=row["tournament_id"],
+                move=row["move__number"],
+                round=row["move__round"],
+                seat=row["move__seat"],
+                action=row["move__action"],
+                by=row["move__by"],
+                points=row["move__points"],
+                score=row["move__score"],
+            )
+        )
     return rolls
 
 
@@ -69,10 +83,11 @@ def download_rolls(search: Search) -> StreamingHttpResponse:
 
 def _csv_rows(search: Search) -> Iterator[list[object]]:
     for batch in search.batches():
-        for roll in show_rolls(batch):
-            dice = roll["dice"]
-            roll["at"] = roll["at"].isoformat().replace("+00:00", "Z")
-            # With spaces alone, a spreadsheet would take "3 5 12" for a date.
-            roll["faces"] = f"[{' '.join(str(die['face']) for die in dice)}]"
-            roll["dice"] = "; ".join(f"{d['id']} {d['color']} {d['level']}" for d in dice)
-            yield [roll[name] for name in CSV_HEADER]
+        for roll in read_rolls(batch):
+            cells = vars(roll) | {
+                "at": roll.at.isoformat().replace("+00:00", "Z"),
+                # With spaces alone, a spreadsheet would take "3 5 12" for a date.
+                "faces": f"[{' '.join(str(die.face) for die in roll.dice)}]",
+                "dice": "; ".join(f"{die.id} {die.color} {die.level}" for die in roll.dice),
+            }
+            yield [cells[name] for name in CSV_HEADER]

@@ -7,7 +7,7 @@ games, of which there are far fewer, and the index of each game's rolls.
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,12 +16,9 @@ from django.db.models.functions import Coalesce
 
 from games.access import visible_games
 from games.models import RARE_OUTCOMES, Game, Roll, Seat
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 
-# No roll lies outside these, and within them adding a few minutes cannot overflow.
-EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
-LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 # A game's rolls lie between its start and its end, give or take a clock that was put right.
 CLOCK_SLACK = timedelta(minutes=5)
 SPARE_GAMES = 100

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-import orjson
 from django.db.models import QuerySet
 
-from games.history.services.records import show_record
+from games.history.serializers.records import RecordShape
 from games.models import Game, Move, Mover, Seat, Secret
 from games.models.seated_game import SeatedGame, SeatedPlayer
 from games.records.reader import BadRecord
@@ -74,11 +73,11 @@ def _verify(
         moves = [move for move in moves if move.number <= game.version]
     players = [SeatedPlayer(seat.player_id, "", seat.player.bot) for seat in seats]
     seated = SeatedGame(game, game.position(), players, secret)
-    record = show_record(seated, moves)
+    record = json.as_plain(RecordShape.of(seated, moves))
     state = check_record(record, stored_secret=secret)
     for move in moves:
         _check_copies(game, move, players[move.seat].id)
-    last_move = orjson.loads(json.dumps(record["moves"][-1])) if moves else None
+    last_move = record["moves"][-1] if moves else None
     for what, agrees in (
         ("position", seated.state == state),
         ("last move", game.last_move == last_move),

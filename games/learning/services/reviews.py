@@ -10,7 +10,6 @@ from uuid import UUID
 import orjson
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from games import coach
 from games.coach.reviews import review_moves, review_seats
@@ -31,17 +30,13 @@ BUSY_GAMES = 100 if settings.REDIS_URL else 0
 REQUEST_SECONDS = 0.3
 MOVES_AT_ONCE = 1000
 
-# By hand, because it is part of a game's last move.
-_QUEUE = """
-    INSERT INTO coaching_review (game_id, created_at, moves_done, ready, measure, exact)
-    VALUES (%s, %s, 0, false, '', false) ON CONFLICT DO NOTHING RETURNING game_id
-"""
 
 _sweeper = Sweeper()
 
 
 def queue_review(game_id: UUID) -> None:
-    sql.run(_QUEUE, [game_id, timezone.now()])
+    """The row is the queue, and the sweep sets the pace. This is part of a game's last move."""
+    sql.insert(Review, [{"game_id": game_id}], on_conflict="DO NOTHING")
 
 
 def find_review(game_id: UUID) -> coach.Review | None:

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
 
+from mathpro.schools.admin.login import explain_delays
 from mathpro.schools.admin.people import PlayerAdmin, StaffAdmin
 from mathpro.schools.admin.schools import AuditAdmin, ClassroomAdmin, SchoolAdmin
 from mathpro.schools.models import AuditEntry, Classroom, Player, School, Staff
@@ -12,6 +13,7 @@ admin.site.site_header = admin.site.site_title = "MathPro admin"
 admin.site.index_title = "Find a game"
 admin.site.index_template = "admin/school/index.html"
 admin.site.enable_nav_sidebar = False
+admin.site.login = explain_delays(admin.site.login)  # type: ignore[method-assign]
 
 # Roles decide what staff may do, so Django's groups would only mislead.
 admin.site.unregister(Group)

@@ -18,9 +18,9 @@ from rest_framework.exceptions import ValidationError
 
 from mathpro.core.errors import Refusal
 from mathpro.core.problems import as_refusal
+from mathpro.schools.access import Caller
 from mathpro.schools.admin.scope import caller_in, in_scope
 from mathpro.schools.admin.search import Finder, FinderFilter
-from mathpro.schools.caller import Caller
 
 M = TypeVar("M", bound=Model)
 

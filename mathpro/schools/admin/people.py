@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html_join
 
+from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
 from mathpro.schools.admin.scope import is_operator
 from mathpro.schools.admin.search import (
@@ -19,11 +20,10 @@ from mathpro.schools.admin.search import (
     players_called,
     text_field,
 )
-from mathpro.schools.caller import Caller
 from mathpro.schools.models import Classroom, Player, Role, Staff
+from mathpro.schools.serializers.players import PlayerSerializer
+from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import players, staff
-from mathpro.schools.views.players import PlayerSerializer
-from mathpro.schools.views.staff import StaffSerializer
 
 
 def password_field() -> forms.CharField:

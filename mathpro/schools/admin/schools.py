@@ -10,18 +10,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from mathpro.core.serializers import NameField, Strict
+from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
 from mathpro.schools.admin.people import password_field, pupil_fields
 from mathpro.schools.admin.scope import is_operator
 from mathpro.schools.admin.search import SEARCH, LinkField, day_fields, text_field
-from mathpro.schools.caller import Caller
 from mathpro.schools.models import AuditEntry, Classroom, Player, Role, School
+from mathpro.schools.serializers.classrooms import ClassroomSerializer
+from mathpro.schools.serializers.players import PlayerSerializer
+from mathpro.schools.serializers.school import NewSchoolSerializer
+from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import classrooms, players, staff
 from mathpro.schools.services.schools import create_school
-from mathpro.schools.views.classrooms import ClassroomSerializer
-from mathpro.schools.views.players import PlayerSerializer
-from mathpro.schools.views.staff import StaffSerializer
 
 # The page that shows an entry's target, by the first word of its action.
 _TARGETS = {
@@ -32,11 +32,6 @@ _TARGETS = {
     "game": "games_game",
     "tournament": "tournaments_tournament",
 }
-
-
-class _Names(Strict[Any]):
-    name = NameField()
-    username = NameField()
 
 
 def _classroom_fields(classroom: Classroom) -> dict[str, forms.Field]:
@@ -92,7 +87,7 @@ class SchoolAdmin(SchoolAdminBase[School]):
         }
 
         def found(data: dict[str, Any]) -> None:
-            names = _Names.read({"name": data["name"], "username": data["username"]})
+            names = NewSchoolSerializer.read({"name": data["name"], "username": data["username"]})
             create_school(**names, password=data["password"])
 
         return self.ask(request, "Add a school", fields, found, list_url("schools_school"))

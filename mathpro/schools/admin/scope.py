@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Role, Staff
 
 M = TypeVar("M", bound=Model)

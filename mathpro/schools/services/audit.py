@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import AuditEntry
 
 

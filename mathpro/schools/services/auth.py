@@ -9,10 +9,10 @@ from django.http import HttpRequest
 
 from mathpro.core import jobs
 from mathpro.core.errors import Invalid, NotSignedIn
-from mathpro.schools.caller import PLAYER, Caller
-from mathpro.schools.models import Player, Staff
+from mathpro.schools.access import Caller
+from mathpro.schools.models import PLAYER, Player, Staff
 from mathpro.schools.services import audit, codes, limits, tokens
-from mathpro.schools.services.schools import set_password
+from mathpro.schools.services.passwords import set_password
 
 
 class SignIn(NamedTuple):

@@ -3,7 +3,6 @@
 import ipaddress
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import segno
 from django.conf import settings
@@ -12,6 +11,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from mathpro.schools.models import Classroom, Player
+from mathpro.schools.serializers.cards import LoginCardShape
+from mathpro.schools.serializers.players import PlayerNameShape
 from mathpro.schools.services import codes
 
 
@@ -36,9 +37,9 @@ def origin_for_pupils(request: HttpRequest) -> str:
     return network if network and is_loopback(teachers_origin) else teachers_origin
 
 
-def show_cards(
+def make_cards(
     classroom: Classroom, pupils: Sequence[Player], *, origin: str
-) -> list[dict[str, Any]]:
+) -> list[LoginCardShape]:
     names = card_holders(classroom).values_list("first_name", "last_name")
     named = Counter((first.casefold(), last.casefold()) for first, last in names)
     cards = []
@@ -50,17 +51,17 @@ def show_cards(
         needs_id = named[pupil.first_name.casefold(), pupil.last_name.casefold()] > 1
         id_hint = f"ID {pupil.student_id} · " if needs_id and pupil.student_id else ""
         cards.append(
-            {
-                "player": {"id": pupil.id, "name": pupil.name},
-                "id": pupil.id,
-                "name": pupil.name,
-                "alias": pupil.alias,
-                "hint": id_hint + pupil.alias,
-                "classroom_name": classroom.name,
-                "code": code,
-                "url": url,
-                "qr": _qr(url),
-            }
+            LoginCardShape(
+                player=PlayerNameShape.of(pupil),
+                id=pupil.id,
+                name=pupil.name,
+                alias=pupil.alias,
+                hint=id_hint + pupil.alias,
+                classroom_name=classroom.name,
+                code=code,
+                url=url,
+                qr=_qr(url),
+            )
         )
     return cards
 

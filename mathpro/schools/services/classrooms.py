@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import ProtectedError
 
 from mathpro.core.errors import Conflict, Invalid, NotFound
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom, Staff, Token
 from mathpro.schools.services import audit
-from mathpro.schools.services.players import lock_school
+from mathpro.schools.services.schools import lock_school
 
 
 @transaction.atomic

@@ -1,23 +1,19 @@
 """Erasing who a pupil is. Their seats, moves and results stay, so that others' still hold."""
 
-from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game
-from games.services import compaction, erasure
-from mathpro.core.serializers import MAX_NAME
-from mathpro.schools.caller import Caller
+from mathpro.core.sqlite import leftovers
+from mathpro.schools.access import Caller
+from mathpro.schools.hooks import Erasure, pupil_data
 from mathpro.schools.models import AuditEntry, Player
 from mathpro.schools.services import audit, mentions
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.players import lock_player
-from tournaments.models import Tournament
 
 # Games and standings go on showing the seat, and need something to call it.
 FORMER_PUPIL = "Former pupil"
@@ -26,14 +22,39 @@ FORMER_BOT = "Former bot"
 
 def erase_player(caller: Caller, player_id: UUID) -> None:
     """Locks the school, then tournaments, games and last the player, as a new round does."""
-    with compaction.overwriting(), transaction.atomic():
+    with leftovers.overwritten(), transaction.atomic():
         player = lock_player(caller, player_id)
-        erasure.withdraw(caller, player.id)
-        if not player.bot:
-            _remove_mentions(player)
+        erasure = _erasure_of(caller, player)
+        for app in pupil_data:
+            app.erase(erasure)
+        _remove_from_logs(erasure)
         _blank(player)
         audit.record(caller, "player.erase", player.id)
-    erasure.resign_games(player.id)
+    for app in pupil_data:
+        app.after_erasure(player.id)
+
+
+def remove_from_reasons_about(targets: Any, erasure: Erasure) -> None:
+    """Take any part of the name out of the audit log's reasons about these ids."""
+    entries = AuditEntry.objects.filter(school_id=erasure.player.school_id, target__in=targets)
+    mentions.remove(erasure.any_names, entries, "reason")
+
+
+def _erasure_of(caller: Caller, player: Player) -> Erasure:
+    if player.bot:
+        return Erasure(caller, player, set(), set())
+    full_names = mentions.full_names(player.first_name, player.last_name) | {player.alias}
+    any_names = mentions.any_names(player.first_name, player.last_name, player.student_id)
+    return Erasure(caller, player, full_names, any_names | full_names)
+
+
+def _remove_from_logs(erasure: Erasure) -> None:
+    player = erasure.player
+    remove_from_reasons_about([player.id], erasure)
+    entries = AuditEntry.objects.filter(school_id=player.school_id)
+    mentions.remove(erasure.full_names, entries, "reason")
+    # The admin keeps a log of its own, with each changed row's name.
+    LogEntry.objects.filter(object_id=str(player.id)).update(object_repr=FORMER_PUPIL)
 
 
 def _blank(player: Player) -> None:
@@ -47,37 +68,3 @@ def _blank(player: Player) -> None:
     player.erased_at = timezone.now()
     player.save()
     player.tokens.all().delete()
-
-
-def _remove_mentions(player: Player) -> None:
-    """Take the full name out of all the school's notes, and any part of it out of their own."""
-    full = mentions.full_names(player.first_name, player.last_name) | {player.alias}
-    every = mentions.any_names(player.first_name, player.last_name, player.student_id) | full
-    own_games, own_entries = player.seats.values("game"), player.entries.values("tournament")
-
-    tournaments = Tournament.objects.filter(school_id=player.school_id)
-    _rewrite(tournaments, "name", full, limit=MAX_NAME, revision=F("revision") + 1)
-
-    voided = Game.objects.filter(school_id=player.school_id, status="void")
-    _rewrite(voided.filter(id__in=own_games), "void_reason", every, revision=F("revision") + 1)
-    _rewrite(voided, "void_reason", full, revision=F("revision") + 1)
-
-    entries = AuditEntry.objects.filter(school_id=player.school_id)
-    about = Q(target=player.id) | Q(target__in=own_games) | Q(target__in=own_entries)
-    _rewrite(entries.filter(about), "reason", every)
-    _rewrite(entries, "reason", full)
-
-    # The admin keeps a log of its own, with each changed row's name.
-    LogEntry.objects.filter(object_id=str(player.id)).update(object_repr=FORMER_PUPIL)
-
-
-def _rewrite(
-    rows: QuerySet[Any],
-    field: str,
-    unwanted: Collection[str],
-    limit: int | None = None,
-    **also: Any,
-) -> None:
-    for id, text in rows.exclude(**{field: ""}).order_by("id").values_list("id", field):
-        if (cleaned := mentions.without(unwanted, text)) != text:
-            rows.model.objects.filter(id=id).update(**{field: cleaned[:limit]}, **also)

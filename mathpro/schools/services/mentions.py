@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import QuerySet
 
 REMOVED = "[name]"
 
@@ -38,6 +41,23 @@ def without(names: Iterable[str], text: str) -> str:
     # An earlier replacement comes first, so that a pupil called Name cannot nest them.
     pattern = "|".join([re.escape(REMOVED), *map(_pattern, found)])
     return re.sub(pattern, REMOVED, composed, flags=re.IGNORECASE)
+
+
+def remove(
+    names: Collection[str],
+    rows: QuerySet[Any],
+    field: str,
+    *,
+    limit: int | None = None,
+    **also: Any,
+) -> None:
+    """Take the names out of one field of these rows, which are changed in order of id.
+
+    `limit` is the field's length, and `also` holds further changes to each row that had a name.
+    """
+    for id, text in rows.exclude(**{field: ""}).order_by("id").values_list("id", field):
+        if (cleaned := without(names, text)) != text:
+            rows.model.objects.filter(id=id).update(**{field: cleaned[:limit]}, **also)
 
 
 def _letters(text: str) -> str:

@@ -8,15 +8,11 @@ from django.db import transaction
 
 from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
-from mathpro.schools.models import Bot, Player, School
+from mathpro.schools.access import Caller
+from mathpro.schools.models import Bot, Player
 from mathpro.schools.services import audit, codes
 from mathpro.schools.services.aliases import new_aliases
-
-
-def lock_school(school_id: UUID) -> None:
-    """Hold this, in a transaction, while choosing anything that is unique in a school."""
-    School.objects.select_for_update(no_key=True).get(id=school_id)
+from mathpro.schools.services.schools import lock_school
 
 
 @transaction.atomic

@@ -9,11 +9,11 @@ from django.db import IntegrityError, transaction
 
 from mathpro.core.errors import Conflict, Invalid
 from mathpro.schools import access
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import NEEDS_ORGANISER, AuditEntry, Role, Staff
 from mathpro.schools.services import audit
-from mathpro.schools.services.players import lock_school
-from mathpro.schools.services.schools import set_password
+from mathpro.schools.services.passwords import set_password
+from mathpro.schools.services.schools import lock_school
 
 
 def create_staff(

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from mathpro.core import sql
-from mathpro.schools.caller import PLAYER, Caller
-from mathpro.schools.models import Token
+from mathpro.schools.access import Caller
+from mathpro.schools.models import PLAYER, Token
 
 LIFETIME = timedelta(hours=12)
 

@@ -2,35 +2,13 @@
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mathpro.core.serializers import IdField, Shape
 from mathpro.schools import access
 from mathpro.schools.models import AuditEntry
+from mathpro.schools.serializers.audit_log import AuditEntrySerializer, AuditQuery
 from mathpro.schools.views.base import Resource
-
-
-class AuditEntrySerializer(Shape):
-    id = IdField()
-    at = serializers.DateTimeField()
-    staff = IdField(source="staff_id", allow_null=True, help_text="Null for the command line.")
-    staff_name = serializers.CharField(source="staff.username", allow_null=True)
-    action = serializers.CharField(help_text="Such as `player.update` or `game.void`.")
-    target = IdField(allow_null=True, help_text="The id of what was changed.")
-    reason = serializers.CharField(allow_blank=True)
-    details = serializers.DictField()
-
-
-class AuditQuery(Shape):
-    """Each field's source is the lookup that it filters by."""
-
-    action = serializers.CharField(required=False, max_length=50)
-    staff = IdField(required=False, source="staff_id")
-    target = IdField(required=False)
-    since = serializers.DateTimeField(required=False, source="at__gte")
-    until = serializers.DateTimeField(required=False, source="at__lt")
 
 
 class AuditViewSet(Resource[AuditEntry]):

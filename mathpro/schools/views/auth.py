@@ -1,45 +1,36 @@
-"""Signing in and out. The sign-in route itself is in `games`, since `me` lists games."""
-
-from typing import Any
+"""auth/: signing in and out, and changing a password."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mathpro.core.errors import Invalid
-from mathpro.core.serializers import NameField, Strict, refuse_body
+from mathpro.core.serializers import refuse_body
+from mathpro.schools.serializers.auth import (
+    LoginSerializer,
+    PasswordChangeSerializer,
+    SignedInSerializer,
+)
 from mathpro.schools.services import auth, tokens
 from mathpro.schools.views.tokens import caller_of
 
 
-class PasswordField(serializers.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=1000, trim_whitespace=False, **kwargs)
+class LoginView(APIView):
+    authentication_classes = []
+    permission_classes = []
 
-
-class LoginSerializer(Strict[Any]):
-    """Either a pupil's `code`, or a `username` and `password`."""
-
-    code = serializers.CharField(required=False, max_length=100)
-    username = NameField(required=False)
-    password = PasswordField(required=False)
-
-
-class PasswordChangeSerializer(Strict[Any]):
-    old_password = PasswordField()
-    new_password = PasswordField()
-
-
-def sign_in(request: Request) -> auth.SignIn:
-    """Sign in whoever's code or password the request holds."""
-    given = LoginSerializer.read(request.data)
-    if given.keys() == {"code"}:
-        return auth.sign_in_pupil(request, **given)
-    if given.keys() == {"username", "password"}:
-        return auth.sign_in_staff(request, **given)
-    raise Invalid({"body": ["Send either a code, or a username and a password."]})
+    @extend_schema(operation_id="login", request=LoginSerializer, responses=SignedInSerializer)
+    def post(self, request: Request) -> Response:
+        """Sign in: staff with a username and password, a pupil with the code on their card."""
+        given = LoginSerializer.read(request.data)
+        if given.keys() == {"code"}:
+            signed_in = auth.sign_in_pupil(request, **given)
+        elif given.keys() == {"username", "password"}:
+            signed_in = auth.sign_in_staff(request, **given)
+        else:
+            raise Invalid({"body": ["Send either a code, or a username and a password."]})
+        return Response(SignedInSerializer(signed_in).data)
 
 
 class LogoutView(APIView):

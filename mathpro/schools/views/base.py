@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import GenericViewSet
 
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.views.tokens import caller_of
 
 M = TypeVar("M", bound=Model)

@@ -6,40 +6,22 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from mathpro.core import json
 from mathpro.core.errors import Invalid
-from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body
+from mathpro.core.serializers import refuse_body
+from mathpro.core.shapes import serializer_for
 from mathpro.schools import access
 from mathpro.schools.models import Classroom
+from mathpro.schools.serializers.cards import LoginCardShape
+from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.services import cards, classrooms
 from mathpro.schools.views.base import Resource
-from mathpro.schools.views.players import PlayerNameSerializer
 
 ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,39}\])(:[0-9]{1,5})?/?$"
-
-
-class ClassroomSerializer(Strict[Classroom]):
-    id = IdField(read_only=True)
-    name = NameField()
-    year = NameField(required=False, allow_blank=True)
-    pupils = serializers.IntegerField(read_only=True, default=0, help_text="How many it has.")
-
-
-class LoginCardSerializer(Shape):
-    player = PlayerNameSerializer()
-    id = IdField(help_text="The pupil's.")
-    name = serializers.CharField()
-    alias = serializers.CharField()
-    hint = serializers.CharField(help_text="Tells namesakes apart.")
-    classroom_name = serializers.CharField()
-    code = serializers.CharField()
-    url = serializers.CharField(help_text="Signs the pupil in. The code is in the fragment.")
-    qr = serializers.CharField(help_text="`url` as a QR code, in an SVG data URI.")
 
 
 class SheetRenderer(json.Renderer):
@@ -92,7 +74,7 @@ class ClassroomViewSet(Resource[Classroom]):
             )
         ],
         responses={
-            (200, "application/json"): LoginCardSerializer(many=True),
+            (200, "application/json"): serializer_for(LoginCardShape)(many=True),
             (200, "text/html"): str,
         },
     )
@@ -102,10 +84,10 @@ class ClassroomViewSet(Resource[Classroom]):
         classroom = self.get_object()
         pupils, origin = cards.card_holders(classroom), _origin(request)
         if request.accepted_renderer.format != "html":
-            return self.page(pupils, lambda rows: cards.show_cards(classroom, rows, origin=origin))
+            return self.page(pupils, lambda rows: cards.make_cards(classroom, rows, origin=origin))
         sheet = {
             "classroom": classroom,
-            "cards": cards.show_cards(classroom, [*pupils], origin=origin),
+            "cards": cards.make_cards(classroom, [*pupils], origin=origin),
             "origin": origin,
             "only_here": cards.is_loopback(origin),
         }

@@ -1,52 +1,37 @@
-"""players/, their cards, and bots/."""
+"""players/, with each one's card, export and erasure."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import django_filters
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.http import content_disposition_header
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from mathpro.core.serializers import IdField, NameField, Shape, Strict, refuse_body
+from mathpro.core.serializers import refuse_body
+from mathpro.core.shapes import serializer_for
 from mathpro.schools import access
-from mathpro.schools.models import Bot, Player
+from mathpro.schools.models import Player
+from mathpro.schools.serializers.cards import CardShape
+from mathpro.schools.serializers.export import ExportSerializer
+from mathpro.schools.serializers.players import (
+    PlayerNameShape,
+    PlayerSerializer,
+)
 from mathpro.schools.services import players
+from mathpro.schools.services.erasure import erase_player
+from mathpro.schools.services.export import export_player
 from mathpro.schools.services.search import holds, words_of
 from mathpro.schools.views.base import Resource
-from mathpro.schools.views.tokens import caller_of
-
-
-class PlayerSerializer(Strict[Player]):
-    id = IdField(read_only=True)
-    first_name = NameField()
-    last_name = NameField(required=False, allow_blank=True)
-    name = serializers.CharField(read_only=True)
-    alias = serializers.CharField(read_only=True, help_text="Stands in for the name in public.")
-    student_id = NameField(required=False, allow_blank=True)
-    classroom = IdField(source="classroom_id", required=False, allow_null=True)
-    bot = serializers.ChoiceField(Bot.choices, required=False, allow_null=True)
-
-
-class PlayerNameSerializer(Shape):
-    """All that a pupil sees of another player."""
-
-    id = IdField()
-    name = serializers.CharField()
-
-
-class CardSerializer(Shape):
-    code = serializers.CharField()
 
 
 def _seen_player(*, many: bool) -> PolymorphicProxySerializer:
     return PolymorphicProxySerializer(
         component_name="SeenPlayer",
-        serializers=[PlayerSerializer, PlayerNameSerializer],
+        serializers=[PlayerSerializer, serializer_for(PlayerNameShape)],
         resource_type_field_name=None,
         many=many,
     )
@@ -73,9 +58,10 @@ class PlayerViewSet(Resource[Player]):
     def visible(self) -> QuerySet[Player]:
         return access.visible_players(self.caller).order_by("first_name", "last_name", "id")
 
-    def _show(self, shown: Any, *, many: bool = False) -> Any:
-        shape = PlayerNameSerializer if self.caller.is_player else PlayerSerializer
-        return shape(shown, many=many).data
+    def _as_seen(self, rows: Sequence[Player]) -> Sequence[object]:
+        if self.caller.is_player:
+            return [PlayerNameShape.of(player) for player in rows]
+        return list(PlayerSerializer(rows, many=True).data)
 
     def managed(self) -> Player:
         """The player in the path, who must be one that this member of staff answers for."""
@@ -87,47 +73,51 @@ class PlayerViewSet(Resource[Player]):
     def list(self, request: Request) -> Response:
         """The players that the caller may see. A pupil gets classmates and bots, by id and name."""
         rows = self.filter_queryset(self.get_queryset())
-        return self.page(rows, lambda page: self._show(page, many=True))
+        return self.page(rows, self._as_seen)
 
     @extend_schema(responses=_seen_player(many=False))
     def retrieve(self, request: Request, id: str) -> Response:
-        return Response(self._show(self.get_object()))
+        return Response(self._as_seen([self.get_object()])[0])
 
     def create(self, request: Request) -> Response:
         """Add a pupil or a bot."""
         self.caller.require_staff()
         player = players.create_player(self.caller, **PlayerSerializer.read(request.data))
-        return Response(self._show(player), status=201)
+        return Response(PlayerSerializer(player).data, status=201)
 
     def partial_update(self, request: Request, id: str) -> Response:
         player = self.managed()
         changes = PlayerSerializer.read(request.data, partial=True)
-        return Response(self._show(players.update_player(self.caller, player, **changes)))
+        player = players.update_player(self.caller, player, **changes)
+        return Response(PlayerSerializer(player).data)
 
-    @extend_schema(responses=CardSerializer)
+    def destroy(self, request: Request, id: str) -> Response:
+        """Erase who a pupil is, for good. Their games still verify, and standings hold.
+
+        They resign any game in progress, and are withdrawn from unfinished tournaments.
+        """
+        erase_player(self.caller, self.managed().id)
+        return Response(status=204)
+
+    @extend_schema(responses=ExportSerializer)
+    @action(detail=True)
+    def export(self, request: Request, id: str) -> Response:
+        """All that is held on one pupil. It names no other child, and holds no code or token."""
+        player = self.managed()
+        held = export_player(self.caller, player)
+        disposition = content_disposition_header(True, f"pupil-{player.id}.json")
+        return Response(held, headers={"Content-Disposition": disposition or ""})
+
+    @extend_schema(responses=serializer_for(CardShape))
     @action(detail=True)
     def card(self, request: Request, id: str) -> Response:
         """The code that the pupil signs in with."""
-        return Response({"code": players.read_card(self.managed())})
+        return Response(CardShape(code=players.read_card(self.managed())))
 
-    @extend_schema(request=None, responses={201: CardSerializer})
+    @extend_schema(request=None, responses={201: serializer_for(CardShape)})
     @card.mapping.post
     def reissue_card(self, request: Request, id: str) -> Response:
         """Issue a new code. The old one and its tokens stop working."""
         player = self.managed()
         refuse_body(request.data)
-        return Response({"code": players.reissue_card(self.caller, player)}, status=201)
-
-
-class HouseBotSerializer(Strict[Any]):
-    bot = serializers.ChoiceField(Bot.choices)
-
-
-class HouseBotView(APIView):
-    @extend_schema(
-        operation_id="house_bot", request=HouseBotSerializer, responses=PlayerNameSerializer
-    )
-    def post(self, request: Request) -> Response:
-        """The school's own bot of this kind, to practise against. It is made on first use."""
-        bot = players.house_bot(caller_of(request), HouseBotSerializer.read(request.data)["bot"])
-        return Response(PlayerNameSerializer(bot).data)
+        return Response(CardShape(code=players.reissue_card(self.caller, player)), status=201)

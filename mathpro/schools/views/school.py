@@ -1,22 +1,15 @@
 """school/: the caller's own."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.schools.models import School
+from mathpro.schools.serializers.school import SchoolSerializer
 from mathpro.schools.services import cards
 from mathpro.schools.services.schools import rename_school
 from mathpro.schools.views.tokens import caller_of
-
-
-class SchoolSerializer(Strict[School]):
-    id = IdField(read_only=True)
-    name = NameField()
-    origin = serializers.CharField(read_only=True, help_text="Where pupils reach the server.")
 
 
 class SchoolView(APIView):
@@ -24,7 +17,7 @@ class SchoolView(APIView):
     def get(self, request: Request) -> Response:
         school = School.objects.get(id=caller_of(request).school_id)
         origin = cards.origin_for_pupils(request)
-        return Response({"id": school.id, "name": school.name, "origin": origin})
+        return Response(SchoolSerializer(school, context={"origin": origin}).data)
 
     @extend_schema(request=SchoolSerializer, responses=SchoolSerializer)
     def patch(self, request: Request) -> Response:

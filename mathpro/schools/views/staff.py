@@ -1,39 +1,15 @@
 """staff/."""
 
-from typing import Any
-
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.schools import access
-from mathpro.schools.models import Role, Staff
+from mathpro.schools.models import Staff
+from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import staff
-from mathpro.schools.views.auth import PasswordField
 from mathpro.schools.views.base import Resource
-
-MAX_CLASSROOMS = 1000
-
-
-class ClassroomIds(serializers.ListField):
-    child = IdField()
-
-    def to_representation(self, data: Any) -> list[Any]:
-        return [each.id for each in sorted(data.all(), key=lambda each: each.name)]
-
-
-class StaffSerializer(Strict[Staff]):
-    id = IdField(read_only=True)
-    username = NameField()
-    password = PasswordField(write_only=True)
-    role = serializers.ChoiceField(Role.choices, required=False, help_text="`teacher` by default.")
-    classrooms = ClassroomIds(required=False, max_length=MAX_CLASSROOMS)
-    is_active = serializers.BooleanField(
-        required=False, help_text="False closes the account, and keeps what it did on record."
-    )
 
 
 class StaffViewSet(Resource[Staff]):

@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from mathpro.core.allowances import Allowance
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.views.tokens import caller_of
 
 
-class Limit(NamedTuple):
+class Throttle(NamedTuple):
     pupil: Allowance
     staff: Allowance
 
@@ -19,13 +19,14 @@ class Limit(NamedTuple):
         (self.pupil if caller.is_player else self.staff).spend(caller.id)
 
 
-def _limit(what: str, *, pupil: tuple[int, float], staff: tuple[int, float]) -> Limit:
-    return Limit(*(Allowance(what, burst=burst, per_second=rate) for burst, rate in (pupil, staff)))
+def throttle(what: str, *, pupil: tuple[int, float], staff: tuple[int, float]) -> Throttle:
+    """For each kind of caller: how many at once, and then how many a second."""
+    return Throttle(
+        *(Allowance(what, burst=burst, per_second=rate) for burst, rate in (pupil, staff))
+    )
 
 
-REQUESTS = _limit("requests", pupil=(400, 30), staff=(5000, 150))
-REFUSED_MOVES = _limit("refused moves", pupil=(100, 5), staff=(500, 20))
-NEW_GAMES = _limit("new games", pupil=(60, 0.2), staff=(3000, 10))
+REQUESTS = throttle("requests", pupil=(400, 30), staff=(5000, 150))
 # A board has no token, and every device in a school may be showing it.
 BOARD_READS = Allowance("requests from this address", burst=5000, per_second=300)
 
@@ -38,6 +39,6 @@ class RunawayThrottle(BaseThrottle):
         if request.user is None:
             if is_read:
                 BOARD_READS.spend(request.META["REMOTE_ADDR"])
-        elif is_read or (caller_of(request).is_player and not request.path.endswith("/moves/")):
+        elif is_read or caller_of(request).is_player:
             REQUESTS.spend(caller_of(request))
         return True

@@ -8,7 +8,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from mathpro.core.errors import NotSignedIn
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.services import tokens
 
 

@@ -1,11 +1,10 @@
-"""/metrics, for the operator. It is here because job lag spans games and tournaments."""
+"""/metrics, for the operator's Prometheus."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
 from django.conf import settings
 from django.db import Error
-from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -15,12 +14,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.models import Game, GameStatus
 from mathpro.core.errors import NotSignedIn
 from mathpro.core.models import Heartbeat
 from mathpro.core.problems import problem_response
+from mathpro.server.hooks import backlogs
 from mathpro.server.instruments import web_metrics
-from tournaments.models import Tournament, TournamentStatus
 
 
 @never_cache
@@ -59,12 +57,7 @@ def _is_operator(request: HttpRequest) -> bool:
 
 
 def _oldest_due() -> dict[str, datetime | None]:
-    games = Game.objects.filter(status=GameStatus.PLAYING).aggregate(
-        timeouts=Min("deadline"), bots=Min("turn_started_at", filter=Q(bot_to_move=True))
-    )
-    running = Tournament.objects.filter(status=TournamentStatus.RUNNING)
-    return {
-        "sweep": Heartbeat.last(Heartbeat.SWEEP),
-        **games,
-        **running.aggregate(rounds=Min("next_round_at")),
-    }
+    oldest = {"sweep": Heartbeat.last(Heartbeat.SWEEP)}
+    for backlog in backlogs:
+        oldest |= backlog.oldest_due()
+    return oldest

@@ -14,7 +14,7 @@ from games.history.services import verification
 from games.history.services.verification import verify_batch, verify_games
 from games.models import Game, HistoryError, Move, Roll, Seat, Secret
 from games.services.due_moves import play_due
-from games.services.voids import void_game
+from games.services.voids import make_void
 from tests.games.history.helpers import (
     CLIMB,
     RUMMY,
@@ -70,7 +70,7 @@ def test_an_unfinished_game_is_not_proved_and_a_void_one_says_so(school, tmp_pat
 
     with pytest.raises(CommandError, match=r"Not proved: .* no secret yet"):
         verify(save(tmp_path, record_of(school, game)))
-    void_game(game["id"], reason="Fire drill")
+    make_void(game["id"], reason="Fire drill")
     printed = verify(save(tmp_path, record_of(school, game)))
 
     assert "is VOID" in printed
@@ -87,7 +87,7 @@ def test_all_kinds_of_stored_game_verify_with_progress(school, monkeypatch):
     monkeypatch.setattr(command, "GAMES_PER_LINE", 2)
     monkeypatch.setattr(verification, "MOVES_PER_BATCH", 5)
     head = school.organiser
-    void_game(played(school, RUMMY)["id"], reason="Fire drill")
+    make_void(played(school, RUMMY)["id"], reason="Fire drill")
     play_due(UUID(head.start_game(school.add_bots(2), RUMMY)["id"]))
     for rules in CLIMB, RUMMY:
         slow = head.start_game([school.ann, school.ben], rules, turn_seconds=5)

@@ -2,7 +2,7 @@ from uuid import UUID
 
 import pytest
 
-from games.services.voids import void_game
+from games.services.voids import make_void
 from tests.support.api import Api
 from tests.support.dice import load_dice
 
@@ -127,7 +127,7 @@ def test_review(school, monkeypatch):
 
 def test_a_game_voided_before_any_move_is_worth_its_par(school):
     game = school.ann.start_game([school.ann, school.ben])
-    void_game(UUID(game["id"]), reason="Fire drill")
+    make_void(UUID(game["id"]), reason="Fire drill")
 
     review = school.ann.get(at(game, "review"))
 

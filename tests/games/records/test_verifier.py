@@ -6,7 +6,7 @@ import pytest
 from games.records import reader
 from games.records.reader import BadRecord, read_record
 from games.records.verifier import WrongMove, check_record, fingerprint
-from games.services.voids import void_game
+from games.services.voids import make_void
 from tests.games.history.helpers import CLIMB, RUMMY, changed, fix_secrets, paths, played, record_of
 from tests.support.calls import next_move
 
@@ -152,7 +152,7 @@ def test_void_resigned_and_unfinished_games_replay(school):
     voided, resigned, live = (school.ann.start_game([school.ann, school.ben]) for _ in range(3))
     for game in voided, live:
         school.ann.move(game, "roll", salt="0f")
-    void_game(voided["id"], reason="Fire drill")
+    make_void(voided["id"], reason="Fire drill")
     school.ben.move(resigned, "resign")
 
     assert check(record_of(school, voided)).turn is not None

@@ -5,7 +5,7 @@ import pytest
 
 from games.models import Game, Secret
 from games.services.pauses import pause_games, resume_games
-from games.services.voids import void_game
+from games.services.voids import make_void
 from games.streams import feeds as feed_module
 from games.streams.feeds import GameFeed
 from mathpro.core import events
@@ -92,7 +92,7 @@ def test_a_pause_resume_and_void_come_without_a_move(school, game, sent):
     pause_games(school.id)
     resume_games(school.id)
     assert bytes(Secret.objects.get().value).hex() not in str(sent)
-    void_game(feed.game_id, reason="Fire drill")
+    make_void(feed.game_id, reason="Fire drill")
 
     statuses = ["paused", "playing", "void"]
     assert summary(b"".join(map(feed.take, sent))) == [(0, None, each) for each in statuses]

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.services import compaction
-from games.services.voids import void_game
+from games.services.voids import make_void
 from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
@@ -63,11 +63,11 @@ def test_no_table_holds_the_name_afterwards(school, outsider):
         (own, "zelda (S-4711) had no tablet"),
         (other, f"Quill, Zelda or {zelda['alias']} nudged Ann"),
     ):
-        void_game(game["id"], reason=reason)
+        make_void(game["id"], reason=reason)
         audit.record(school.caller, "game.void", game["id"], reason=reason)
     LogEntry.objects.log_actions(head.id, Player.objects.filter(id=zelda["id"]), CHANGE)
     elsewhere = outsider.organiser.start_game([outsider.ann])
-    void_game(elsewhere["id"], reason="Ann Archer left")
+    make_void(elsewhere["id"], reason="Ann Archer left")
 
     erase(school, zelda["id"])
 

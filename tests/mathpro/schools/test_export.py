@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Secret
-from games.services.voids import void_game
+from games.services.voids import make_void
 from mathpro.schools.models import Player
 from tests.support.messages import sweep
 from tests.support.tournaments import start_tournament
@@ -43,7 +43,7 @@ def test_the_export_holds_the_pupils_details_moves_and_results(school):
 
 def test_the_export_names_no_other_child_and_holds_no_secret(school):
     voided = school.ann.start_game([school.ann, school.ben])
-    void_game(voided["id"], reason="Ann saw Cleo take Ben Baker's tablet")
+    make_void(voided["id"], reason="Ann saw Cleo take Ben Baker's tablet")
     live = school.ann.start_game([school.ann, school.ben])
     school.ann.move(live, "roll")
     stored = Player.objects.get(id=school.ann.id)

@@ -1,6 +1,8 @@
 import pytest
 
-from mathpro.schools.views.throttles import NEW_GAMES, REFUSED_MOVES, REQUESTS
+from games.views.games import NEW_GAMES
+from games.views.moves import REFUSED_MOVES
+from mathpro.schools.views.throttles import REQUESTS
 
 
 @pytest.fixture(autouse=True)

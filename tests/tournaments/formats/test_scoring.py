@@ -1,7 +1,8 @@
 """The worked example is the one in docs/tournaments.md."""
 
 from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
-from tournaments.formats.scoring import count_rows, rank_rows
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.scoring import rank_rows
 
 A, B, C, D, E = range(5)
 
@@ -17,7 +18,7 @@ def game(scores, resigned=()):
 
 
 def table(format, entrants, meetings, free_rounds=()):
-    rows = rank_rows(count_rows(format, entrants, meetings, free_rounds))
+    rows = rank_rows(FORMATS[format].count_rows(entrants, meetings, free_rounds))
     return [(row.rank, row.entrant, row.points, *row.tiebreaks) for row in rows]
 
 

@@ -2,11 +2,11 @@ from uuid import UUID
 
 import pytest
 
-from mathpro.schools.caller import Caller
+from games.services.voids import void_game
+from mathpro.schools.access import Caller
 from mathpro.schools.models import AuditEntry, Role, Staff
 from tests.support.api import at_once
 from tests.support.messages import sweep
-from tournaments.services.corrections import void_game
 
 
 def test_a_practice_game_is_replayed_once_with_fresh_dice(transactional_db, school):

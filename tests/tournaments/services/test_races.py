@@ -9,22 +9,22 @@ from mathpro.schools.models import Player
 from tests.support.api import at_once
 from tests.support.stack import wait_for
 from tests.support.tournaments import check_points_tournament, start_tournament
-from tournaments.services import recounts, rounds, steps
-from tournaments.signals import tournament_changed
+from tournaments.models import Tournament
+from tournaments.services import locks, recounts, rounds, steps
 from tournaments.tasks import advance_tournament, sweep_tournaments
 
 
 def meanwhile(monkeypatch, module, happenings):
-    """Each time the module has read the record, the next of these happens."""
-    read_record = module.read_record
+    """Each time the module has read the results, the next of these happens."""
+    read_results = module.read_results
 
     def read_then_meddle(tournament):
-        record = read_record(tournament)
+        results = read_results(tournament)
         if happenings:
             happenings.pop(0)()
-        return record
+        return results
 
-    monkeypatch.setattr(module, "read_record", read_then_meddle)
+    monkeypatch.setattr(module, "read_results", read_then_meddle)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -92,12 +92,13 @@ def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
     monkeypatch.setattr(recounts, "REST_PER_ROW", timedelta(milliseconds=1))
     changes = []
 
-    def note(tournament, **kwargs):
+    def note(tournament_id, **kwargs):
+        tournament = Tournament.objects.get(id=tournament_id)
         changes.append((tournament.status, tournament.counted_playing))
 
     with time_machine.travel(timezone.now(), tick=False) as clock:
         day = new_day(8, table_size=1, rounds=1)
-        tournament_changed.connect(note)
+        monkeypatch.setattr(locks, "announce_tournament", note)
         tables = day.round()["tables"]
         for table in tables[:6]:
             day.play(table)
@@ -108,7 +109,6 @@ def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
         for table in tables[6:]:
             day.play(table)
             sweep_tournaments()
-        tournament_changed.disconnect(note)
 
     assert changes == [("running", 7), ("running", 2), ("finished", 0)]
 

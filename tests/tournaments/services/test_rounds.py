@@ -9,7 +9,9 @@ from tests.support.tournaments import RULES, draft_tournament, start_tournament
 
 @pytest.mark.parametrize("game", ["climbup", "rummyup"])
 @pytest.mark.parametrize(("format", "rounds"), [("swiss", 3), ("round_robin", 5), ("knockout", 3)])
-def test_bots_play_each_format_to_its_end(hints, school, messages, game, format, rounds):
+def test_bots_play_each_format_to_its_end(
+    messages_without_commits, school, messages, game, format, rounds
+):
     rules = {"game": game, "turns": 1}
     path = start_tournament(school.organiser, school.add_bots(5), format=format, rules=rules)
 
@@ -148,7 +150,7 @@ def test_replays_have_only_what_is_left_of_the_round(new_day):
     assert (day.show("status"), day.standings("points")) == (("finished",), [1, 0])
 
 
-def test_classrooms_draw_lots_for_a_knockout(hints, school, messages):
+def test_classrooms_draw_lots_for_a_knockout(messages_without_commits, school, messages):
     school.add_pupil("Dev", classroom=school.class_5b)
     path = draft_tournament(school.organiser, [], format="knockout")
     for room in school.class_4a, school.class_5b:

@@ -4,10 +4,10 @@ import pytest
 
 from mathpro.core import events
 from mathpro.schools.services import tokens
+from mathpro.schools.streams import PupilFeed
 from tests.support.messages import sweep
 from tests.support.streams import parse_events
 from tests.support.tournaments import start_tournament
-from tournaments.streams.feeds import PlayerFeed
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -22,13 +22,13 @@ def tables(school, messages):
 
 
 def test_a_survey_finds_just_the_pupils_who_missed_a_move(school, tables):
-    feeds = [PlayerFeed(UUID(seat["player"]["id"])) for game in tables for seat in game["seats"]]
+    feeds = [PupilFeed(UUID(seat["player"]["id"])) for game in tables for seat in game["seats"]]
     for feed in feeds:
         feed.catch_up()
 
     school.organiser.move(tables[0], "roll")
 
-    survey = PlayerFeed.survey(feeds)
+    survey = PupilFeed.survey(feeds)
     assert [feed.agrees_with(survey) for feed in feeds] == [False, False, True, True]
     [(event, _, data)] = parse_events(feeds[0].catch_up().decode().splitlines())
     assert (event, data["game"]["version"]) == ("game", 1)
@@ -51,10 +51,10 @@ def test_standings_in_the_middle_of_a_round_wake_only_the_board(
 
     def events_after(game):
         school.organiser.play_out(game)
-        hints = len(messages.waiting)
+        sent_messages = len(messages.waiting)
         sent.clear()
         sweep()
-        return hints, {each.event for each in sent}
+        return sent_messages, {each.name for each in sent}
 
     assert events_after(tables[0]) == (0, {"standings"})
     assert events_after(tables[1]) == (1, {"standings", "tournament", "game"})

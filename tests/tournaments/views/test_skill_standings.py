@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.learning.models import Review
 from games.learning.services import reviews
-from games.services.voids import void_game
+from games.services.voids import make_void
 from tests.support.dice import load_dice
 from tests.support.tournaments import draft_tournament, start_tournament
 from tournaments.services.skill_standings import Tally, rank_by_skill
@@ -107,7 +107,7 @@ def test_resigning_keeps_its_cost_and_a_void_game_counts_for_nothing(school, cup
     for action in ["roll", "roll", "roll", "bank"] * 3 + ["roll", "roll", "roll", "resign"]:
         game = school.cleo.move(game, action)["game"]
     review_all()
-    void_game(UUID(voided["id"]), reason="Wrong pupil")
+    make_void(UUID(voided["id"]), reason="Wrong pupil")
 
     rows = school.organiser.list(f"{cup}skill-standings/")
 

@@ -122,7 +122,7 @@ def test_the_board_needs_no_token_and_names_nobody(new_day):
 
 
 @pytest.mark.parametrize("size", [2, 30])
-def test_lists_make_a_fixed_number_of_queries(hints, school, messages, size):
+def test_lists_make_a_fixed_number_of_queries(messages_without_commits, school, messages, size):
     pupils = [school.add_pupil(str(n), classroom=school.class_4a) for n in range(size)]
     for _ in range(size // 10):
         draft_tournament(school.organiser, pupils[:2])

@@ -12,14 +12,18 @@ from rich.table import Table
 from games.models import Game, GameStatus
 from games.rules import parse_rules
 from mathpro.core.upgrades import migrate
-from mathpro.schools.caller import Caller
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Bot, Classroom, Player, School
 from mathpro.schools.services import codes
+from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.players import add_players
-from mathpro.schools.services.schools import create_school, generate_password
+from mathpro.schools.services.schools import create_school
 from mathpro.server import processes
-from tournaments.models import MAX_ENTRANTS, Tournament, TournamentStatus
-from tournaments.services import tournaments
+from tournaments.formats.base import MAX_ENTRANTS
+from tournaments.models import Tournament, TournamentStatus
+from tournaments.services.controls import start_tournament
+from tournaments.services.entrants import enter_players
+from tournaments.services.tournaments import create_tournament
 
 CLASS_SIZE = 30
 
@@ -78,11 +82,9 @@ def _enrol(caller: Caller, count: int) -> tuple[Player, list[Player]]:
 
 def _play(console: Console, caller: Caller, bots: list[Player]) -> Tournament:
     rules = parse_rules({"game": "rummyup", "turns": 4})
-    tournament = tournaments.create_tournament(
-        caller, name="Demo Cup", rules=rules, break_seconds=0
-    )
-    tournaments.enter_players(caller, tournament.id, players=[bot.id for bot in bots])
-    tournaments.start_tournament(caller, tournament.id)
+    tournament = create_tournament(caller, name="Demo Cup", rules=rules, break_seconds=0)
+    enter_players(caller, tournament.id, players=[bot.id for bot in bots])
+    start_tournament(caller, tournament.id)
     finished = Game.objects.filter(tournament_id=tournament.id, status=GameStatus.FINISHED)
     games = tournament.rounds * math.ceil(len(bots) / tournament.table_size)
     with Progress(console=console) as progress:

@@ -6,15 +6,10 @@ from rest_framework.exceptions import ValidationError
 
 from mathpro.core.errors import Refusal
 from mathpro.core.problems import as_refusal
-from mathpro.core.serializers import NameField, Strict
 from mathpro.core.upgrades import migrate
 from mathpro.schools.management.passwords import read_password
+from mathpro.schools.serializers.school import NewSchoolSerializer
 from mathpro.schools.services.schools import create_school
-
-
-class _Names(Strict[Any]):
-    name = NameField()
-    username = NameField()
 
 
 class Command(BaseCommand):
@@ -26,7 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, username: str, **options: Any) -> None:
         try:
-            names = _Names.read({"name": name, "username": username})
+            names = NewSchoolSerializer.read({"name": name, "username": username})
             password = read_password()
             migrate()
             organiser = create_school(**names, password=password)

@@ -8,7 +8,8 @@ from django.db import connection
 
 from mathpro.core.upgrades import migrate
 from mathpro.schools.models import School
-from mathpro.schools.services.schools import create_school, generate_password
+from mathpro.schools.services.passwords import generate_password
+from mathpro.schools.services.schools import create_school
 from mathpro.server import processes
 from mathpro.server.backups import keep_safety_copy
 

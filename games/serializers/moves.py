@@ -1,0 +1,105 @@
+"""Moves, with their rolls and dice."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, Self
+
+from rest_framework import serializers
+
+from games.models import ACTION_CHOICES, OUTCOME_CHOICES, Move, Mover, Roll
+from games.rules import Die, Rules
+from games.rules.pieces import DICE_IN_BOX, Color, Level
+from games.rules.state import PLAYER_ACTIONS
+from mathpro.core.serializers import Strict
+from mathpro.core.shapes import about, one_of, shape
+
+
+class NewMoveSerializer(Strict[Any]):
+    action = serializers.ChoiceField(PLAYER_ACTIONS)
+    version = serializers.IntegerField(
+        min_value=0, required=False, help_text="The version you saw. Only `resign` needs none."
+    )
+    dice = serializers.ListField(
+        child=serializers.IntegerField(min_value=0),
+        max_length=DICE_IN_BOX,
+        required=False,
+        help_text="For `keep`: the ids of the dice.",
+    )
+    salt = serializers.RegexField(
+        r"^[0-9a-f]*$",
+        max_length=64,
+        required=False,
+        allow_blank=True,
+        help_text="Randomness from the player's device, mixed into the roll.",
+        error_messages={"invalid": "Use only the lower-case hex digits 0-9 and a-f."},
+    )
+    seat = serializers.IntegerField(
+        min_value=0, required=False, help_text="Staff name the seat that resigns."
+    )
+
+
+@shape
+class DieShape:
+    id: int
+    color: Color
+    level: Level
+    face: int = about(min_value=2, max_value=13)
+
+    @classmethod
+    def of(cls, die: Die, face: int) -> Self:
+        return cls(id=die.id, color=die.color, level=die.level, face=face)
+
+    @classmethod
+    def each_of(cls, rules: Rules, faces: Iterable[tuple[int, int]]) -> list[Self]:
+        """From pairs of die id and face, in order of id."""
+        dice = rules.dice
+        return [cls.of(dice[id], face) for id, face in sorted(faces)]
+
+
+@shape
+class RollShape:
+    number: int = about("Counts the game's rolls from 1.")
+    salt: str
+    dice: list[DieShape]
+    outcome: str = one_of(OUTCOME_CHOICES)
+
+
+@shape
+class MoveShape:
+    number: int = about("The game's version after this move.")
+    round: int
+    seat: int
+    action: str = one_of(ACTION_CHOICES)
+    by: str = one_of(Mover.choices)
+    at: datetime
+    dice: list[int] = about("The dice kept.")
+    roll: RollShape | None
+    points: int = about("The mover's points at risk afterwards.")
+    score: int = about("The mover's banked score afterwards.")
+
+    @classmethod
+    def of(cls, rules: Rules, move: Move, roll: Roll | None) -> Self:
+        return cls(
+            number=move.number,
+            round=move.round,
+            seat=move.seat,
+            action=move.action,
+            by=move.by,
+            at=move.at,
+            dice=move.dice,
+            roll=None
+            if roll is None
+            else RollShape(
+                number=roll.number,
+                salt=roll.salt,
+                dice=DieShape.each_of(rules, roll.faces),
+                outcome=roll.outcome,
+            ),
+            points=move.points,
+            score=move.score,
+        )
+
+    @classmethod
+    def stored(cls, rules: Rules, move: Move) -> Self:
+        """For a move fetched with `select_related("roll")`."""
+        return cls.of(rules, move, getattr(move, "roll", None))

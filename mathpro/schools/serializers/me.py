@@ -1,0 +1,38 @@
+"""Who a token belongs to."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from mathpro.core.serializers import IdField
+from mathpro.schools.access import Caller
+from mathpro.schools.hooks import Fields, pupil_data
+from mathpro.schools.models import PLAYER, Player, Role, Staff
+
+
+class _StaffMeSerializer(serializers.Serializer[Any]):
+    id = IdField()
+    name = serializers.CharField()
+    role = serializers.ChoiceField([*Role.values, PLAYER])
+    school = IdField(source="school_id")
+    school_name = serializers.CharField(source="school.name")
+
+
+class MeSerializer(_StaffMeSerializer):
+    alias = serializers.CharField(required=False, help_text="Players only.")
+    classroom = IdField(
+        source="classroom_id", required=False, allow_null=True, help_text="Players only."
+    )
+    classroom_name = serializers.CharField(required=False, help_text="Players only.")
+
+    def get_fields(self) -> Fields:
+        fields = super().get_fields()
+        for app in pupil_data:
+            fields |= app.me_fields()
+        return fields
+
+    def to_representation(self, caller: Caller) -> dict[str, Any]:
+        if caller.is_player:
+            pupils = Player.objects.select_related("school", "classroom")
+            return super().to_representation(pupils.get(id=caller.id))
+        return _StaffMeSerializer(Staff.objects.select_related("school").get(id=caller.id)).data

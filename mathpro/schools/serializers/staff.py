@@ -1,0 +1,29 @@
+"""Members of staff."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.schools.models import Role, Staff
+from mathpro.schools.serializers.auth import PasswordField
+
+MAX_CLASSROOMS = 1000
+
+
+class ClassroomIds(serializers.ListField):
+    child = IdField()
+
+    def to_representation(self, data: Any) -> list[Any]:
+        return [each.id for each in sorted(data.all(), key=lambda each: each.name)]
+
+
+class StaffSerializer(Strict[Staff]):
+    id = IdField(read_only=True)
+    username = NameField()
+    password = PasswordField(write_only=True)
+    role = serializers.ChoiceField(Role.choices, required=False, help_text="`teacher` by default.")
+    classrooms = ClassroomIds(required=False, max_length=MAX_CLASSROOMS)
+    is_active = serializers.BooleanField(
+        required=False, help_text="False closes the account, and keeps what it did on record."
+    )

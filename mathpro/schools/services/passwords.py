@@ -1,0 +1,24 @@
+"""Making and setting staff passwords."""
+
+import secrets
+
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+
+from mathpro.core.errors import Invalid
+from mathpro.schools.models import Staff
+from mathpro.schools.services.codes import ALPHABET
+
+
+def generate_password() -> str:
+    """72 bits, and easy to copy from a terminal by eye."""
+    return "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(4)).lower()
+
+
+def set_password(staff: Staff, password: str, *, field: str = "password") -> None:
+    """Check and hash a password, without saving. Hashing is slow: call it outside `atomic`."""
+    try:
+        password_validation.validate_password(password, staff)
+    except ValidationError as error:
+        raise Invalid({field: error.messages}) from None
+    staff.set_password(password)

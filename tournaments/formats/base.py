@@ -1,0 +1,101 @@
+"""What every format answers for. Code elsewhere asks these questions, and never which it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tournaments.formats.meetings import FreeRound, Meeting
+from tournaments.formats.pairing.contenders import Contender, Draw
+from tournaments.formats.scoring import Row, add_up
+
+MAX_ENTRANTS = 20_000
+
+Tiebreak = Callable[[Row, Sequence[Row]], float]
+"""Given an entrant's row and everyone's, in seed order. The higher value wins."""
+
+
+class CannotStart(ValueError):
+    """Why a format cannot be played as it is set. `code` is stable; the text is for a teacher."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class RoundToPair:
+    number: int
+    later_rounds: int
+    table_size: int
+    field: Sequence[Contender]
+    """Every entrant, in seed order."""
+    still_in: Collection[int]
+    active: Collection[int]
+    """Those who are still in, and here to play."""
+    seed: str
+    """The source of all chance, so that pairing a round twice gives one answer."""
+
+    @property
+    def present(self) -> list[Contender]:
+        return [each for each in self.field if each.number in self.active]
+
+
+class Format(ABC):
+    """One way to run a tournament. By default it is played in pairs, for any number of rounds."""
+
+    name: str
+    """In the API and in stored tournaments."""
+    noun: str
+    """As it stands in the middle of a sentence."""
+    description: str
+    tiebreaks: Mapping[str, Tiebreak]
+    """By name, in the order that they apply."""
+
+    table_size: int | None = 2
+    """None where the organiser chooses."""
+    max_entrants = MAX_ENTRANTS
+    has_fixed_draw = False
+    """Its rounds and fixtures follow from who is entered at the start, so nobody can join late."""
+    eliminates = False
+    """One from each table goes on, so a drawn game is replayed and earlier rounds are final."""
+
+    @abstractmethod
+    def pair(self, round: RoundToPair) -> Draw:
+        """Who sits with whom in a round, and who has no game."""
+
+    @abstractmethod
+    def points(self, row: Row) -> float:
+        """What the standings are ranked by, before the tie-breaks."""
+
+    def rounds_for(self, entrants: int) -> int | None:
+        """The rounds of a fixed draw. None where the organiser chooses."""
+        return None
+
+    def check_start(self, *, entrants: int, rounds: int) -> None:  # noqa: B027
+        """Raise `CannotStart` if so many cannot play so many rounds."""
+
+    def seed_order(
+        self, field: Sequence[Contender], unseeded: Sequence[int], *, seed: str
+    ) -> list[int]:
+        """The entrants in the order to start in, where only the `unseeded` may have moved."""
+        return [each.number for each in field]
+
+    def still_in(self, field: Sequence[Contender], *, rounds_played: int) -> set[int]:
+        return {each.number for each in field}
+
+    def break_tie(
+        self, tied: Sequence[int], field: Sequence[Contender], active: Collection[int]
+    ) -> int | None:
+        """In a format that eliminates, who goes on when no game decides it."""
+        return None
+
+    def count_rows(
+        self, entrants: int, meetings: Iterable[Meeting], free_rounds: Iterable[FreeRound]
+    ) -> list[Row]:
+        """Each entrant's points and tie-breaks, in seed order."""
+        rows = add_up(entrants, meetings, free_rounds, in_pairs=self.table_size == 2)
+        for row in rows:
+            row.points = self.points(row)
+        for row in rows:
+            row.tiebreaks = tuple(value(row, rows) for value in self.tiebreaks.values())
+        return rows

@@ -1,1 +1,0 @@
-"""Live updates of tournaments: a pupil's own stream, and the public board."""

@@ -1,1 +1,0 @@
-"""Exporting and erasing a pupil, which reaches into every app."""

@@ -1,0 +1,61 @@
+"""Entrants."""
+
+from typing import Any, Self
+from uuid import UUID
+
+from rest_framework import serializers
+
+from mathpro.core.serializers import IdField, Strict
+from mathpro.core.shapes import about, one_of, shape
+from mathpro.schools.models import Player
+from mathpro.schools.serializers.players import PlayerNameShape
+from tournaments.formats.base import MAX_ENTRANTS
+from tournaments.models import Entrant, EntrantStatus
+
+
+class EntriesSerializer(Strict[Any]):
+    players = serializers.ListField(
+        child=IdField(), max_length=MAX_ENTRANTS, required=False, help_text="Top seed first."
+    )
+    classrooms = serializers.ListField(child=IdField(), max_length=MAX_ENTRANTS, required=False)
+
+
+class EntrantChangeSerializer(Strict[Any]):
+    status = serializers.ChoiceField(EntrantStatus.choices)
+
+
+@shape
+class EnteredShape:
+    added: int
+    entrants: int
+
+
+@shape
+class PlayerInClassShape:
+    """How each row of a tournament's lists begins."""
+
+    player: PlayerNameShape
+    classroom: UUID | None
+    classroom_name: str | None
+
+
+def player_in_class(player: Player) -> dict[str, Any]:
+    """The fields of `PlayerInClassShape`, for a player fetched with their classroom."""
+    name = player.classroom_name or None
+    return vars(
+        PlayerInClassShape(
+            player=PlayerNameShape.of(player), classroom=player.classroom_id, classroom_name=name
+        )
+    )
+
+
+@shape
+class EntrantShape(PlayerInClassShape):
+    status: str = one_of(EntrantStatus.choices)
+    seed: int = about("1 is the top seed.")
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> Self:
+        return cls(
+            **player_in_class(entrant.player), status=entrant.present_status(), seed=entrant.seed
+        )

@@ -1,0 +1,45 @@
+"""This app's part of a pupil's export."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+
+from mathpro.core.shapes import about, described_by, serializer_for, shape
+from mathpro.schools.hooks import Export
+from tournaments.models import Standing
+
+
+@shape
+class ExportedEntryShape:
+    id: UUID = about("The tournament's.")
+    name: str
+    status: str = about("The pupil's, as an entrant.")
+    status_set_at: datetime | None
+    seed: int
+    standing: dict[str, Any] | None = described_by(
+        serializers.DictField(allow_null=True, help_text="As in the standings.")
+    )
+
+
+class ExportedEntries(serializers.ListField):
+    child = serializer_for(ExportedEntryShape)()
+
+    def get_attribute(self, export: Export) -> list[ExportedEntryShape]:
+        rows: Any = Standing.objects.filter(player=export.player).values(
+            "tournament", "rank", "points", "score", "games", "wins", "byes", "tiebreaks"
+        )
+        standings = {row.pop("tournament"): row for row in rows}
+        entries = export.player.entries.select_related("tournament")
+        return [
+            ExportedEntryShape(
+                id=entry.tournament_id,
+                name=export.censor_title(entry.tournament.name),
+                status=entry.status,
+                status_set_at=entry.status_set_at,
+                seed=entry.seed,
+                standing=standings.get(entry.tournament_id),
+            )
+            for entry in entries.order_by("tournament__created_at")
+        ]

@@ -1,1 +1,0 @@
-"""Standings by the quality of decisions."""

@@ -1,0 +1,25 @@
+"""formats/."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core.shapes import serializer_for
+from mathpro.core.views import FixedListView
+from tournaments.formats.registry import FORMATS
+from tournaments.serializers.formats import FormatQuery, FormatShape
+
+
+class FormatsView(FixedListView):
+    @extend_schema(
+        operation_id="formats_list",
+        parameters=[FormatQuery],
+        responses=serializer_for(FormatShape)(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """The ways to run a tournament, and how many rounds each would take."""
+        query = FormatQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return self.page(
+            [FormatShape.of(each, **query.validated_data) for each in FORMATS.values()]
+        )
