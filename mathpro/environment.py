@@ -20,17 +20,8 @@ NOTICE_A_LOST_HOST = {
     "keepalives_count": 5,
     "tcp_user_timeout": 8000,
 }
-
-
-def read_list(name: str) -> list[str]:
-    return [item.strip() for item in os.environ.get(name, "").split(",") if item.strip()]
-
-
-def read_switch(name: str) -> bool:
-    value = os.environ.get(name, "").strip().lower()
-    if value not in ("", "0", "false", "no", "1", "true", "yes"):
-        raise ImproperlyConfigured(f"{name} must be 1 or 0.")
-    return value in ("1", "true", "yes")
+# Django turns this off. It affects only `core.sql`, because the ORM binds its values itself.
+PREPARE_STATEMENTS = {"prepare_threshold": 2}
 
 
 def stored_key(folder: Path) -> str:
@@ -49,7 +40,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     scheme = url.partition("://")[0]
     if scheme in ("postgres", "postgresql"):
         config: dict[str, Any] = environ.Env.db_url_config(url)
-        config["OPTIONS"] = NOTICE_A_LOST_HOST | config.get("OPTIONS", {})
+        config["OPTIONS"] = NOTICE_A_LOST_HOST | PREPARE_STATEMENTS | config.get("OPTIONS", {})
     elif scheme == "sqlite":
         config = _sqlite(environ.Env.db_url_config(url)["NAME"])
     elif not url:

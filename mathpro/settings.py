@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import django_stubs_ext
+import environ
 import platformdirs
 from corsheaders.defaults import default_headers
 
@@ -19,6 +20,8 @@ django_stubs_ext.monkeypatch()
 # most of a request's or a job's die by reference count, so the cycle collector has little to find.
 gc.set_threshold(20_000)
 
+env = environ.Env()
+
 DATA_DIR = Path(
     os.environ.get("MATHPRO_DATA_DIR") or platformdirs.user_data_dir("mathpro", appauthor=False)
 ).expanduser()
@@ -27,19 +30,20 @@ DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""),
 REDIS_URL = os.environ.get("REDIS_URL", "")
 DEBUG = False
 
-# With no list, `core.middleware.check_host` allows addresses and this machine's own names.
-ALLOWED_HOSTS = environment.read_list("MATHPRO_ALLOWED_HOSTS") or ["*"]
-ALLOW_ONLY_LOCAL_NAMES = not environment.read_list("MATHPRO_ALLOWED_HOSTS")
+# With no list, `server.middleware.check_host` allows addresses and this machine's own names.
+_hosts = env.list("MATHPRO_ALLOWED_HOSTS", str.strip, [])
+ALLOWED_HOSTS = _hosts or ["*"]
+ALLOW_ONLY_LOCAL_NAMES = not _hosts
 # What cards printed at the server itself point to. Unless it is set, `serve` works it out.
 NETWORK_ORIGIN = os.environ.get("MATHPRO_NETWORK_ORIGIN", "").rstrip("/")
-CORS_ALLOWED_ORIGINS = environment.read_list("MATHPRO_CORS_ORIGINS")
+CORS_ALLOWED_ORIGINS = env.list("MATHPRO_CORS_ORIGINS", str.strip, [])
 CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id")
 CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition", "x-request-id")
 CORS_URLS_REGEX = r"^/api/"
 METRICS_TOKEN = os.environ.get("MATHPRO_METRICS_TOKEN", "")
 
 # Off by default: on a school's plain-HTTP network, a Secure cookie would never be sent.
-TLS_PROXY = environment.read_switch("MATHPRO_TLS_PROXY")
+TLS_PROXY = env.bool("MATHPRO_TLS_PROXY", False)
 if TLS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -187,7 +191,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": ["only_faults"]},
         "mathpro.requests": {
-            "level": "DEBUG" if environment.read_switch("MATHPRO_LOG_ALL_REQUESTS") else "INFO"
+            "level": "DEBUG" if env.bool("MATHPRO_LOG_ALL_REQUESTS", False) else "INFO"
         },
     },
 }
