@@ -21,7 +21,7 @@ def visible_games(caller: Caller) -> QuerySet[Game]:
 
 
 def get_game(caller: Caller, game_id: UUID) -> SeatedGame:
-    """One of `visible_games`. Only a teacher needs a second query to be sure."""
+    """Load one of `visible_games`, or raise `NotFound`. Only a teacher costs a second query."""
     seated = store.load_game(game_id)
     if seated is None or seated.game.school_id != caller.school_id:
         raise NotFound

@@ -12,7 +12,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 KEY_FILE = "secret-key"
 DATABASE_FILE = "mathpro.sqlite3"
-# A host that loses power closes no socket. A limit on statements would also end long exports.
+# A database host that loses power closes no socket, so TCP keep-alives must notice. A time limit on
+# statements would do so too, but would also end long exports.
 NOTICE_A_LOST_HOST = {
     "connect_timeout": 3,
     "keepalives_idle": 3,

@@ -17,7 +17,7 @@ class Verdict:
     """What the mover could have done, best first. Empty for a resignation out of turn."""
     cost: float
     luck: float = 0.0
-    """Of this move's own roll."""
+    """What this move's own roll gained or lost, against an average one."""
     offer_luck: float = 0.0
     """What a take-over offer added to the turn, which the mover did nothing to earn."""
     penalty: float = 0.0

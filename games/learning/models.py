@@ -8,7 +8,7 @@ from games.models import Game, Seat
 
 
 class Solve(models.Model):
-    """A table that is too slow to make in a request. Until it has a `table`, it is due."""
+    """A solver's table that is too slow to make in a request. It is due until it has a `table`."""
 
     id = models.UUIDField(primary_key=True, help_text="Follows from the rules.")
     rules = models.JSONField()

@@ -25,7 +25,7 @@ class WrongMove(BadRecord):
 
 
 def status_of(record: Record) -> str:
-    """A record that does not say is held to be finished, which is the most that it can claim."""
+    """A record with no status counts as finished, which is the claim that is checked hardest."""
     return str(record.get("status", "finished"))
 
 

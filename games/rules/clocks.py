@@ -36,6 +36,7 @@ class Clock:
         return min(limits, default=None)
 
     def note_move(self, seat: int, round: int, *, timed_out: bool) -> None:
+        """Count a timeout against a seat, or clear its count when it moves by itself."""
         if timed_out:
             self.timeouts[seat] += 1
         else:
@@ -46,4 +47,5 @@ class Clock:
         self.used[seat] = round(self.used[seat] + max(0.0, seconds), 3)
 
     def is_abandoned(self, present_round: int) -> bool:
+        """Whether the last few whole rounds held nothing but timeouts."""
         return present_round - 1 - self.active_round >= IDLE_ROUNDS_BEFORE_VOID

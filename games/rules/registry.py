@@ -1,4 +1,4 @@
-"""The table of games, and their settings to and from JSON."""
+"""The table of games, and the reading and writing of their settings as JSON."""
 
 from typing import Any
 

@@ -12,7 +12,11 @@ from games.streams.events import announce_states
 
 @transaction.atomic(savepoint=False)
 def change_games(games: QuerySet[Game], **changes: Any) -> None:
-    """Locks the games in order of id. The new revision undoes any move being worked out."""
+    """Lock the games in order of id, and change them.
+
+    Each gets a new revision, so a move that was being worked out meanwhile fails to save and starts
+    again.
+    """
     ids = list(games.select_for_update(no_key=True).order_by("id").values_list("id", flat=True))
     if ids:
         changed = Game.objects.filter(id__in=ids)

@@ -35,7 +35,7 @@ def resign_games(player_id: UUID) -> None:
 
 
 def _try_to_resign(game_id: UUID, player_id: UUID) -> bool:
-    """False if another move came between."""
+    """Resign the seat, if it is still in play. False if another move came between."""
     seated = store.load_game(game_id)
     if seated is None or seated.game.status != GameStatus.PLAYING:
         return True

@@ -17,8 +17,8 @@ from mathpro.core import jobs
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
 from mathpro.schools.access import Caller
 
-# A lost race usually ends in a refusal or a repeat on the next read. Only a resignation, which
-# names no version, can lose many in a row.
+# How often a move is worked out again after losing a race. The next read usually shows a repeat or
+# a stale version. Only a resignation, which names no version, can lose many in a row.
 ATTEMPTS = 50
 
 

@@ -1,4 +1,4 @@
-"""Nobody forfeits for our outage: time that the service lost is given back."""
+"""Giving time back to the clocks after an outage, so that nobody loses a turn to it."""
 
 from datetime import datetime, timedelta
 
@@ -41,7 +41,7 @@ def keep_watch(now: datetime) -> datetime:
 
 
 def _give_back(down_at: datetime, up_at: datetime) -> None:
-    """A turn that began during the outage loses none of it either, and so starts afresh."""
+    """Move each running turn on by the part of the outage that fell within it."""
     lost = Value(up_at, DateTimeField()) - Greatest("turn_started_at", Value(down_at))
     change_games(
         Game.objects.filter(

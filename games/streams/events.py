@@ -15,7 +15,7 @@ EVENT = "game"
 
 
 class Stamp(NamedTuple):
-    """Where in a game's life an event stands. Later ones compare greater."""
+    """Where an event stands in its game's life. A later event has a greater stamp."""
 
     revision: int
     version: int

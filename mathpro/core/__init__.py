@@ -1,1 +1,1 @@
-"""What every app shares: errors, JSON, paging, jobs and the database."""
+"""What every app shares: errors, JSON, paging, jobs, events and the database."""

@@ -35,9 +35,10 @@ def answers() -> bool:
 
 
 def attempt(send: Callable[[], object]) -> None:
-    """Send a hint, if the broker will take it. Never raises: the work is already saved.
+    """Send a message if Redis will take it. It never raises, because the work is already saved.
 
-    After a failure it rests, so that a hung Redis slows one move and not every move.
+    After a failure it sends nothing for a while, so that a hung Redis slows one move and not every
+    move.
     """
     global _resting_until
     if time.monotonic() < _resting_until:

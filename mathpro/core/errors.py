@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Refusal(Exception):
-    """`extra` becomes further members of the problem document."""
+    """A request that cannot be done. `extra` adds members to the problem document."""
 
     status = 400
     code = "invalid"
@@ -55,7 +55,7 @@ class TooLarge(Refusal):
 
 
 class TryLater(Refusal):
-    """A refusal that passes by itself."""
+    """A refusal that will not last, so the answer says when to try again."""
 
     def __init__(self, detail: str, *, seconds: int = 1, code: str = "") -> None:
         super().__init__(detail, code=code)

@@ -13,7 +13,7 @@ UNCHANGED = OpenApiResponse(description="If-None-Match holds.")
 
 
 def fingerprint(body: Mapping[str, Any]) -> str:
-    """Changes with anything in the body but `server_time`."""
+    """A short hash that changes with anything in the body but `server_time`."""
     steady = orjson.dumps({**body, "server_time": None}, option=orjson.OPT_SORT_KEYS)
     return hashlib.blake2b(steady, digest_size=12).hexdigest()
 

@@ -1,4 +1,9 @@
-"""What one stream sends. A view checks access and makes a feed; the server's hub runs it."""
+"""Feeds: what one stream sends, and how it knows that its client is up to date.
+
+A view checks access and answers with a feed, which the server's hub then runs. The hub passes it
+each event of its topic. Because events can be lost, the hub also *surveys* the database every few
+seconds, for many feeds at once, and has any feed that disagrees catch up.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -24,7 +29,7 @@ class Feed(ABC):
     def __init__(self, topic: str) -> None:
         self.topic = topic
         self.is_behind = True
-        """Set it to have `catch_up` called."""
+        """True while the client may have missed something. The hub then calls `catch_up`."""
 
     @abstractmethod
     def catch_up(self) -> bytes:

@@ -28,7 +28,7 @@ class Formatter(logging.Formatter):
 
 
 def only_faults(record: logging.LogRecord) -> bool:
-    """For Django's own request log: a 503 is no fault, and has its line from `log_requests`."""
+    """Keep only crashes in Django's request log. `log_requests` already has a line for a 503."""
     return record.exc_info is not None
 
 

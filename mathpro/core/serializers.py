@@ -36,7 +36,7 @@ class Strict(serializers.Serializer[T]):
 
 
 def refuse_body(data: Any) -> None:
-    """For routes that take no fields."""
+    """Refuse any field at all, on a route that takes none."""
     if data:
         raise Invalid(
             {name[:MAX_NAME]: ["This route takes no fields."] for name in list(data)[:20]}

@@ -80,7 +80,7 @@ def ids(values: Iterable[UUID]) -> RawSQL:
 
 
 def texts(values: Iterable[str]) -> RawSQL:
-    """The same for plain text, without control characters."""
+    """Like `ids`, for text that holds no control characters."""
     return _listed(list(values), "text")
 
 
@@ -101,15 +101,15 @@ def _for_sqlite(value: Any) -> Any:
 
 
 def as_id(value: Any) -> Any:
-    """A UUID column's value. SQLite gives text."""
+    """Read a UUID column, which SQLite gives as text."""
     return UUID(value) if isinstance(value, str) else value
 
 
 def as_time(value: Any) -> Any:
-    """A time column's value. SQLite gives no zone."""
+    """Read a time column, which SQLite gives without its zone."""
     return value and value.replace(tzinfo=UTC)
 
 
 def as_json(value: Any) -> Any:
-    """A JSON column's value. Django has both databases give text."""
+    """Read a JSON column, which both databases give as text."""
     return orjson.loads(value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""Working through the rows that are due, whatever became of their messages."""
+"""The loop of a sweep: a job that works through every row that is due, prompted or not."""
 
 import logging
 import time

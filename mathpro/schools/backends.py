@@ -34,7 +34,10 @@ class LimitedPasswords(ModelBackend):
 
 
 def _account(username: str) -> str:
-    """Every spelling of an account shares one count. An unknown name is delayed just the same."""
+    """What failures are counted under: the same for every spelling of one username.
+
+    An unknown name gets a count too, so that the delay does not reveal which accounts exist.
+    """
     try:
         return Staff.objects.get_by_natural_key(username).id.hex
     except Staff.DoesNotExist:

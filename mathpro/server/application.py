@@ -21,11 +21,12 @@ from mathpro.server.threads import Threads, cut_off_from_database
 MOVE_THREADS = 4
 OTHER_THREADS = 6
 
-# A move takes the GIL several times, and waits this long each time if another thread is busy.
+# Python's switch interval. A move needs the GIL several times, and waits this long each time if
+# another thread is busy.
 SWITCH_SECONDS = 0.001
 
 
-def _settle() -> None:
+def _finish_loading() -> None:
     """Load every view now, and keep all that is loaded out of the collector's pauses."""
     get_resolver().url_patterns  # noqa: B018
     gc.collect()
@@ -34,6 +35,8 @@ def _settle() -> None:
 
 
 class Application:
+    """Routes each request to the right threads, and keeps the hub and the heartbeat running."""
+
     hub: Hub
 
     def __init__(self, django: WSGIHandler) -> None:
@@ -47,7 +50,7 @@ class Application:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._run_lifespan(receive, send)
             return
         try:
             stream = await self._answer(scope, receive, send)
@@ -88,11 +91,11 @@ class Application:
         for threads in self.move_threads, self.other_threads:
             threads.hand_over(self.cut_off_threads)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         self.hub = Hub()
         heartbeat = asyncio.create_task(self.heartbeat.keep())
-        _settle()
+        _finish_loading()
         await send({"type": "lifespan.startup.complete"})
         await receive()
         heartbeat.cancel()

@@ -94,13 +94,13 @@ def _environ(scope: Scope) -> dict[str, Any]:
             joint = "; " if key == "HTTP_COOKIE" else ","
             environ[key] = f"{environ[key]}{joint}{text}" if key in environ else text
     if settings.TLS_PROXY and (forwarded := environ.get("HTTP_X_FORWARDED_FOR")):
-        # Only the last address is the proxy's own word; a client can write the others.
+        # Only the last address was added by the proxy. A client can write the others.
         environ["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
     return environ
 
 
 def forget_request(scope: Scope) -> None:
-    """The server keeps a stream's scope, of 2 kB or more, for as long as it is open."""
+    """Empty a stream's scope. Granian keeps it, at 2 kB or more, while the stream is open."""
     method = scope["method"]
     scope.clear()
     scope.update(type="http", method=method)
@@ -122,7 +122,7 @@ async def send_response(send: Send, response: HttpResponse) -> None:
 async def call(
     django: WSGIHandler, threads: Threads, environ: dict[str, Any], send: Send
 ) -> HttpResponse | None:
-    """Django's response, still to be sent; or None for a download, which has been."""
+    """Run the request on a thread. Gives the response to send, or None for a finished download."""
     loop = asyncio.get_running_loop()
     return await threads.run(partial(_call, django, environ, send, loop))
 

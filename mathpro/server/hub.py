@@ -44,8 +44,10 @@ class Hub:
         self._topics: dict[str, set[Stream]] = {}
         self._threads = Threads(2, "streams")
         self._relay = Relay(self._deliver_soon) if settings.REDIS_URL else None
-        # Apart, so that keep-alives go on while a survey waits for the database.
-        self._chores = [asyncio.create_task(c) for c in (self._keep_tending(), self._keep_watch())]
+        # Two tasks, so that keep-alives go on while a survey waits for the database.
+        self._chores = [
+            asyncio.create_task(c) for c in (self._keep_tending(), self._keep_surveying())
+        ]
         events.send_to(self.post)
 
     def close(self) -> None:
@@ -93,7 +95,7 @@ class Hub:
             if not self._topics[topic]:
                 del self._topics[topic]
 
-    async def _keep_watch(self) -> None:
+    async def _keep_surveying(self) -> None:
         cost = 0.0
         while True:
             await asyncio.sleep(max(SURVEY_SECONDS, cost / SURVEY_SHARE))
@@ -110,6 +112,7 @@ class Hub:
             self._tend()
 
     def _tend(self) -> None:
+        """Cut off the streams that nobody is reading, and keep the quiet ones alive."""
         now = time.monotonic()
         for stream, task in self._streams.items():
             if task and stream.busy_since and now - stream.busy_since > STALLED_SECONDS:
@@ -118,7 +121,10 @@ class Hub:
                 stream.keep_alive()
 
     async def _survey(self) -> float:
-        """End streams whose token has, and refresh any that missed an event. Gives its CPU time."""
+        """Close streams whose token has ended, and refresh any that missed an event.
+
+        Gives the CPU time that it took.
+        """
         kinds: dict[type[Feed], list[Stream]] = defaultdict(list)
         for stream in self._streams:
             kinds[type(stream.feed)].append(stream)
@@ -127,20 +133,20 @@ class Hub:
             for first in range(0, len(streams), SURVEY_BATCH):
                 batch = streams[first : first + SURVEY_BATCH]
                 began = time.monotonic()
-                look = partial(_look, kind, batch)
-                tokens, survey, seconds = await self._threads.run_on_database(look)
-                self._loop.call_later(SETTLE_SECONDS, _act, batch, tokens, survey, began)
+                read = partial(_read_survey, kind, batch)
+                tokens, survey, seconds = await self._threads.run_on_database(read)
+                self._loop.call_later(SETTLE_SECONDS, _apply_survey, batch, tokens, survey, began)
                 cost += seconds
         return cost
 
 
-def _look(kind: type[Feed], streams: list[Stream]) -> tuple[set[str], Any, float]:
+def _read_survey(kind: type[Feed], streams: list[Stream]) -> tuple[set[str], Any, float]:
     began = time.thread_time()
     valid = still_valid({stream.token_digest for stream in streams if stream.token_digest})
     return valid, kind.survey([stream.feed for stream in streams]), time.thread_time() - began
 
 
-def _act(streams: list[Stream], tokens: set[str], survey: Any, began: float) -> None:
+def _apply_survey(streams: list[Stream], tokens: set[str], survey: Any, began: float) -> None:
     for stream in streams:
         if stream.token_digest and stream.token_digest not in tokens:
             stream.close()

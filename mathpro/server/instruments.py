@@ -1,4 +1,4 @@
-"""What each web process counts for Prometheus."""
+"""The counters that each web process keeps for /metrics."""
 
 import os
 

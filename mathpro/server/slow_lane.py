@@ -20,6 +20,7 @@ class SlowLane:
         self._reading: Counter[Hashable] = Counter()
 
     def add(self, client: Hashable) -> None:
+        """Put a client in the slow lane for the next few seconds."""
         now = time.monotonic()
         lock = self._clients[client][1] if client in self._clients else asyncio.Lock()
         self._clients = {key: entry for key, entry in self._clients.items() if entry[0] > now}
@@ -27,7 +28,11 @@ class SlowLane:
 
     @asynccontextmanager
     async def turn(self, client: Hashable, *, is_read: bool) -> AsyncIterator[None]:
-        """Too many reads at once lead here too: a burst allows enough to fill every thread."""
+        """Wait for the client's turn, if it is in the slow lane.
+
+        Too many reads at once also put it there, because a throttle's burst alone could fill every
+        thread.
+        """
         self._reading[client] += is_read
         try:
             if self._reading[client] > MOST_READS_AT_ONCE:

@@ -77,7 +77,7 @@ class Format(ABC):
     def seed_order(
         self, field: Sequence[Contender], unseeded: Sequence[int], *, seed: str
     ) -> list[int]:
-        """The entrants in the order to start in, where only the `unseeded` may have moved."""
+        """For a fixed draw: the entrants in their final order. Only the `unseeded` may move."""
         return [each.number for each in field]
 
     def still_in(self, field: Sequence[Contender], *, rounds_played: int) -> set[int]:

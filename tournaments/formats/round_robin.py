@@ -60,7 +60,10 @@ def pair_round_robin(field: Sequence[Contender], active: Collection[int], round:
 
 
 def _fixtures(entrants: int, round: int) -> list[Pair]:
-    """The circle method. In an odd field the hub is nobody, and whoever faces it rests."""
+    """One round's pairs, by the circle method: all rotate about one entrant, the hub.
+
+    In an odd field the hub is an empty place, and whoever faces it has a bye.
+    """
     hub = round_robin_rounds(entrants)
     facing_hub = (round - 1) * (hub + 1) // 2 % hub
     across = [((facing_hub + n) % hub, (facing_hub - n) % hub) for n in range(1, hub // 2 + 1)]

@@ -18,7 +18,7 @@ class Row:
     games: int = 0
     wins: int = 0
     byes: int = 0
-    """Walkovers included."""
+    """Rounds passed without a game, walkovers included."""
     survived: int = 0
     """The tables that they have gone through from, in a format that eliminates."""
     against: list[tuple[int, float]] = field(default_factory=list)

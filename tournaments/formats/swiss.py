@@ -81,6 +81,7 @@ def _mix_classrooms(active: Sequence[Contender], chance: random.Random) -> list[
 
 
 def _claim_to_play(contender: Contender) -> tuple[int, bool, float]:
+    """The entrant for whom this is least gets the bye."""
     return contender.byes, not contender.seats, contender.points
 
 
@@ -131,7 +132,10 @@ def _match(field: Sequence[Contender]) -> list[Match]:
 
 
 def _match_in_stretches(field: Sequence[Contender]) -> list[Match]:
-    """Pairs with a fault get another chance in the next stretch, and grave ones a wider search."""
+    """Match a large field a stretch of the standings at a time.
+
+    A poor pair is carried into the next stretch. A rematch or strained seats gets a wider search.
+    """
     matches: list[Match] = []
     carried: list[Match] = []
     for start in range(0, len(field), STRETCH):

@@ -39,7 +39,7 @@ def start_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
 
 
 def start_unattended(tournament: Tournament) -> None:
-    """At `starts_at`, holding the lock. A draft that cannot start says why, and waits."""
+    """Start a draft at its `starts_at`, holding its lock. If it cannot start, it says why."""
     try:
         with transaction.atomic():
             _start(tournament)
@@ -121,7 +121,7 @@ def cancel_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
 
 
 def void_some_games(tournament: Tournament) -> None:
-    """Of a cancelled tournament, holding its lock."""
+    """Void the next few games of a cancelled tournament. Hold its lock."""
     games = Game.objects.filter(tournament_id=tournament.id, status__in=IN_PROGRESS)
     for game_id in games.order_by("id").values_list("id", flat=True)[:VOIDS_PER_LOCK]:
         make_void(game_id, reason=CANCELLED)

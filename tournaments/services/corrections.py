@@ -40,7 +40,7 @@ def correct_tournament(seated: SeatedGame, *, replay: bool) -> Replay | None:
 
 
 def _reopen(tournament: Tournament, round: Round) -> None:
-    """The next round, or the close, waits for the replay."""
+    """Put the round back in play, so that the next round or the finish waits for the replay."""
     if tournament.status == TournamentStatus.CANCELLED:
         raise Conflict(
             "This tournament was cancelled, so its games cannot be replayed.",

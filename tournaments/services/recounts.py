@@ -55,7 +55,7 @@ class Recount:
         self.active = self.results.active()
         self.replays: list[DrawReplay] = []
         self.settled: dict[int | None, list[int]] = defaultdict(list)
-        """Table ids, by the seat that goes through."""
+        """The ids of the tables dealt with, under the seat that goes through from each, or None."""
         for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
         self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
@@ -80,6 +80,7 @@ class Recount:
         self.settled[seat].append(table_id)
 
     def _replay_of_draw(self, table_id: int, meeting: Meeting) -> DrawReplay | None:
+        """The replay that a drawn game is due, or None if the format must break the tie instead."""
         tournament = self.tournament
         if tournament.status not in UNDER_WAY or not self.active.issuperset(meeting.entrants):
             return None
@@ -122,6 +123,7 @@ class Recount:
 
 
 def _close(tournament: Tournament) -> None:
+    """No game is in progress, so finish the tournament or begin the break."""
     if tournament.finishing or tournament.current_round >= tournament.rounds:
         tournament.status = TournamentStatus.FINISHED
         clear_break(tournament)
@@ -132,7 +134,7 @@ def _close(tournament: Tournament) -> None:
 
 
 def _silent_pupils(table_ids: list[int]) -> dict[UUID, list[UUID]]:
-    """By game, those whose every move in it was the clock's. No turn at all is not silence."""
+    """For each game, the pupils who timed out on every turn. One who got no turn is left out."""
     moves = Move.objects.filter(game=OuterRef("game"), seat=OuterRef("number"))
     seats = Seat.objects.filter(
         ~Exists(moves.exclude(by=Mover.CLOCK)),
@@ -147,7 +149,7 @@ def _silent_pupils(table_ids: list[int]) -> dict[UUID, list[UUID]]:
 
 
 def _mark_absent(tournament: Tournament, silent: dict[UUID, list[UUID]]) -> None:
-    """Someone who has said "I'm here" since the game ended is believed."""
+    """Mark them absent, except any who have said "I'm here" since their game ended."""
     if not silent:
         return
     ended_since = Seat.objects.filter(

@@ -34,7 +34,7 @@ class Results:
     free_rounds: list[FreeRound]
     endings: list[Ending]
     open_rounds: set[int]
-    """Those with a game in progress."""
+    """The numbers of the rounds that have a game in progress."""
 
     def rows(self) -> list[Row]:
         return self.format.count_rows(len(self.entries), self.meetings, self.free_rounds)
@@ -58,7 +58,7 @@ class Results:
 
 
 def read_results(tournament: Tournament) -> Results:
-    """Needs no lock. What it reads holds for as long as the tournament's revision does."""
+    """Read it all, without a lock. It holds for as long as the tournament's revision does."""
     tables = Table.objects.filter(round__tournament=tournament)
     # One statement, so that a game which ends meanwhile is seen with all its results or none.
     seats = list(

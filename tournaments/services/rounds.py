@@ -17,7 +17,7 @@ TOO_FEW_ACTIVE = (
 
 
 class NextRound:
-    """Paired without the lock, and saved under it if the tournament has not changed."""
+    """The next round: paired without the lock, and saved under it if nothing has changed."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.number = tournament.current_round + 1
@@ -84,7 +84,7 @@ class NextRound:
 
 
 def drop_later_rounds(tournament: Tournament) -> None:
-    """The recount that finds no game in progress then closes the tournament."""
+    """Seat no further round. The recount that finds no game in progress then finishes it."""
     tournament.rounds = max(1, tournament.current_round)
     tournament.finishing = tournament.needs_recount = True
     clear_break(tournament)

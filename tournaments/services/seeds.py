@@ -1,4 +1,4 @@
-"""Who is the higher seed. Hold the lock of the tournament, which is a draft."""
+"""Putting a draft's entrants in seed order. Hold the tournament's lock."""
 
 from collections.abc import Sequence
 

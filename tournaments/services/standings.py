@@ -26,7 +26,7 @@ def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
 
 
 def blank_standings(tournament: Tournament) -> None:
-    """For a draft whose format or seeds have changed."""
+    """Start the standings afresh, for a draft whose format or seeds have changed."""
     tournament.standings.all().delete()
     players = tournament.entrants.order_by("seed", "id").values_list("player_id", flat=True)
     add_to_standings(tournament, list(players))

@@ -1,4 +1,8 @@
-"""Taking a tournament its next step, whatever that is. It works from the rows alone."""
+"""Taking a tournament through its next step: a start, a recount or a new round.
+
+Each step is worked out from the rows without a lock. It is then saved under the lock, if the
+tournament's revision is still the one that was read.
+"""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -22,7 +26,7 @@ from tournaments.services.rounds import NextRound
 LOST_RACES = 3
 
 Step = Callable[[Tournament], None]
-"""What is left to do under the lock."""
+"""The part of a step that must be done under the lock."""
 
 _sweeper = Sweeper()
 
@@ -41,7 +45,7 @@ def _watched() -> QuerySet[Any]:
 
 
 def sweep_tournaments() -> None:
-    """One query when nothing is due."""
+    """Advance every tournament that has a step due. When none has, this is one query."""
     due = [
         each.id
         for each in _watched().order_by("?")

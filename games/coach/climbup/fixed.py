@@ -15,7 +15,10 @@ from games.rules import ClimbUp, State
 from games.rules.state import turn_of
 
 SCORES = 2048
-"""This far past any threshold, best play rolls once and banks, so values lie on a straight line."""
+"""How many scores the table holds.
+
+Past that, best play rolls once and banks, so the values lie on a straight line.
+"""
 REACH = 160
 """No setting makes it right to roll with nearly this many points at risk."""
 

@@ -107,7 +107,7 @@ def _weigh(chances: Floats, ahead: Floats) -> Floats:
 
 
 class ClimbUpTurn(TurnValues):
-    """`reach` is a number of points beyond which banking is surely best."""
+    """One turn, solved. Beyond `reach` points, banking is surely best."""
 
     def __init__(self, throw: Throw, score: int, payoff: Payoff, reach: int) -> None:
         self._throw, self._score, self._payoff, self._reach = throw, score, payoff, reach

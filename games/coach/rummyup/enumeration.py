@@ -85,7 +85,7 @@ class Enumeration:
         return roll[option], self.nodes[fit[option], basic_after]
 
     def arrays(self) -> dict[str, NDArray[Any]]:
-        """The form that `graph` reads."""
+        """Every position and menu, as the arrays that are shipped for `graph` to read."""
         found = [self.menus(position) for position in range(self.bust)]
         sizes = [codes.count(code) for code, _ in self.positions] + [DICE] * codes.SUMS
         menus = sorted(

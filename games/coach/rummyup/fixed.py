@@ -22,7 +22,7 @@ from games.rules.state import turn_of
 
 FILE = "rummyup_values"
 CARRIES = 2700
-"""Rolling on after hot dice stops paying a little below this."""
+"""With a little fewer points than this in hand, rolling on after hot dice stops paying."""
 
 
 def solve_cleared() -> Floats:

@@ -34,7 +34,7 @@ def position_of(kept: Faces) -> int:
 
 
 def bust_and_hot_dice(kept: Faces) -> tuple[Fraction, Fraction]:
-    """The chance of each on the next roll."""
+    """The chance of a bust, and of hot dice, on the next roll."""
     rolls = SIDES ** (codes.DICE - len(kept))
     busts, hot_dice = _outcomes()[position_of(kept)].tolist()
     return Fraction(busts, rolls), Fraction(hot_dice, rolls)

@@ -37,7 +37,7 @@ def turn_page(search: Search, request: HttpRequest, size: int) -> dict[str, Any]
 
 
 class Cursors(Pages):
-    """Describes `turn_page` for the schema."""
+    """Gives the schema the parameters of `turn_page`, which does the paging itself."""
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
         cursor = {

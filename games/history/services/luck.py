@@ -20,7 +20,7 @@ _BUSTS: tuple[Outcome, ...] = ("bust", "wipe_out")
 
 
 def judge_luck(search: Search) -> LuckShape | None:
-    """None unless the search is of one pupil's rolls. Call it only if some roll matches."""
+    """Judge a pupil's busts, if the search is of one pupil. Call it only if some roll matches."""
     caller = search.caller
     player_id = caller.id if caller and caller.is_player else search.player
     pupils = Player.objects.filter(bot=None)

@@ -49,8 +49,8 @@ class Search:
     until: datetime | None = None
 
     def __post_init__(self) -> None:
-        # Suits both seats and rolls. A class goes in as a list of ids: as a subquery, the planner
-        # may read each game's rolls once for each of its pupils.
+        # This filter fits both seats and rolls. A class goes in as a list of ids, because with a
+        # subquery the planner may read each game's rolls once for each of its pupils.
         self._by_player = Q(player_id=self.player) if self.player else Q()
         if self.classroom:
             pupils = Player.objects.filter(classroom=self.classroom).values_list("id", flat=True)
@@ -108,6 +108,7 @@ class Search:
 
     @property
     def _is_narrow(self) -> bool:
+        """Whether the search goes by way of its games, and not along the index by time."""
         sees_all = self.caller is None or self.caller.is_organiser
         return not sees_all or any((self.player, self.game, self.tournament, self.classroom))
 
@@ -134,13 +135,14 @@ class Search:
 
 
 def _along(column: str, rising: bool) -> OrderBy:
+    """An order that the planner may read from an index."""
     return OrderBy(F(column), descending=not rising)
 
 
 def _sorted(column: str, rising: bool) -> OrderBy:
-    """An order that no index gives.
+    """An order that no index can give, which forces a sort.
 
-    The planner would otherwise walk an index by time in the hope of early matches, and a class
-    that last played a year ago has none.
+    The planner would otherwise walk an index by time in the hope of early matches, and a class that
+    last played a year ago has none.
     """
     return OrderBy(Coalesce(column, column), descending=not rising)

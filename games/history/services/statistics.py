@@ -40,6 +40,7 @@ def at_least(count: int, trials: Mapping[float, int]) -> float:
 
 
 def how_often(chance: float) -> str:
+    """A chance in words, such as "about once in 200 times"."""
     if chance < 1e-6:
         return "less than once in a million times"
     if chance < 0.02:

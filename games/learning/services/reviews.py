@@ -24,8 +24,8 @@ from mathpro.core.sweeper import Sweeper
 # With a sweep twice a second, reviews take a fraction of one core however many games end at once.
 SWEEP_SECONDS = 0.25
 STRETCH_SECONDS = 0.075
-# With more tables than this in play, moves need the processor, and a sweep reviews one game.
-# Without Redis the two share one process, so there are never few enough.
+# With more tournament games than this in play, moves need the processor, so a sweep reviews only
+# one game. Without Redis, reviews share the moves' process, so that is so whenever any is in play.
 BUSY_GAMES = 100 if settings.REDIS_URL else 0
 REQUEST_SECONDS = 0.3
 MOVES_AT_ONCE = 1000

@@ -1,4 +1,4 @@
-"""Slow tables: a job makes each one, and the database carries it to every other process."""
+"""Solvers' tables that are slow to make: a job makes each, and stores it for every process."""
 
 import io
 import time
@@ -65,7 +65,8 @@ def request_solve(rules: Rules, *, awaited: bool) -> None:
     )
     if awaited and not solve.awaited:
         Solve.objects.filter(id=solve.id).update(awaited=True)
-    # One chain of messages serves all that are due. More would only crowd out the other jobs.
+    # `keep_solving` sends itself again until nothing is due, so only the first solve starts it.
+    # More messages would only crowd out the other jobs.
     if is_new and not Solve.objects.filter(solved_at=None).exclude(id=solve.id).exists():
         jobs.enqueue("games.coaching.tasks.keep_solving")
 

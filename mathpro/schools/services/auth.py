@@ -27,14 +27,17 @@ def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> Sign
         caller = Caller.for_staff(staff)
         with transaction.atomic():
             if _lock_if_unchanged(staff, staff.password):
-                # A laptop may never run for the hour that beat waits between tidies.
+                # Beat sends this hourly, but a laptop may never be on for a whole hour.
                 jobs.enqueue("mathpro.schools.tasks.tidy")
                 return SignIn(caller, *tokens.issue_token(caller))
     raise NotSignedIn("That username and password do not match.", code="wrong_password")
 
 
 def sign_in_pupil(request: HttpRequest, *, code: str) -> SignIn:
-    """A right code always passes: its length is its protection."""
+    """A right code is never throttled.
+
+    Codes are too long to guess, and one child's typing must not lock out the school.
+    """
     holder = Player.objects.filter(code_digest=codes.digest_of(code))
     if holder.exists():
         with transaction.atomic():
@@ -67,6 +70,6 @@ def change_password(
 
 
 def _lock_if_unchanged(staff: Staff, password_hash: str) -> bool:
-    """Hashing is slow, and the password may have been reset or the account closed meanwhile."""
+    """Lock the account, unless it was closed or given a new password during the slow hashing."""
     same = Staff.objects.filter(id=staff.id, password=password_hash, is_active=True)
     return bool(same.select_for_update(no_key=True))

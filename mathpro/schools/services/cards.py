@@ -31,7 +31,7 @@ def is_loopback(origin: str) -> bool:
 
 
 def origin_for_pupils(request: HttpRequest) -> str:
-    """The teacher's own address for the server, unless only a network one would work."""
+    """The address to print on cards: the one that the teacher uses, unless that is localhost."""
     teachers_origin = f"{request.scheme}://{request.get_host()}"
     network: str = settings.NETWORK_ORIGIN
     return network if network and is_loopback(teachers_origin) else teachers_origin

@@ -27,12 +27,12 @@ REMEMBERED = timedelta(days=1)
 
 
 def disguise(text: str) -> str:
-    """Keeps addresses out of the database, and passwords that were typed as a username."""
+    """A keyed digest, so that no address is stored, nor a password typed as a username."""
     return salted_hmac("failed sign-ins", text, algorithm="sha256").hexdigest()
 
 
 def _network(address: str) -> str:
-    """One IPv6 customer has a whole /64 to choose addresses from."""
+    """What failures are counted by. For IPv6 it is the /64, since one customer has all of it."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:
@@ -102,7 +102,7 @@ class GrowingDelay(Limit):
 
 @dataclass(frozen=True)
 class PerMinute(Limit):
-    """So many failures in the minute that the first of them begins."""
+    """Allows `most` failures in a minute, counted from the first of them."""
 
     most: int
 

@@ -11,7 +11,7 @@ REMOVED = "[name]"
 
 
 def full_names(first_name: str, last_name: str) -> set[str]:
-    """What names a pupil wherever it stands. One word alone may well mean someone else."""
+    """The forms of a whole name. One word alone is left out, since it may mean someone else."""
     if not last_name:
         return set()
     return {
@@ -72,5 +72,5 @@ def _pattern(name: str) -> str:
 
 
 def _is_spaced(character: str) -> bool:
-    """Scripts without capitals mostly join a name to the words around it."""
+    """False for scripts without capitals, which mostly join a name to the words around it."""
     return unicodedata.category(character) != "Lo"

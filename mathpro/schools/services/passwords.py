@@ -11,7 +11,7 @@ from mathpro.schools.services.codes import ALPHABET
 
 
 def generate_password() -> str:
-    """72 bits, and easy to copy from a terminal by eye."""
+    """A random password of 72 bits that is easy to copy from a terminal by eye."""
     return "-".join("".join(secrets.choice(ALPHABET) for _ in range(4)) for _ in range(4)).lower()
 
 

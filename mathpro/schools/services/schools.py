@@ -12,7 +12,7 @@ from mathpro.schools.services.passwords import set_password
 
 
 def create_school(*, name: str, username: str, password: str) -> Staff:
-    """Add a school, and give its organiser."""
+    """Add a school and its first organiser, and return the organiser."""
     organiser = Staff(username=username, role=Role.ORGANISER)
     set_password(organiser, password)
     try:

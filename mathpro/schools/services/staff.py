@@ -48,7 +48,7 @@ def update_staff(caller: Caller, member: Staff, **fields: Any) -> Staff:
 
 
 def reset_password(member: Staff, password: str) -> None:
-    """For the operator, at the command line."""
+    """Set a password for the `resetpassword` command, which has no caller to authorise."""
     set_password(member, password)
     with transaction.atomic():
         member.save(update_fields=["password"])

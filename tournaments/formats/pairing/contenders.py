@@ -22,7 +22,7 @@ class Contender:
     seats: list[int] = field(default_factory=list)
     """Where they have sat, with the last seat of any table as LAST_SEAT."""
     lean: int = 0
-    """First seats less last seats."""
+    """How many more times they have sat first than last. Pairing keeps it within MAX_LEAN."""
 
     def is_classmate(self, other: "Contender") -> bool:
         return self.classroom is not None and self.classroom == other.classroom

@@ -19,7 +19,7 @@ SPARE_STEPS = 30
 TRIES_AT_EACH_ROUND = 3
 
 Leans = Sequence[int | None]
-"""Each entrant's first seats less last seats. None is the bye, or a seat that does not matter."""
+"""Each entrant's `Contender.lean`. None stands for the bye, or for a lean that does not matter."""
 
 
 def pair_with_foresight(
@@ -43,7 +43,7 @@ def pair_with_foresight(
         seen.append(pairs)
         if _leads_on(pairs, unplayed, leans, later, chance):
             return pairs
-    # Seats give way before a rematch does.
+    # No round keeps the seats even. Uneven seats are better than a rematch, so ignore them.
     any_seats = [None] * count
     for pairs in seen:
         if _leads_on(pairs, unplayed, any_seats, later, chance):
