@@ -1,0 +1,21 @@
+import pytest
+
+from games.models import Game, Mover, store
+from games.services.pending_moves import PendingMoves
+from mathpro.core import json
+
+
+def columns(game):
+    return json.as_plain({each.attname: getattr(game, each.attname) for each in Game._meta.fields})
+
+
+@pytest.mark.parametrize("actions", [["roll"], ["roll", "resign"], ["timeout"] * 6])
+def test_saving_moves_writes_every_column_that_they_changed(school, actions):
+    id = school.ann.start_game([school.ann, school.ben], turn_seconds=60)["id"]
+    pending = PendingMoves(store.load_game(Game.objects.get(id=id).id))
+    for action in actions:
+        pending.move(action, by=Mover.CLOCK if action == "timeout" else Mover.STAFF)
+
+    assert pending.save()
+
+    assert columns(Game.objects.get(id=id)) == columns(pending.seated.game)
