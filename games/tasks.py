@@ -2,7 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from games.services import compaction, due_moves, erasure, sweep
+from games.services import compaction, due_moves, erasure, overdue_games
 
 
 @shared_task
@@ -13,7 +13,7 @@ def play_due(*game_ids: str) -> None:
 
 @shared_task
 def sweep_games() -> None:
-    sweep.sweep_games()
+    overdue_games.sweep_games()
 
 
 @shared_task(name="tournaments.privacy.tasks.sweep_erased")

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.history.views.fairness import FairnessView
-from games.history.views.record import RecordView
+from games.history.views.records import RecordView
 from games.history.views.rolls import RollsView
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from mathpro.schools.views import (
     classrooms,
     me,
     players,
-    school,
+    schools,
     staff,
 )
 
@@ -24,7 +24,7 @@ urlpatterns = [
     path("auth/password/", auth.PasswordView.as_view()),
     path("me/", me.MeView.as_view()),
     path("me/stream/", me.MyStreamView.as_view()),
-    path("school/", school.SchoolView.as_view()),
+    path("school/", schools.SchoolView.as_view()),
     path("bots/", bots.HouseBotView.as_view()),
     *router.urls,
 ]

@@ -14,8 +14,8 @@ from mathpro.server import bridge, instruments
 from mathpro.server.bridge import Receive, Scope, Send
 from mathpro.server.heartbeat import HeartbeatKeeper
 from mathpro.server.hub import Hub
+from mathpro.server.open_stream import Stream
 from mathpro.server.slow_lane import SlowLane
-from mathpro.server.stream import Stream
 from mathpro.server.threads import Threads, cut_off_from_database
 
 MOVE_THREADS = 4

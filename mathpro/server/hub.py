@@ -19,8 +19,8 @@ from mathpro.core.feeds import Feed
 from mathpro.schools.services.tokens import still_valid
 from mathpro.server import instruments
 from mathpro.server.bridge import STALLED_SECONDS, Receive, Send
+from mathpro.server.open_stream import Stream
 from mathpro.server.relay import Relay
-from mathpro.server.stream import Stream
 from mathpro.server.threads import Threads
 
 SURVEY_SECONDS = 1.5

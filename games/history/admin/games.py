@@ -17,7 +17,7 @@ from games.history.admin.base import HistoryAdmin, tournament_names
 from games.history.admin.charts import chart_scores
 from games.history.admin.move_log import MAX_SCORE_COLUMNS, log_moves
 from games.history.serializers.records import RecordShape
-from games.history.services.verification import UNREADABLE, verify_batch
+from games.history.services.integrity import UNREADABLE, verify_batch
 from games.models import Game, GameStatus, Mover, Seat
 from games.models.seated_game import seat_games
 from games.records.verifier import fingerprint

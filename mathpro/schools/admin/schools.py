@@ -18,7 +18,7 @@ from mathpro.schools.admin.search import SEARCH, LinkField, day_fields, text_fie
 from mathpro.schools.models import AuditEntry, Classroom, Player, Role, School
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.serializers.players import PlayerSerializer
-from mathpro.schools.serializers.school import NewSchoolSerializer
+from mathpro.schools.serializers.schools import NewSchoolSerializer
 from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import classrooms, players, staff
 from mathpro.schools.services.schools import create_school

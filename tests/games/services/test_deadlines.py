@@ -8,8 +8,8 @@ from games.models import Game, Move
 from games.rules import parse_rules
 from games.services.due_moves import play_due
 from games.services.games import start_games
+from games.services.overdue_games import sweep_games
 from games.services.pauses import pause_games, resume_games
-from games.services.sweep import sweep_games
 from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
 from tests.support.api import at_once

@@ -9,7 +9,7 @@ from games.services.voids import make_void
 from games.streams import feeds as feed_module
 from games.streams.feeds import GameFeed
 from mathpro.core import events
-from mathpro.server.stream import MOST_WAITING, Stream
+from mathpro.server.open_stream import MOST_WAITING, Stream
 from tests.support.dice import load_dice
 from tests.support.streams import parse_events
 

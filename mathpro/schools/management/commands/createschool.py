@@ -8,7 +8,7 @@ from mathpro.core.errors import Refusal
 from mathpro.core.problems import as_refusal
 from mathpro.core.upgrades import migrate
 from mathpro.schools.management.passwords import read_password
-from mathpro.schools.serializers.school import NewSchoolSerializer
+from mathpro.schools.serializers.schools import NewSchoolSerializer
 from mathpro.schools.services.schools import create_school
 
 

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mathpro.schools.models import School
-from mathpro.schools.serializers.school import SchoolSerializer
+from mathpro.schools.serializers.schools import SchoolSerializer
 from mathpro.schools.services import cards
 from mathpro.schools.services.schools import rename_school
 from mathpro.schools.views.tokens import caller_of
