@@ -18,12 +18,17 @@ import uvloop
 
 from benchmarks.client import Pupil, sign_in_all
 from benchmarks.school import POSTGRES_URL, enrol, percentile, running
-from tests.support.stack import Stack
+from tests.support.stack import ROOT, Stack
 
 GAMES = 32
 BATCHES = 2
 # Nine turns of banking at 20 come to about 60 moves, the length of the peer's games.
 RULES = {"game": "climbup", "turns": 9}
+MODES = {
+    "--workers 1": {"embedded": False},
+    "--workers 2": {"embedded": False, "workers": 2},
+    "embedded": {"embedded": True},
+}
 
 
 class Player(Pupil):
@@ -85,24 +90,47 @@ def show(name, result):
     return result["moves_per_s"]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=3)
-    options = parser.parse_args()
+def show_ratios(name, ratios):
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"{name}: median ratio {statistics.median(ratios):.2f} ({spread})")
+
+
+def against_checkout(other, pairs):
+    """Each goes first in turn, so that a machine which is slowing down favours neither."""
+    for name, mode in MODES.items():
+        ratios = []
+        for pair in range(pairs):
+            order = (ROOT, other) if pair % 2 else (other, ROOT)
+            rates = {each: show(each.name, run_mathpro(checkout=each, **mode)) for each in order}
+            ratios.append(rates[ROOT] / rates[other])
+        show_ratios(name, ratios)
+
+
+def against_peer(pairs):
     ratios = {1: [], 2: []}
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(Path(__file__).parent / "peer", folder, dirs_exist_ok=True)
         subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
-        for _ in range(options.pairs):
+        for _ in range(pairs):
             one = show("MathPro, --workers 1", run_mathpro(embedded=False))
             peer = show("boardgame.io", run_peer(folder))
             two = show("MathPro, --workers 2", run_mathpro(embedded=False, workers=2))
             ratios[1].append(one / peer)
             ratios[2].append(two / peer)
     for workers, each in ratios.items():
-        spread = f"{min(each):.2f} to {max(each):.2f}"
-        print(f"--workers {workers}: median ratio {statistics.median(each):.2f} ({spread})")
+        show_ratios(f"--workers {workers}", each)
     show("MathPro, embedded", run_mathpro(embedded=True))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, default=3)
+    parser.add_argument("--against", type=Path, help="another checkout, in place of boardgame.io")
+    options = parser.parse_args()
+    if options.against:
+        against_checkout(options.against.resolve(), options.pairs)
+    else:
+        against_peer(options.pairs)
 
 
 if __name__ == "__main__":

@@ -9,20 +9,20 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.stack import Stack
+from tests.support.stack import ROOT, Stack
 
 POSTGRES_URL = os.environ.get("DATABASE_URL", "postgres://postgres@127.0.0.1/postgres")
 CLASS_SIZE = 30
 
 
 @contextmanager
-def running(*, embedded, workers=1):
+def running(*, embedded, workers=1, checkout=ROOT):
     """The product, on a scratch database, with its organiser."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
     with (
         tempfile.TemporaryDirectory() as folder,
-        Stack(folder, None if embedded else POSTGRES_URL) as stack,
+        Stack(folder, None if embedded else POSTGRES_URL, checkout) as stack,
     ):
         yield stack, stack.start("--workers", workers)
         for name in stack.processes:

@@ -66,7 +66,8 @@ class Remote(Calls):
 class Stack:
     """Embedded mode; or, given a PostgreSQL server, web, worker, beat and a Redis of their own."""
 
-    def __init__(self, folder, postgres_url=None):
+    def __init__(self, folder, postgres_url=None, checkout=ROOT):
+        self.checkout = checkout
         self.folder = Path(folder)
         self.postgres_url = postgres_url
         self.port = free_port()
@@ -76,7 +77,7 @@ class Stack:
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         # Each of many short-lived processes would otherwise compile the project again.
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
-        self.env |= {"MATHPRO_DATA_DIR": str(self.folder / "data"), "PYTHONPATH": str(ROOT)}
+        self.env |= {"MATHPRO_DATA_DIR": str(self.folder / "data"), "PYTHONPATH": str(checkout)}
 
     @classmethod
     def for_suite(cls, folder):
@@ -109,7 +110,7 @@ class Stack:
     def run(self, *arguments, **env):
         """Run a `mathpro` command to its end."""
         return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            [sys.executable, self.checkout / "manage.py", *map(str, arguments)],
             env=self.env | env,
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
@@ -150,7 +151,13 @@ class Stack:
 
     def start_web(self, *options):
         self.spawn(
-            "web", sys.executable, ROOT / "manage.py", "serve", "--port", self.port, *options
+            "web",
+            sys.executable,
+            self.checkout / "manage.py",
+            "serve",
+            "--port",
+            self.port,
+            *options,
         )
         wait_for(self.health)
 
@@ -164,7 +171,8 @@ class Stack:
 
     def copy_school(self):
         """Migrating takes seconds, so the suite's own databases are founded once and copied."""
-        if self.postgres_url not in (None, os.environ.get("DATABASE_URL")):
+        is_suites = self.postgres_url in (None, os.environ.get("DATABASE_URL"))
+        if not is_suites or self.checkout != ROOT:
             self.found_school()
             return
         founded = _founded(self.postgres_url)
