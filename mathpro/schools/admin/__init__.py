@@ -4,9 +4,12 @@ from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
 
+from mathpro.schools.admin.audit_log import AuditAdmin
+from mathpro.schools.admin.classrooms import ClassroomAdmin
 from mathpro.schools.admin.login import explain_delays
-from mathpro.schools.admin.people import PlayerAdmin, StaffAdmin
-from mathpro.schools.admin.schools import AuditAdmin, ClassroomAdmin, SchoolAdmin
+from mathpro.schools.admin.players import PlayerAdmin
+from mathpro.schools.admin.schools import SchoolAdmin
+from mathpro.schools.admin.staff import StaffAdmin
 from mathpro.schools.models import AuditEntry, Classroom, Player, School, Staff
 
 admin.site.site_header = admin.site.site_title = "MathPro admin"

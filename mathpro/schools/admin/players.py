@@ -1,34 +1,26 @@
-"""Players and staff. No page shows a card's code, a token or a password's hash."""
+"""Pupils and bots. No page shows a card's code or a token."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html_join
 
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
-from mathpro.schools.admin.scope import is_operator
 from mathpro.schools.admin.search import (
     SEARCH,
-    choice_field,
     classroom_names,
     id_field,
     players_called,
     text_field,
 )
-from mathpro.schools.models import Classroom, Player, Role, Staff
+from mathpro.schools.models import Classroom, Player, Staff
 from mathpro.schools.serializers.players import PlayerSerializer
-from mathpro.schools.serializers.staff import StaffSerializer
-from mathpro.schools.services import players, staff
-
-
-def password_field() -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": "new-password"})
-    return forms.CharField(strip=False, widget=widget)
+from mathpro.schools.services import players
 
 
 def pupil_fields(player: Player) -> dict[str, forms.Field]:
@@ -38,7 +30,7 @@ def pupil_fields(player: Player) -> dict[str, forms.Field]:
     }
 
 
-def _classrooms_of(row: Player | Staff) -> list[tuple[Any, str]]:
+def classrooms_of(row: Player | Staff) -> list[tuple[Any, str]]:
     rows = Classroom.objects.filter(school=row.school_id).order_by("name")
     return list(rows.values_list("id", "name"))
 
@@ -84,7 +76,7 @@ class PlayerAdmin(SchoolAdminBase[Player]):
         if row.erased_at:
             return []
         classroom = forms.ChoiceField(
-            choices=[("", "None"), *_classrooms_of(row)], initial=row.classroom_id, required=False
+            choices=[("", "None"), *classrooms_of(row)], initial=row.classroom_id, required=False
         )
         new_card = Change(
             "new-card",
@@ -96,46 +88,3 @@ class PlayerAdmin(SchoolAdminBase[Player]):
         )
         editing = Change("edit", "Edit", edit, pupil_fields(row) | {"classroom": classroom})
         return [editing] if row.bot else [editing, new_card]
-
-
-class StaffAdmin(SchoolAdminBase[Staff]):
-    lookups = {SEARCH: "username__icontains"}
-    list_display = ("username", "role", "is_active", "school")
-    fields = [*list_display, "classrooms"]
-    list_select_related = ["school"]
-    ordering = ["username"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {SEARCH: text_field("Username"), "role": choice_field("Role", Role.choices)}
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
-        rows = super().get_queryset(request)
-        return rows if is_operator(request) else rows.filter(is_superuser=False)
-
-    def changes(self, request: HttpRequest, row: Staff) -> list[Change]:
-        def edit(caller: Caller, data: dict[str, Any]) -> None:
-            staff.update_staff(caller, row, **StaffSerializer.read(data, partial=True))
-
-        if row.is_superuser:
-            return []
-        fields: dict[str, forms.Field] = {
-            "username": forms.CharField(initial=row.username),
-            "role": forms.ChoiceField(choices=Role.choices, initial=row.role),
-            "classrooms": forms.MultipleChoiceField(
-                choices=_classrooms_of(row),
-                initial=list(row.classrooms.values_list("id", flat=True)),
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            ),
-            "is_active": forms.BooleanField(initial=row.is_active, required=False),
-        }
-        return [
-            Change("edit", "Edit", edit, fields),
-            Change(
-                "password",
-                "Set a password",
-                edit,
-                {"password": password_field()},
-                "This signs the account out everywhere.",
-            ),
-        ]

@@ -1,30 +1,22 @@
-"""Tournaments in /admin/, and the history's pages with what only this app knows."""
+"""Tournaments, and the buttons that start, pause and end them."""
 
 from collections.abc import Callable
-from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q
 from django.http import HttpRequest
 
-from games.history.admin.base import tournament_names
 from games.rules import parse_rules
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
-from mathpro.schools.admin.scope import in_scope
 from mathpro.schools.admin.search import (
     SEARCH,
     choice_field,
-    classroom_names,
     day_fields,
-    id_field,
-    players_called,
     text_field,
 )
-from mathpro.schools.models import Player
-from tournaments.models import Standing, Tournament, TournamentStatus
+from tournaments.models import Tournament, TournamentStatus
 from tournaments.services import controls
 
 Control = Callable[[Caller, UUID], object]
@@ -40,7 +32,6 @@ _CONTROLS: dict[str, list[tuple[str, Control, str]]] = {
 }
 
 
-@admin.register(Tournament)
 class TournamentAdmin(SchoolAdminBase[Tournament]):
     lookups = {SEARCH: "name__icontains", "since": "created_at__gte", "until": "created_at__lte"}
     list_display = ("name", "created_at", "played", "format", "status", "round", "school")
@@ -73,31 +64,3 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
             return Change(verb, title, lambda caller, _: control(caller, row.id), {}, explanation)
 
         return [change(*each) for each in _CONTROLS.get(row.status, [])]
-
-
-@admin.register(Standing)
-class StandingAdmin(SchoolAdminBase[Standing]):
-    school_path = "tournament__school_id"
-    lookups = {"classroom": "player__classroom"}
-    fields = list_display = ("tournament", "rank", "player", "points", "score", "games", "wins")
-    list_display_links = ["player"]
-    list_select_related = ["tournament", "player"]
-    ordering = ["-tournament__created_at", "position"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {
-            SEARCH: text_field("Pupil"),
-            "classroom": id_field("Class", classroom_names(request)),
-            "tournament": id_field("Tournament", tournament_names(request)),
-        }
-
-    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
-        if name == SEARCH:
-            return Q(player__in=players_called(value, in_scope(request, Player.objects.all())))
-        return super().matching(request, name, value)
-
-    def title_of(self, row: Standing) -> str:
-        return f"{row.player} in {row.tournament}"
-
-    def links(self, row: Standing) -> dict[str, str]:
-        return history_links(player=row.player_id, tournament=row.tournament_id)

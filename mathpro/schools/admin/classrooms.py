@@ -1,0 +1,65 @@
+"""Classrooms."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from mathpro.schools.access import Caller
+from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
+from mathpro.schools.admin.players import pupil_fields
+from mathpro.schools.admin.search import SEARCH, text_field
+from mathpro.schools.models import Classroom, Player
+from mathpro.schools.serializers.classrooms import ClassroomSerializer
+from mathpro.schools.serializers.players import PlayerSerializer
+from mathpro.schools.services import classrooms, players
+
+
+def classroom_fields(classroom: Classroom) -> dict[str, forms.Field]:
+    return {
+        "name": forms.CharField(initial=classroom.name),
+        "year": forms.CharField(initial=classroom.year, required=False),
+    }
+
+
+class ClassroomAdmin(SchoolAdminBase[Classroom]):
+    lookups = {SEARCH: "name__icontains"}
+    fields = list_display = ("name", "year", "pupils", "school")
+    list_select_related = ["school"]
+    ordering = ["school__name", "name"]
+
+    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
+        return {SEARCH: text_field("Name"), "year": text_field("Year")}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
+        return super().get_queryset(request).annotate(size=Count("players"))
+
+    @admin.display(ordering="size")
+    def pupils(self, row: Any) -> str:
+        url = list_url("schools_player", classroom=row.id)
+        return format_html('<a href="{}">{}</a>', url, row.size)
+
+    def links(self, row: Classroom) -> dict[str, str]:
+        return history_links(classroom=row.id)
+
+    def changes(self, request: HttpRequest, row: Classroom) -> list[Change]:
+        def edit(caller: Caller, data: dict[str, Any]) -> None:
+            classrooms.update_classroom(caller, row, **ClassroomSerializer.read(data))
+
+        def add_pupil(caller: Caller, data: dict[str, Any]) -> None:
+            players.create_player(caller, **PlayerSerializer.read(data), classroom_id=row.id)
+
+        return [
+            Change("edit", "Edit", edit, classroom_fields(row)),
+            Change("add-pupil", "Add a pupil", add_pupil, pupil_fields(Player())),
+            Change(
+                "sign-out",
+                "Sign everyone out",
+                lambda caller, _: classrooms.sign_out_classroom(caller, row),
+                {},
+                "Every pupil of this classroom is signed out. Their cards still work.",
+            ),
+        ]
