@@ -6,7 +6,7 @@ from django import forms
 from django.db.models import Q
 from django.http import HttpRequest
 
-from games.history.admin.base import tournament_names
+from games.history.admin.filters import tournament_names
 from mathpro.schools.admin.base import SchoolAdminBase, history_links
 from mathpro.schools.admin.scope import in_scope
 from mathpro.schools.admin.search import (

@@ -13,8 +13,8 @@ from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 
 from games import hooks
-from games.history.admin.base import HistoryAdmin, tournament_names
 from games.history.admin.charts import chart_scores
+from games.history.admin.filters import HistoryAdmin, tournament_names
 from games.history.admin.move_log import MAX_SCORE_COLUMNS, log_moves
 from games.history.serializers.records import RecordShape
 from games.history.services.integrity import UNREADABLE, verify_batch

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
-from games.history.admin.base import HistoryAdmin
 from games.history.admin.charts import chart_faces
+from games.history.admin.filters import HistoryAdmin
 from games.history.admin.games import MOVES_PER_PAGE
 from games.history.admin.move_log import OUTCOME_WORDS
 from games.history.services.cursors import turn_page
