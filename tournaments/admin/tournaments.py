@@ -3,19 +3,13 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
 from games.rules import parse_rules
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
-from mathpro.schools.admin.search import (
-    SEARCH,
-    choice_field,
-    day_fields,
-    text_field,
-)
+from mathpro.schools.admin.filters import DateRangeFilter, StatusFilter
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.services import controls
 
@@ -33,16 +27,13 @@ _CONTROLS: dict[str, list[tuple[str, Control, str]]] = {
 
 
 class TournamentAdmin(SchoolAdminBase[Tournament]):
-    lookups = {SEARCH: "name__icontains", "since": "created_at__gte", "until": "created_at__lte"}
     list_display = ("name", "created_at", "played", "format", "status", "round", "school")
     # Not the board's key, which opens it, nor the seed, which foretells the draw.
     fields = [*list_display[1:], "table_size", "turn_seconds", "held_because", "made_by"]
     list_select_related = ["school"]
     ordering = ["-created_at"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        status = choice_field("Status", TournamentStatus.choices)
-        return {SEARCH: text_field("Name"), **day_fields(), "status": status}
+    list_filter = [DateRangeFilter, StatusFilter]
+    search_fields = ["name"]
 
     @admin.display(description="game")
     def played(self, row: Tournament) -> str:

@@ -1,36 +1,58 @@
-"""What the pages of games, rolls and fairness share."""
+"""Filters for the list of games. The rolls and the standings use parts of them too."""
 
-from typing import TypeVar
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
-from django import forms
-from django.db.models import Model
+from django.db.models import Q
 from django.http import HttpRequest
 
 from games import hooks
-from mathpro.schools.admin.base import SchoolAdminBase
-from mathpro.schools.admin.scope import in_scope, is_operator
-from mathpro.schools.admin.search import LinkField, classroom_names, day_fields, id_field
+from games.models import Seat
+from mathpro.schools.admin.filters import ChoiceFilter, ClassroomFilter, DateRangeFilter, IdFilter
+from mathpro.schools.admin.scope import choices_in_scope, in_scope
 from mathpro.schools.models import Player
 
-M = TypeVar("M", bound=Model)
+
+def tournament_choices(request: HttpRequest) -> list[tuple[UUID, str]]:
+    return choices_in_scope(request, hooks.tournaments.only().named())
 
 
-def tournament_names(request: HttpRequest) -> dict[UUID, str]:
-    """The tournaments in scope, newest first."""
-    rows = in_scope(request, hooks.tournaments.only().named())
-    return {
-        id: f"{name} ({school})" if is_operator(request) else name
-        for id, name, school in rows.values_list("id", "name", "school__name")
-    }
+def player_name(request: HttpRequest, id: UUID) -> str:
+    return str(in_scope(request, Player.objects.filter(id=id)).first() or "an unknown pupil")
 
 
-class HistoryAdmin(SchoolAdminBase[M]):
-    def shared_fields(self, request: HttpRequest) -> dict[str, forms.Field]:
-        players = in_scope(request, Player.objects.all())
-        return {
-            "player": LinkField(lambda id: players.filter(id=id).first() or "an unknown pupil"),
-            "classroom": id_field("Class", classroom_names(request)),
-            "tournament": id_field("Tournament", tournament_names(request)),
-            **day_fields(),
-        }
+def has_seat(condition: Q) -> Q:
+    """Games with such a seat. A join would list a game once for each seat that matches."""
+    return Q(id__in=Seat.objects.filter(condition).values("game"))
+
+
+class TournamentFilter(ChoiceFilter):
+    title = parameter_name = "tournament"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return tournament_choices(request)
+
+    def condition(self, value: Any) -> Q:
+        return Q(tournament_id=value)
+
+
+class SeatedPlayerFilter(IdFilter):
+    title = parameter_name = "player"
+
+    def label(self, id: UUID) -> str:
+        return player_name(self.request, id)
+
+    def condition(self, value: Any) -> Q:
+        return has_seat(Q(player=value))
+
+
+class SeatedClassroomFilter(ClassroomFilter):
+    def condition(self, value: Any) -> Q:
+        return has_seat(Q(player__classroom=value))
+
+
+class GameDateFilter(DateRangeFilter):
+    def since_condition(self, since: datetime) -> Q:
+        """A game that began earlier counts too, if it was still being played."""
+        return Q(created_at__gte=since) | Q(turn_started_at__gte=since)

@@ -14,7 +14,14 @@ from django.utils.http import content_disposition_header
 
 from games import hooks
 from games.history.admin.charts import chart_scores
-from games.history.admin.filters import HistoryAdmin, tournament_names
+from games.history.admin.filters import (
+    GameDateFilter,
+    SeatedClassroomFilter,
+    SeatedPlayerFilter,
+    TournamentFilter,
+    has_seat,
+    tournament_choices,
+)
 from games.history.admin.move_log import MAX_SCORE_COLUMNS, log_moves
 from games.history.serializers.records import RecordShape
 from games.history.services.integrity import UNREADABLE, verify_batch
@@ -26,20 +33,31 @@ from games.serializers.games import MAX_REASON, VoidSerializer
 from games.services.voids import void_game
 from mathpro.core import json
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, history_links
-from mathpro.schools.admin.scope import in_scope
-from mathpro.schools.admin.search import SEARCH, choice_field, players_called, text_field
-from mathpro.schools.models import AuditEntry, Player, Staff
+from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
+from mathpro.schools.admin.filters import StatusFilter
+from mathpro.schools.admin.search import (
+    NAME_FIELDS,
+    find_players,
+)
+from mathpro.schools.models import AuditEntry, Staff
 
 MOVES_PER_PAGE = 1000
 NAMES_SHOWN = 4
 
 
-class GameAdmin(HistoryAdmin[Game]):
-    lookups = {"tournament": "tournament_id", "until": "created_at__lte"}
+class GameAdmin(SchoolAdminBase[Game]):
     list_display = ["started", "players", "played", "tournament", "status", "moves_made"]
     list_display_links = ["started", "players"]
     ordering = ["-created_at"]
+    list_filter = [
+        SeatedPlayerFilter,
+        GameDateFilter,
+        StatusFilter,
+        TournamentFilter,
+        SeatedClassroomFilter,
+    ]
+    search_fields = [f"seats__player__{name}" for name in NAME_FIELDS]
+    search_help_text = "Pupil, class, tournament or game id"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player__classroom").order_by("number")
@@ -47,28 +65,20 @@ class GameAdmin(HistoryAdmin[Game]):
         games = super().get_queryset(request).annotate(tournament_name=Subquery(name))
         return games.prefetch_related(Prefetch("seats", seats))
 
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {
-            SEARCH: text_field("Pupil, class, tournament or game id"),
-            **self.shared_fields(request),
-            "status": choice_field("Status", GameStatus.choices),
-        }
-
-    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
-        if name == "player":
-            return _seating(Q(player=value))
-        if name == "classroom":
-            return _seating(Q(player__classroom=value))
-        if name == "since":
-            return Q(created_at__gte=value) | Q(turn_started_at__gte=value)
-        if name != SEARCH:
-            return super().matching(request, name, value)
-        players = players_called(value, in_scope(request, Player.objects.all()))
-        found = _seating(Q(player__in=players) | Q(player__classroom__name__iexact=value))
-        names = tournament_names(request).items()
-        found |= Q(tournament_id__in=[id for id, each in names if value.lower() in each.lower()])
-        is_id = re.fullmatch("[0-9a-f-]{8,36}", value.lower())
-        return found | Q(id__istartswith=value) if is_id else found
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not search_term:
+            return queryset, False
+        players = find_players(request, search_term)
+        found = has_seat(Q(player__in=players) | Q(player__classroom__name__iexact=search_term))
+        # Tournaments' names are compared here because SQLite knows the case of ASCII letters only.
+        text = search_term.lower()
+        tournaments = [id for id, name in tournament_choices(request) if text in name.lower()]
+        found |= Q(tournament_id__in=tournaments)
+        if re.fullmatch("[0-9a-f-]{8,36}", text):
+            found |= Q(id__istartswith=text)
+        return queryset.filter(found), False
 
     @admin.display(description="started (UTC)", ordering="created_at")
     def started(self, game: Game) -> str:
@@ -170,10 +180,6 @@ class GameAdmin(HistoryAdmin[Game]):
             .order_by("at"),
             **details,
         )
-
-
-def _seating(who: Q) -> Q:
-    return Q(id__in=Seat.objects.filter(who).values("game"))
 
 
 def _describe_game(game: Game, page: str | None) -> dict[str, Any]:

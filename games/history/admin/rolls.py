@@ -1,15 +1,19 @@
-"""The pages of rolls and of fairness, which take the same search."""
+"""The pages of rolls and of fairness, which take the same search.
+
+Neither is a Django change list. That would count its rows and page by offset, which is too slow
+for millions of rolls. These pages fill a `Search` from a plain form, and page by cursor.
+"""
 
 from typing import Any
+from uuid import UUID
 
 from django import forms
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
 from games.history.admin.charts import chart_faces
-from games.history.admin.filters import HistoryAdmin
+from games.history.admin.filters import player_name, tournament_choices
 from games.history.admin.games import MOVES_PER_PAGE
 from games.history.admin.move_log import OUTCOME_WORDS
 from games.history.services.cursors import turn_page
@@ -18,29 +22,46 @@ from games.history.services.rolls import download_rolls
 from games.history.services.search import Search
 from games.models import OUTCOME_CHOICES, Roll
 from mathpro.core.errors import Invalid
-from mathpro.schools.admin.scope import caller_in, in_scope, is_operator, signed_in
-from mathpro.schools.admin.search import (
-    SEARCH,
-    Finder,
-    LinkField,
-    choice_field,
-    players_called,
-    text_field,
+from mathpro.schools.admin.base import SchoolAdminBase
+from mathpro.schools.admin.filters import DateRangeForm
+from mathpro.schools.admin.scope import (
+    caller_in,
+    classroom_choices,
+    is_operator,
+    school_choices,
+    signed_in,
 )
-from mathpro.schools.models import Player
+from mathpro.schools.admin.search import (
+    SearchForm,
+    find_players,
+)
 
 NAMESAKES_SHOWN = 20
 
 
-class RollAdmin(HistoryAdmin[Roll]):
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {
-            SEARCH: text_field("Pupil"),
-            "game": LinkField(lambda id: f"game {id}"),
-            **self.shared_fields(request),
-            "outcome": choice_field("Outcome", OUTCOME_CHOICES),
-        }
+def _id_choice_field(label: str, choices: list[tuple[UUID, str]]) -> forms.Field:
+    return forms.TypedChoiceField(
+        label=label, required=False, choices=[("", "Any"), *choices], coerce=UUID
+    )
 
+
+class RollSearchForm(SearchForm, DateRangeForm):
+    # Only links from other pages set these two.
+    player = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    game = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    outcome = forms.ChoiceField(required=False, choices=[("", "Any"), *OUTCOME_CHOICES])
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.GET, label_suffix="")
+        self.fields["q"].label = "Pupil"
+        self.fields["classroom"] = _id_choice_field("Class", classroom_choices(request))
+        self.fields["tournament"] = _id_choice_field("Tournament", tournament_choices(request))
+        if is_operator(request):
+            self.fields["school"] = _id_choice_field("School", school_choices())
+        self.order_fields(["q", "classroom", "tournament"])
+
+
+class RollAdmin(SchoolAdminBase[Roll]):
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._fairness_view)
         return [path("fairness/", view, name="fairness"), *super().get_urls()]
@@ -49,7 +70,7 @@ class RollAdmin(HistoryAdmin[Roll]):
         return redirect(_move_url(row.game_id, row.move.number))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        search, context = self._read_search(request)
+        search, context = _read_search(request)
         if search and request.GET.get("format") == "csv":
             return download_rolls(search)
         if search:
@@ -65,7 +86,7 @@ class RollAdmin(HistoryAdmin[Roll]):
         return self.page(request, "history/rolls.html", title="Rolls", **context)
 
     def _fairness_view(self, request: HttpRequest) -> HttpResponse:
-        search, context = self._read_search(request)
+        search, context = _read_search(request)
         if search:
             fairness = judge_fairness(search)
             context |= vars(fairness)
@@ -74,30 +95,31 @@ class RollAdmin(HistoryAdmin[Roll]):
         title = "Are the dice fair?"
         return self.page(request, "history/fairness.html", title=title, is_fairness=True, **context)
 
-    def _read_search(self, request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
-        """No search, if the form has errors or the name does not pick out one pupil."""
-        form = Finder(request, self.find_by(request))
-        if not form.is_valid():
-            return None, {"form": form}
-        given = form.given()
-        school_id = given.pop("school", None)
-        if name := given.pop(SEARCH, None):
-            found = list(_pupils(request, name, school_id, given.get("classroom")))
-            if len(found) != 1:
-                return None, {"form": form, "name": name, "namesakes": found}
-            given["player"] = form.cleaned_data["player"] = found[0].id
-        school_id = school_id if is_operator(request) else signed_in(request).school_id
-        caller = caller_in(request, school_id) if school_id else None
-        return Search(caller, **given), {"form": form, "is_searched": True}
 
+def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
+    """The search that the address asks for, and the context that history/search.html needs.
 
-def _pupils(request: HttpRequest, name: str, school: Any, classroom: Any) -> QuerySet[Player]:
-    among = in_scope(request, Player.objects.select_related("classroom"))
-    if school:
-        among = among.filter(school=school)
-    if classroom:
-        among = among.filter(classroom=classroom)
-    return players_called(name, among).order_by("first_name", "last_name")[:NAMESAKES_SHOWN]
+    The search is None if the form has errors, or if a name does not pick out exactly one pupil.
+    """
+    form = RollSearchForm(request)
+    if not form.is_valid():
+        return None, {"form": form}
+    given = {name: value for name, value in form.cleaned_data.items() if value}
+    school_id = given.pop("school", None)
+    if name := given.pop("q", None):
+        players = find_players(request, name).select_related("classroom")
+        if school_id:
+            players = players.filter(school=school_id)
+        if "classroom" in given:
+            players = players.filter(classroom=given["classroom"])
+        found = list(players.order_by("first_name", "last_name")[:NAMESAKES_SHOWN])
+        if len(found) != 1:
+            return None, {"form": form, "name": name, "namesakes": found}
+        given["player"] = found[0].id
+    school_id = school_id if is_operator(request) else signed_in(request).school_id
+    caller = caller_in(request, school_id) if school_id else None
+    pupil = player_name(request, given["player"]) if "player" in given else None
+    return Search(caller, **given), {"form": form, "pupil": pupil, "is_searched": True}
 
 
 def _move_url(game_id: object, number: int) -> str:

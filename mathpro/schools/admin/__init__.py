@@ -1,8 +1,12 @@
 """/admin/, for organisers and operators."""
 
+from functools import partial
+
 from django.contrib import admin
 from django.contrib.auth import admin as _registers_groups  # noqa: F401
 from django.contrib.auth.models import Group
+from django.http import Http404
+from django.views.defaults import page_not_found
 
 from mathpro.schools.admin.audit_log import AuditAdmin
 from mathpro.schools.admin.classrooms import ClassroomAdmin
@@ -17,6 +21,8 @@ admin.site.index_title = "Find a game"
 admin.site.index_template = "admin/school/index.html"
 admin.site.enable_nav_sidebar = False
 admin.site.login = explain_delays(admin.site.login)  # type: ignore[method-assign]
+# No form uses autocompletion, and its view would hand `search_fields` a search that is unchecked.
+admin.site.autocomplete_view = partial(page_not_found, exception=Http404())  # type: ignore[method-assign]
 
 # Roles decide what staff may do, so Django's groups would only mislead.
 admin.site.unregister(Group)

@@ -1,16 +1,11 @@
 """The audit log."""
 
-from typing import Any
-
-from django import forms
 from django.contrib import admin
-from django.db.models import Q
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from mathpro.schools.admin.base import SchoolAdminBase
-from mathpro.schools.admin.search import SEARCH, LinkField, day_fields, text_field
+from mathpro.schools.admin.filters import DateRangeFilter, IdFilter
 from mathpro.schools.models import AuditEntry
 
 # The page that shows an entry's target, by the first word of its action.
@@ -24,21 +19,22 @@ _TARGETS = {
 }
 
 
+class TargetFilter(IdFilter):
+    title = parameter_name = "target"
+
+
+class EntryDateFilter(DateRangeFilter):
+    column = "at"
+
+
 class AuditAdmin(SchoolAdminBase[AuditEntry]):
-    lookups = {"since": "at__gte", "until": "at__lte"}
     list_display = ("at", "who", "action", "about", "reason", "school")
     fields = [*list_display, "details"]
     list_select_related = ["staff", "school"]
     ordering = ["-at"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {SEARCH: text_field("Who, action or reason"), "target": LinkField(), **day_fields()}
-
-    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
-        if name != SEARCH:
-            return super().matching(request, name, value)
-        words = Q(action__icontains=value) | Q(reason__icontains=value)
-        return words | Q(staff__username__icontains=value)
+    list_filter = [TargetFilter, EntryDateFilter]
+    search_fields = ["staff__username", "action", "reason"]
+    search_help_text = "Who, action or reason"
 
     def title_of(self, row: AuditEntry) -> str:
         return row.action

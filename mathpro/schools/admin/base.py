@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -19,8 +19,9 @@ from rest_framework.exceptions import ValidationError
 from mathpro.core.errors import Refusal
 from mathpro.core.problems import as_refusal
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.scope import caller_in, in_scope
-from mathpro.schools.admin.search import Finder, FinderFilter
+from mathpro.schools.admin.filters import DateRangeFilter, DateRangeForm, SchoolFilter
+from mathpro.schools.admin.scope import caller_in, in_scope, is_operator
+from mathpro.schools.admin.search import ShortSearchChangeList
 
 M = TypeVar("M", bound=Model)
 
@@ -51,22 +52,12 @@ def history_links(**query: object) -> dict[str, str]:
 
 class SchoolAdminBase(admin.ModelAdmin[M]):
     school_path = "school_id"
-    lookups: dict[str, str] = {}
-    """For each of `find_by`'s fields, what it filters by, if not by its own name."""
 
     actions = None
-    list_filter = [FinderFilter]
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
-    change_list_template = "admin/school/list.html"
     change_form_template = "admin/school/row.html"
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {}
-
-    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
-        return Q(**{({"school": self.school_path} | self.lookups).get(name, name): value})
 
     def changes(self, request: HttpRequest, row: M) -> list[Change]:
         return []
@@ -80,9 +71,21 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         return in_scope(request, super().get_queryset(request), self.school_path)
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ShortSearchChangeList]:
+        return ShortSearchChangeList
+
+    def get_list_filter(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_filter, SchoolFilter] if is_operator(request) else [*self.list_filter]
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django would filter by any column, and `?password__startswith=` reads one out.
-        return request is not None and lookup in Finder(request, self.find_by(request)).fields
+        """Allow only the filters' parameters.
+
+        Django allows any of the model's columns, so `?password__startswith=` could read one out.
+        """
+        filters = self.get_list_filter(request) if request else []
+        if lookup in DateRangeForm.base_fields:
+            return any(issubclass(each, DateRangeFilter) for each in filters)
+        return any(lookup == getattr(each, "parameter_name", None) for each in filters)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active and request.user.is_staff

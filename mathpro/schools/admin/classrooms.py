@@ -10,8 +10,9 @@ from django.utils.html import format_html
 
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
+from mathpro.schools.admin.filters import ChoiceFilter
 from mathpro.schools.admin.players import pupil_fields
-from mathpro.schools.admin.search import SEARCH, text_field
+from mathpro.schools.admin.scope import in_scope
 from mathpro.schools.models import Classroom, Player
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.serializers.players import PlayerSerializer
@@ -25,14 +26,20 @@ def classroom_fields(classroom: Classroom) -> dict[str, forms.Field]:
     }
 
 
+class YearFilter(ChoiceFilter):
+    title = parameter_name = "year"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        rows = in_scope(request, Classroom.objects.exclude(year=""))
+        return list(rows.order_by("year").values_list("year", "year").distinct())
+
+
 class ClassroomAdmin(SchoolAdminBase[Classroom]):
-    lookups = {SEARCH: "name__icontains"}
     fields = list_display = ("name", "year", "pupils", "school")
     list_select_related = ["school"]
     ordering = ["school__name", "name"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {SEARCH: text_field("Name"), "year": text_field("Year")}
+    list_filter = [YearFilter]
+    search_fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
         return super().get_queryset(request).annotate(size=Count("players"))

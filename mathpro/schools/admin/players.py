@@ -4,20 +4,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html_join
 
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
-from mathpro.schools.admin.search import (
-    SEARCH,
-    classroom_names,
-    id_field,
-    players_called,
-    text_field,
-)
+from mathpro.schools.admin.filters import ClassroomFilter
+from mathpro.schools.admin.search import NAME_FIELDS, find_players
 from mathpro.schools.models import Classroom, Player, Staff
 from mathpro.schools.serializers.players import PlayerSerializer
 from mathpro.schools.services import players
@@ -41,17 +36,16 @@ class PlayerAdmin(SchoolAdminBase[Player]):
     fields = ["first_name", "last_name", *_about, "signed_in", "school"]
     list_select_related = ["classroom", "school"]
     ordering = ["first_name", "last_name"]
+    list_filter = [ClassroomFilter]
+    search_fields = NAME_FIELDS
+    search_help_text = "Name, alias or student id"
 
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {
-            SEARCH: text_field("Name, alias or student id"),
-            "classroom": id_field("Class", classroom_names(request)),
-        }
-
-    def matching(self, request: HttpRequest, name: str, value: Any) -> Q:
-        if name == SEARCH:
-            return Q(id__in=players_called(value, self.get_queryset(request)))
-        return super().matching(request, name, value)
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if search_term:
+            queryset = queryset.filter(id__in=find_players(request, search_term))
+        return queryset, False
 
     @admin.display(description="name", ordering="first_name")
     def full_name(self, row: Player) -> str:

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from mathpro.schools.admin.base import Change, SchoolAdminBase, list_url
 from mathpro.schools.admin.classrooms import classroom_fields
 from mathpro.schools.admin.scope import is_operator
-from mathpro.schools.admin.search import SEARCH, text_field
 from mathpro.schools.admin.staff import password_field
 from mathpro.schools.models import Classroom, Role, School
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
@@ -21,12 +20,9 @@ from mathpro.schools.services.schools import create_school
 
 class SchoolAdmin(SchoolAdminBase[School]):
     school_path = "id"
-    lookups = {SEARCH: "name__icontains"}
     fields = list_display = ("name", "created_at")
     ordering = ["name"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {SEARCH: text_field("Name")}
+    search_fields = ["name"]
 
     def changes(self, request: HttpRequest, row: School) -> list[Change]:
         return [

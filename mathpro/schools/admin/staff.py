@@ -8,13 +8,9 @@ from django.http import HttpRequest
 
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase
+from mathpro.schools.admin.filters import ChoiceFilter
 from mathpro.schools.admin.players import classrooms_of
 from mathpro.schools.admin.scope import is_operator
-from mathpro.schools.admin.search import (
-    SEARCH,
-    choice_field,
-    text_field,
-)
 from mathpro.schools.models import Role, Staff
 from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import staff
@@ -25,15 +21,18 @@ def password_field() -> forms.CharField:
     return forms.CharField(strip=False, widget=widget)
 
 
+class RoleFilter(ChoiceFilter):
+    title = parameter_name = "role"
+
+
 class StaffAdmin(SchoolAdminBase[Staff]):
-    lookups = {SEARCH: "username__icontains"}
     list_display = ("username", "role", "is_active", "school")
     fields = [*list_display, "classrooms"]
     list_select_related = ["school"]
     ordering = ["username"]
-
-    def find_by(self, request: HttpRequest) -> dict[str, forms.Field]:
-        return {SEARCH: text_field("Username"), "role": choice_field("Role", Role.choices)}
+    list_filter = [RoleFilter]
+    search_fields = ["username"]
+    search_help_text = "Username"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Staff]:
         rows = super().get_queryset(request)
