@@ -1,28 +1,26 @@
 """Tournaments, and the buttons that start, pause and end them."""
 
-from collections.abc import Callable
-from uuid import UUID
-
 from django.contrib import admin
 from django.http import HttpRequest
 
 from games.rules import parse_rules
-from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
 from mathpro.schools.admin.filters import DateRangeFilter, StatusFilter
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.services import controls
 
-Control = Callable[[Caller, UUID], object]
-
-_ENDINGS: list[tuple[str, Control, str]] = [
-    ("finish", controls.finish_tournament, "No further round starts. Games in progress play on."),
-    ("cancel", controls.cancel_tournament, "This is for good, and voids the games in progress."),
-]
-_CONTROLS: dict[str, list[tuple[str, Control, str]]] = {
-    TournamentStatus.DRAFT: [("start", controls.start_tournament, ""), _ENDINGS[1]],
-    TournamentStatus.RUNNING: [("pause", controls.pause_tournament, ""), *_ENDINGS],
-    TournamentStatus.PAUSED: [("resume", controls.resume_tournament, ""), *_ENDINGS],
+# For each button: its service, and what the page that asks first says.
+_CONTROLS = {
+    "start": (controls.start_tournament, ""),
+    "pause": (controls.pause_tournament, ""),
+    "resume": (controls.resume_tournament, ""),
+    "finish": (controls.finish_tournament, "No further round starts. Games in progress play on."),
+    "cancel": (controls.cancel_tournament, "This is for good, and voids the games in progress."),
+}
+_CONTROLS_BY_STATUS: dict[str, list[str]] = {
+    TournamentStatus.DRAFT: ["start", "cancel"],
+    TournamentStatus.RUNNING: ["pause", "finish", "cancel"],
+    TournamentStatus.PAUSED: ["resume", "finish", "cancel"],
 }
 
 
@@ -50,8 +48,9 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
         return {"Standings": standings, **history_links(tournament=row.id)}
 
     def changes(self, request: HttpRequest, row: Tournament) -> list[Change]:
-        def change(verb: str, control: Control, explanation: str) -> Change:
+        def change(verb: str) -> Change:
+            service, text = _CONTROLS[verb]
             title = f"{verb.capitalize()} the tournament"
-            return Change(verb, title, lambda caller, _: control(caller, row.id), {}, explanation)
+            return Change(verb, title, lambda caller, _: service(caller, row.id), explanation=text)
 
-        return [change(*each) for each in _CONTROLS.get(row.status, [])]
+        return [change(verb) for verb in _CONTROLS_BY_STATUS.get(row.status, [])]

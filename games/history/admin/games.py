@@ -45,6 +45,18 @@ MOVES_PER_PAGE = 1000
 NAMES_SHOWN = 4
 
 
+class ReplayForm(forms.Form):
+    reason = forms.CharField(
+        max_length=MAX_REASON,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="The players see this, and it goes in the audit log.",
+    )
+
+
+class VoidForm(ReplayForm):
+    replay = forms.BooleanField(required=False, label="Play it again with fresh dice")
+
+
 class GameAdmin(SchoolAdminBase[Game]):
     list_display = ["started", "players", "played", "tournament", "status", "moves_made"]
     list_display_links = ["started", "players"]
@@ -127,20 +139,13 @@ class GameAdmin(SchoolAdminBase[Game]):
         def void(caller: Caller, data: dict[str, Any]) -> None:
             void_game(caller, row.id, **VoidSerializer.read({"replay": True} | data))
 
-        reason = forms.CharField(
-            max_length=MAX_REASON,
-            widget=forms.Textarea({"rows": 3}),
-            help_text="The players see this, and it goes in the audit log.",
-        )
         if hooks.tournaments.only().replay_of(row.id):
             return []
         if row.status == GameStatus.VOID:
             explanation = "The same players get a new game, with fresh dice."
-            return [Change("replay", "Replay this game", void, {"reason": reason}, explanation)]
-        replay = forms.BooleanField(required=False, label="Play it again with fresh dice")
+            return [Change("replay", "Replay this game", void, ReplayForm, explanation)]
         explanation = "The game stops counting, for good. Its moves and rolls stay on record."
-        fields = {"reason": reason, "replay": replay}
-        return [Change("void", "Void this game", void, fields, explanation)]
+        return [Change("void", "Void this game", void, VoidForm, explanation)]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._download_record)

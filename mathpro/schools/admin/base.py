@@ -28,12 +28,17 @@ M = TypeVar("M", bound=Model)
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A button on a row's page. It leads to a form, which `apply` hands to a service."""
+    """A button on a row's page. It leads to a form, whose data `apply` hands to a service.
+
+    With no fields, the form only asks for confirmation. Django's actions would not do: they are
+    offered on the list whatever a row's state, and they do not ask first. Nor would its change
+    form, which cannot show a refusal that comes from a service while it saves.
+    """
 
     slug: str
     title: str
     apply: Callable[[Caller, dict[str, Any]], object]
-    fields: dict[str, forms.Field]
+    form: Callable[..., forms.Form] = forms.Form
     explanation: str = ""
 
 
@@ -155,20 +160,19 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
         caller = caller_in(request, reduce(getattr, self.school_path.split("__"), row))  # type: ignore[arg-type]
         apply = partial(change.apply, caller)
         texts = {"subtitle": self.title_of(row), "explanation": change.explanation}
-        return self.ask(request, change.title, change.fields, apply, back, **texts)
+        return self.ask(request, change.title, change.form, apply, back, **texts)
 
     def ask(
         self,
         request: HttpRequest,
         title: str,
-        fields: dict[str, forms.Field],
+        form_class: Callable[..., forms.Form],
         apply: Callable[[dict[str, Any]], object],
         back: str,
         **texts: str,
     ) -> HttpResponse:
         """Show a form until its service accepts it."""
-        form = forms.Form(request.POST if request.method == "POST" else None, label_suffix="")
-        form.fields.update(fields)
+        form = form_class(request.POST if request.method == "POST" else None, label_suffix="")
         if form.is_valid():
             try:
                 apply(form.cleaned_data)

@@ -1,5 +1,6 @@
 """Classrooms."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -11,19 +12,17 @@ from django.utils.html import format_html
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
 from mathpro.schools.admin.filters import ChoiceFilter
-from mathpro.schools.admin.players import pupil_fields
+from mathpro.schools.admin.players import PupilForm
 from mathpro.schools.admin.scope import in_scope
-from mathpro.schools.models import Classroom, Player
+from mathpro.schools.models import Classroom
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.serializers.players import PlayerSerializer
 from mathpro.schools.services import classrooms, players
 
 
-def classroom_fields(classroom: Classroom) -> dict[str, forms.Field]:
-    return {
-        "name": forms.CharField(initial=classroom.name),
-        "year": forms.CharField(initial=classroom.year, required=False),
-    }
+class ClassroomForm(forms.Form):
+    name = forms.CharField()
+    year = forms.CharField(required=False)
 
 
 class YearFilter(ChoiceFilter):
@@ -60,13 +59,12 @@ class ClassroomAdmin(SchoolAdminBase[Classroom]):
             players.create_player(caller, **PlayerSerializer.read(data), classroom_id=row.id)
 
         return [
-            Change("edit", "Edit", edit, classroom_fields(row)),
-            Change("add-pupil", "Add a pupil", add_pupil, pupil_fields(Player())),
+            Change("edit", "Edit", edit, partial(ClassroomForm, initial=forms.model_to_dict(row))),
+            Change("add-pupil", "Add a pupil", add_pupil, PupilForm),
             Change(
                 "sign-out",
                 "Sign everyone out",
                 lambda caller, _: classrooms.sign_out_classroom(caller, row),
-                {},
-                "Every pupil of this classroom is signed out. Their cards still work.",
+                explanation="Every pupil of this classroom is signed out. Their cards still work.",
             ),
         ]

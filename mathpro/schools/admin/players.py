@@ -1,5 +1,6 @@
 """Pupils and bots. No page shows a card's code or a token."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -18,15 +19,23 @@ from mathpro.schools.serializers.players import PlayerSerializer
 from mathpro.schools.services import players
 
 
-def pupil_fields(player: Player) -> dict[str, forms.Field]:
-    return {
-        name: forms.CharField(initial=getattr(player, name), required=name == "first_name")
-        for name in ("first_name", "last_name", "student_id")
-    }
+class PupilForm(forms.Form):
+    first_name = forms.CharField()
+    last_name = forms.CharField(required=False)
+    student_id = forms.CharField(required=False)
 
 
-def classrooms_of(row: Player | Staff) -> list[tuple[Any, str]]:
-    rows = Classroom.objects.filter(school=row.school_id).order_by("name")
+class EditPlayerForm(PupilForm):
+    def __init__(self, player: Player, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, initial=forms.model_to_dict(player), **kwargs)
+        self.fields["classroom"] = forms.TypedChoiceField(
+            choices=[("", "None"), *classrooms_of(player)], required=False, empty_value=None
+        )
+
+
+def classrooms_of(person: Player | Staff) -> list[tuple[Any, str]]:
+    """The classrooms of this person's school, as choices."""
+    rows = Classroom.objects.filter(school=person.school_id).order_by("name")
     return list(rows.values_list("id", "name"))
 
 
@@ -64,21 +73,16 @@ class PlayerAdmin(SchoolAdminBase[Player]):
 
     def changes(self, request: HttpRequest, row: Player) -> list[Change]:
         def edit(caller: Caller, data: dict[str, Any]) -> None:
-            given = data | {"classroom": data["classroom"] or None}
-            players.update_player(caller, row, **PlayerSerializer.read(given))
+            players.update_player(caller, row, **PlayerSerializer.read(data))
 
         if row.erased_at:
             return []
-        classroom = forms.ChoiceField(
-            choices=[("", "None"), *classrooms_of(row)], initial=row.classroom_id, required=False
-        )
         new_card = Change(
             "new-card",
             "Issue a new card",
             lambda caller, _: players.reissue_card(caller, row),
-            {},
-            "The old card stops working, and everyone who signed in with it is signed out. Print "
-            "the new one from the class's cards.",
+            explanation="The old card stops working, and everyone who signed in with it is signed "
+            "out. Print the new one from the class's cards.",
         )
-        editing = Change("edit", "Edit", edit, pupil_fields(row) | {"classroom": classroom})
+        editing = Change("edit", "Edit", edit, partial(EditPlayerForm, row))
         return [editing] if row.bot else [editing, new_card]

@@ -6,16 +6,23 @@ from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
+from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, SchoolAdminBase, list_url
-from mathpro.schools.admin.classrooms import classroom_fields
+from mathpro.schools.admin.classrooms import ClassroomForm
 from mathpro.schools.admin.scope import is_operator
-from mathpro.schools.admin.staff import password_field
-from mathpro.schools.models import Classroom, Role, School
+from mathpro.schools.admin.staff import AddStaffForm, PasswordForm
+from mathpro.schools.models import School
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.serializers.school import NewSchoolSerializer
 from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import classrooms, staff
 from mathpro.schools.services.schools import create_school
+
+
+class AddSchoolForm(PasswordForm):
+    name = forms.CharField()
+    username = forms.CharField(label="Organiser's username")
+    field_order = ["name", "username", "password"]
 
 
 class SchoolAdmin(SchoolAdminBase[School]):
@@ -25,25 +32,15 @@ class SchoolAdmin(SchoolAdminBase[School]):
     search_fields = ["name"]
 
     def changes(self, request: HttpRequest, row: School) -> list[Change]:
+        def add_classroom(caller: Caller, data: dict[str, Any]) -> None:
+            classrooms.create_classroom(caller, **ClassroomSerializer.read(data))
+
+        def add_staff(caller: Caller, data: dict[str, Any]) -> None:
+            staff.create_staff(caller, **StaffSerializer.read(data))
+
         return [
-            Change(
-                "add-classroom",
-                "Add a classroom",
-                lambda caller, data: classrooms.create_classroom(
-                    caller, **ClassroomSerializer.read(data)
-                ),
-                classroom_fields(Classroom()),
-            ),
-            Change(
-                "add-staff",
-                "Add a member of staff",
-                lambda caller, data: staff.create_staff(caller, **StaffSerializer.read(data)),
-                {
-                    "username": forms.CharField(),
-                    "password": password_field(),
-                    "role": forms.ChoiceField(choices=Role.choices, initial=Role.TEACHER),
-                },
-            ),
+            Change("add-classroom", "Add a classroom", add_classroom, ClassroomForm),
+            Change("add-staff", "Add a member of staff", add_staff, AddStaffForm),
         ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -54,14 +51,9 @@ class SchoolAdmin(SchoolAdminBase[School]):
     ) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        fields: dict[str, forms.Field] = {
-            "name": forms.CharField(),
-            "username": forms.CharField(label="Organiser's username"),
-            "password": password_field(),
-        }
 
-        def found(data: dict[str, Any]) -> None:
+        def add(data: dict[str, Any]) -> None:
             names = NewSchoolSerializer.read({"name": data["name"], "username": data["username"]})
             create_school(**names, password=data["password"])
 
-        return self.ask(request, "Add a school", fields, found, list_url("schools_school"))
+        return self.ask(request, "Add a school", AddSchoolForm, add, list_url("schools_school"))

@@ -1,5 +1,6 @@
 """Members of staff. No page shows a token or a password's hash."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -16,9 +17,30 @@ from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import staff
 
 
-def password_field() -> forms.CharField:
-    widget = forms.PasswordInput({"autocomplete": "new-password"})
-    return forms.CharField(strip=False, widget=widget)
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+
+class StaffForm(forms.Form):
+    username = forms.CharField()
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.TEACHER)
+
+
+class AddStaffForm(StaffForm, PasswordForm):
+    field_order = ["username", "password", "role"]
+
+
+class EditStaffForm(StaffForm):
+    classrooms = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    is_active = forms.BooleanField(required=False)
+
+    def __init__(self, member: Staff, data: Any, **kwargs: Any) -> None:
+        initial = forms.model_to_dict(member, ["username", "role", "is_active"])
+        initial["classrooms"] = list(member.classrooms.values_list("id", flat=True))
+        super().__init__(data, initial=initial, **kwargs)
+        self.fields["classrooms"].choices = classrooms_of(member)  # type: ignore[attr-defined]
 
 
 class RoleFilter(ChoiceFilter):
@@ -44,24 +66,8 @@ class StaffAdmin(SchoolAdminBase[Staff]):
 
         if row.is_superuser:
             return []
-        fields: dict[str, forms.Field] = {
-            "username": forms.CharField(initial=row.username),
-            "role": forms.ChoiceField(choices=Role.choices, initial=row.role),
-            "classrooms": forms.MultipleChoiceField(
-                choices=classrooms_of(row),
-                initial=list(row.classrooms.values_list("id", flat=True)),
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            ),
-            "is_active": forms.BooleanField(initial=row.is_active, required=False),
-        }
+        warning = "This signs the account out everywhere."
         return [
-            Change("edit", "Edit", edit, fields),
-            Change(
-                "password",
-                "Set a password",
-                edit,
-                {"password": password_field()},
-                "This signs the account out everywhere.",
-            ),
+            Change("edit", "Edit", edit, partial(EditStaffForm, row)),
+            Change("password", "Set a password", edit, PasswordForm, warning),
         ]
