@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.history.admin.filters import TournamentFilter
-from mathpro.schools.admin.base import SchoolAdminBase, history_links
+from mathpro.schools.admin.base import ScopedAdmin, history_links
 from mathpro.schools.admin.filters import ClassroomFilter
 from mathpro.schools.admin.search import (
     NAME_FIELDS,
@@ -20,7 +20,7 @@ class EntrantClassroomFilter(ClassroomFilter):
         return Q(player__classroom=value)
 
 
-class StandingAdmin(SchoolAdminBase[Standing]):
+class StandingAdmin(ScopedAdmin[Standing]):
     school_path = "tournament__school_id"
     fields = list_display = ("tournament", "rank", "player", "points", "score", "games", "wins")
     list_display_links = ["player"]
@@ -37,8 +37,8 @@ class StandingAdmin(SchoolAdminBase[Standing]):
             queryset = queryset.filter(player__in=find_players(request, search_term))
         return queryset, False
 
-    def title_of(self, row: Standing) -> str:
+    def get_title(self, row: Standing) -> str:
         return f"{row.player} in {row.tournament}"
 
-    def links(self, row: Standing) -> dict[str, str]:
+    def get_links(self, row: Standing) -> dict[str, str]:
         return history_links(player=row.player_id, tournament=row.tournament_id)

@@ -4,12 +4,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from games.rules import parse_rules
-from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
+from mathpro.schools.admin.base import Change, ScopedAdmin, history_links, list_url
 from mathpro.schools.admin.filters import DateRangeFilter, StatusFilter
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.services import controls
 
-# For each button: its service, and what the page that asks first says.
+# Each button's service, and the explanation on its confirmation page.
 _CONTROLS = {
     "start": (controls.start_tournament, ""),
     "pause": (controls.pause_tournament, ""),
@@ -24,9 +24,10 @@ _CONTROLS_BY_STATUS: dict[str, list[str]] = {
 }
 
 
-class TournamentAdmin(SchoolAdminBase[Tournament]):
+class TournamentAdmin(ScopedAdmin[Tournament]):
     list_display = ("name", "created_at", "played", "format", "status", "round", "school")
-    # Not the board's key, which opens it, nor the seed, which foretells the draw.
+    # Never show `board_key`, which opens the board to anyone, or `draw_seed`, which gives away
+    # the pairings to come.
     fields = [*list_display[1:], "table_size", "turn_seconds", "held_because", "made_by"]
     list_select_related = ["school"]
     ordering = ["-created_at"]
@@ -43,11 +44,11 @@ class TournamentAdmin(SchoolAdminBase[Tournament]):
     def made_by(self, row: Tournament) -> str:
         return row.owner.username
 
-    def links(self, row: Tournament) -> dict[str, str]:
+    def get_links(self, row: Tournament) -> dict[str, str]:
         standings = list_url("tournaments_standing", tournament=row.id)
         return {"Standings": standings, **history_links(tournament=row.id)}
 
-    def changes(self, request: HttpRequest, row: Tournament) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: Tournament) -> list[Change]:
         def change(verb: str) -> Change:
             service, text = _CONTROLS[verb]
             title = f"{verb.capitalize()} the tournament"

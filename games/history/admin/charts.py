@@ -1,4 +1,4 @@
-"""Where to draw things. The templates turn these into SVG."""
+"""Coordinates for the charts of scores and of faces, which the templates draw as SVG."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ MOST_TICKS = 4
 
 
 class _Scale:
-    """From nought to a round number that is at least `most`."""
+    """A vertical axis, from zero to a round number that is at least `most`."""
 
     def __init__(self, most: float) -> None:
         rough = max(most / MOST_TICKS, 1)

@@ -33,7 +33,7 @@ from games.serializers.games import MAX_REASON, VoidSerializer
 from games.services.voids import void_game
 from mathpro.core import json
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
+from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
 from mathpro.schools.admin.filters import StatusFilter
 from mathpro.schools.admin.search import (
     NAME_FIELDS,
@@ -57,7 +57,7 @@ class VoidForm(ReplayForm):
     replay = forms.BooleanField(required=False, label="Play it again with fresh dice")
 
 
-class GameAdmin(SchoolAdminBase[Game]):
+class GameAdmin(ScopedAdmin[Game]):
     list_display = ["started", "players", "played", "tournament", "status", "moves_made"]
     list_display_links = ["started", "players"]
     ordering = ["-created_at"]
@@ -119,15 +119,15 @@ class GameAdmin(SchoolAdminBase[Game]):
     def moves_made(self, game: Game) -> int:
         return game.version
 
-    def title_of(self, row: Game) -> str:
+    def get_title(self, row: Game) -> str:
         return self.players(row)
 
-    def links(self, row: Game) -> dict[str, str]:
+    def get_links(self, row: Game) -> dict[str, str]:
         links = history_links(game=row.id)
         return {"Download record": "../record/", "Fairness": links["Fairness"]}
 
     def other_games(self, game: Game) -> dict[str, UUID]:
-        """The game that this one replays, and the one that replays it, by what to call them."""
+        """The ids of this game's original and of its replay, keyed by the text of their links."""
         tournaments = hooks.tournaments.only()
         others = {
             "This is a replay: see the original": tournaments.original_of(game.id),
@@ -135,7 +135,7 @@ class GameAdmin(SchoolAdminBase[Game]):
         }
         return {title: id for title, id in others.items() if id}
 
-    def changes(self, request: HttpRequest, row: Game) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: Game) -> list[Change]:
         def void(caller: Caller, data: dict[str, Any]) -> None:
             void_game(caller, row.id, **VoidSerializer.read({"replay": True} | data))
 
@@ -152,7 +152,7 @@ class GameAdmin(SchoolAdminBase[Game]):
         return [path("<str:object_id>/record/", view), *super().get_urls()]
 
     def _download_record(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        [seated] = seat_games([self.get_row(request, object_id)])
+        [seated] = seat_games([self.get_object_or_404(request, object_id)])
         disposition = content_disposition_header(True, f"game-{seated.game.id}.json")
         return HttpResponse(
             json.dumps(RecordShape.of(seated, seated.moves())),
@@ -160,16 +160,17 @@ class GameAdmin(SchoolAdminBase[Game]):
             headers={"Content-Disposition": disposition},
         )
 
-    def show_row(self, request: HttpRequest, row: Game) -> HttpResponse:
+    def detail_view(self, request: HttpRequest, row: Game) -> HttpResponse:
         [finding] = verify_batch([row])
         try:
             details = _describe_game(row, request.GET.get("page"))
         except UNREADABLE:
+            # An altered game may be impossible to draw. The page then shows only its fault.
             if finding.fault is None:
                 raise
             details = {}
         wrong_move = getattr(finding.fault, "number", None)
-        return self.page(
+        return self.render_page(
             request,
             "history/game.html",
             title=self.played(row),
@@ -179,7 +180,7 @@ class GameAdmin(SchoolAdminBase[Game]):
             fault=finding.fault and str(finding.fault),
             wrong_move=wrong_move,
             wrong_page=wrong_move and (min(wrong_move, row.version) - 1) // MOVES_PER_PAGE + 1,
-            buttons=self.buttons(request, row),
+            buttons=self.get_buttons(request, row),
             audit=AuditEntry.objects.filter(school=row.school_id, target=row.id)
             .select_related("staff")
             .order_by("at"),
@@ -190,7 +191,8 @@ class GameAdmin(SchoolAdminBase[Game]):
 def _describe_game(game: Game, page: str | None) -> dict[str, Any]:
     [seated] = seat_games([game])
     moves = seated.moves()
-    # The template gets the record's secret, which is null until the end, and never `seated`.
+    # Keep `seated` out of the template: it holds the secret of a game in progress. The record's
+    # copy of the secret is null until the game ends.
     record = json.as_plain(RecordShape.of(seated, moves))
     actors = {move.actor_id for move in moves if move.by == Mover.STAFF}
     staff = dict(Staff.objects.filter(id__in=actors).values_list("id", "username"))

@@ -1,4 +1,7 @@
-"""A stored game in words and dice. It shows what is stored, true or not, and replays nothing."""
+"""The rows of the "Move by move" table on a game's page.
+
+They come from the stored moves, with no replay, so that a game that was altered can still be read.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -29,30 +32,32 @@ _SENDERS = {Mover.PLAYER: "own card", Mover.BOT: "bot", Mover.CLOCK: "the clock"
 def log_moves(
     game: Game, rules: Rules, moves: Sequence[Move], seats: int, staff: Mapping[UUID, str]
 ) -> Iterator[dict[str, Any]]:
-    lying: dict[int, int] = {}
+    last_faces: dict[int, int] = {}
     scores = [0] * seats
     before: Move | None = None
     for move, following in zip(moves, [*moves[1:], None], strict=False):
         roll: Roll | None = getattr(move, "roll", None)
         if roll:
-            lying.update(roll.faces)
+            last_faces.update(roll.faces)
         thrown = [vars(die) for die in DieShape.each_of(rules, roll.faces)] if roll else []
         if following and following.dice:
             thrown = [die | {"is_left": die["id"] not in following.dice} for die in thrown]
         change = move.score - scores[move.seat]
         scores[move.seat] = move.score
-        was_mine = before is not None and (before.round, before.seat) == (move.round, move.seat)
+        same_turn = before is not None and (before.round, before.seat) == (move.round, move.seat)
         yield {
             "move": move,
             "roll": roll,
             "starts_round": before is None or before.round != move.round,
-            "starts_turn": not was_mine,
+            "starts_turn": not same_turn,
             "seconds": (move.at - (before.at if before else game.created_at)).total_seconds(),
             "sender": _sender(move, staff),
             "did": ACTION_WORDS[move.action],
             "outcome": OUTCOME_WORDS[roll.outcome] if roll else "",
             "dice": thrown
-            or DieShape.each_of(rules, [(id, lying[id]) for id in move.dice if id in lying]),
+            or DieShape.each_of(
+                rules, [(id, last_faces[id]) for id in move.dice if id in last_faces]
+            ),
             "change": change,
             "scores": tuple(scores[:MAX_SCORE_COLUMNS]),
         }

@@ -22,7 +22,7 @@ from games.history.services.rolls import download_rolls
 from games.history.services.search import Search
 from games.models import OUTCOME_CHOICES, Roll
 from mathpro.core.errors import Invalid
-from mathpro.schools.admin.base import SchoolAdminBase
+from mathpro.schools.admin.base import ScopedAdmin
 from mathpro.schools.admin.filters import DateRangeForm
 from mathpro.schools.admin.scope import (
     caller_in,
@@ -61,12 +61,12 @@ class RollSearchForm(SearchForm, DateRangeForm):
         self.order_fields(["q", "classroom", "tournament"])
 
 
-class RollAdmin(SchoolAdminBase[Roll]):
+class RollAdmin(ScopedAdmin[Roll]):
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self._fairness_view)
         return [path("fairness/", view, name="fairness"), *super().get_urls()]
 
-    def show_row(self, request: HttpRequest, row: Roll) -> HttpResponse:
+    def detail_view(self, request: HttpRequest, row: Roll) -> HttpResponse:
         return redirect(_move_url(row.game_id, row.move.number))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -83,7 +83,7 @@ class RollAdmin(SchoolAdminBase[Roll]):
                 | {"url": _move_url(roll.game, roll.move), "said": OUTCOME_WORDS[roll.outcome]}
                 for roll in context["results"]
             ]
-        return self.page(request, "history/rolls.html", title="Rolls", **context)
+        return self.render_page(request, "history/rolls.html", title="Rolls", **context)
 
     def _fairness_view(self, request: HttpRequest) -> HttpResponse:
         search, context = _read_search(request)
@@ -93,7 +93,9 @@ class RollAdmin(SchoolAdminBase[Roll]):
             thrown = [level for level in fairness.levels if level.dice]
             context["levels"] = [vars(level) | {"chart": chart_faces(level)} for level in thrown]
         title = "Are the dice fair?"
-        return self.page(request, "history/fairness.html", title=title, is_fairness=True, **context)
+        return self.render_page(
+            request, "history/fairness.html", title=title, is_fairness=True, **context
+        )
 
 
 def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""/admin/, for organisers and operators."""
+"""Sets up /admin/, the site for organisers and operators, and registers this app's pages."""
 
 from functools import partial
 
@@ -24,7 +24,8 @@ admin.site.login = explain_delays(admin.site.login)  # type: ignore[method-assig
 # No form uses autocompletion, and its view would hand `search_fields` a search that is unchecked.
 admin.site.autocomplete_view = partial(page_not_found, exception=Http404())  # type: ignore[method-assign]
 
-# Roles decide what staff may do, so Django's groups would only mislead.
+# Roles decide what staff may do, so Django's groups would only mislead. They are registered
+# by the import of django.contrib.auth.admin above.
 admin.site.unregister(Group)
 
 admin.site.register(School, SchoolAdmin)

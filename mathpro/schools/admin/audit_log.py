@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.urls import reverse
 from django.utils.html import format_html
 
-from mathpro.schools.admin.base import SchoolAdminBase
+from mathpro.schools.admin.base import ScopedAdmin
 from mathpro.schools.admin.filters import DateRangeFilter, IdFilter
 from mathpro.schools.models import AuditEntry
 
-# The page that shows an entry's target, by the first word of its action.
+# The first word of an action, such as `card` in `card.reissue`, says which page shows its target.
 _TARGETS = {
     "card": "schools_player",
     "player": "schools_player",
@@ -27,7 +27,7 @@ class EntryDateFilter(DateRangeFilter):
     column = "at"
 
 
-class AuditAdmin(SchoolAdminBase[AuditEntry]):
+class AuditAdmin(ScopedAdmin[AuditEntry]):
     list_display = ("at", "who", "action", "about", "reason", "school")
     fields = [*list_display, "details"]
     list_select_related = ["staff", "school"]
@@ -36,7 +36,7 @@ class AuditAdmin(SchoolAdminBase[AuditEntry]):
     search_fields = ["staff__username", "action", "reason"]
     search_help_text = "Who, action or reason"
 
-    def title_of(self, row: AuditEntry) -> str:
+    def get_title(self, row: AuditEntry) -> str:
         return row.action
 
     @admin.display(ordering="staff__username")

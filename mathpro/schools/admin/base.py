@@ -1,4 +1,4 @@
-"""The base of every admin: one school's rows, read-only, changed only through the services."""
+"""The base class of every admin, and the buttons and links on a row's page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Change:
 
 
 def list_url(name: str, **query: object) -> str:
-    """The address of a list, such as `games_game`."""
+    """The address of a list. `name` is its app and model, such as `games_game`."""
     return f"{reverse(f'admin:{name}_changelist')}?{urlencode(query)}"
 
 
@@ -55,8 +55,15 @@ def history_links(**query: object) -> dict[str, str]:
     }
 
 
-class SchoolAdminBase(admin.ModelAdmin[M]):
+class ScopedAdmin(admin.ModelAdmin[M]):
+    """Shows an organiser their own school's rows, and an operator every school's.
+
+    Django's own add, change and delete pages are closed. Every write is a `Change`, so that it
+    goes through a service, which takes the locks and writes the audit log.
+    """
+
     school_path = "school_id"
+    """The lookup that leads from a row to its school's id."""
 
     actions = None
     list_per_page = 50
@@ -64,13 +71,13 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
     show_full_result_count = False
     change_form_template = "admin/school/row.html"
 
-    def changes(self, request: HttpRequest, row: M) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: M) -> list[Change]:
         return []
 
-    def title_of(self, row: M) -> str:
+    def get_title(self, row: M) -> str:
         return str(row)
 
-    def links(self, row: M) -> dict[str, str]:
+    def get_links(self, row: M) -> dict[str, str]:
         return {}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
@@ -108,22 +115,22 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
         return False
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self._change_through_service)
+        view = self.admin_site.admin_view(self._change_button_view)
         return [path("<str:object_id>/do/<slug:slug>/", view), *super().get_urls()]
 
-    def get_row(self, request: HttpRequest, object_id: str) -> M:
+    def get_object_or_404(self, request: HttpRequest, object_id: str) -> M:
         row = self.get_object(request, object_id)
         if row is None:
             raise Http404
         return row
 
-    def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
+    def render_page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
         context = {**self.admin_site.each_context(request), "opts": self.opts, **context}
         return TemplateResponse(request, template, context)
 
-    def buttons(self, request: HttpRequest, row: M) -> dict[str, str]:
-        changes = {each.title: f"../do/{each.slug}/" for each in self.changes(request, row)}
-        return self.links(row) | changes
+    def get_buttons(self, request: HttpRequest, row: M) -> dict[str, str]:
+        changes = {each.title: f"../do/{each.slug}/" for each in self.get_changes(request, row)}
+        return self.get_links(row) | changes
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         title = str(self.opts.verbose_name_plural).capitalize()
@@ -132,37 +139,37 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        row = self.get_row(request, object_id)
+        row = self.get_object_or_404(request, object_id)
         if request.method not in ("GET", "HEAD"):
             raise PermissionDenied
-        return self.show_row(request, row)
+        return self.detail_view(request, row)
 
-    def show_row(self, request: HttpRequest, row: M) -> HttpResponse:
-        buttons = self.buttons(request, row)
-        context = {"buttons": buttons, "title": self.title_of(row), "subtitle": None}
+    def detail_view(self, request: HttpRequest, row: M) -> HttpResponse:
+        buttons = self.get_buttons(request, row)
+        context = {"buttons": buttons, "title": self.get_title(row), "subtitle": None}
         return super().change_view(request, str(row.pk), extra_context=context)
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        """The audit log has every change, whether it was made here or through the API."""
-        return redirect(list_url("schools_auditentry", target=self.get_row(request, object_id).pk))
+        """Go to the audit log, which unlike Django's history also has the API's changes."""
+        return redirect(
+            list_url("schools_auditentry", target=self.get_object_or_404(request, object_id).pk)
+        )
 
-    def _change_through_service(
-        self, request: HttpRequest, object_id: str, slug: str
-    ) -> HttpResponse:
-        row = self.get_row(request, object_id)
+    def _change_button_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
+        row = self.get_object_or_404(request, object_id)
         back = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", args=[row.pk])
-        change = next((each for each in self.changes(request, row) if each.slug == slug), None)
+        change = next((each for each in self.get_changes(request, row) if each.slug == slug), None)
         if change is None:
             self.message_user(request, "That cannot be done here now.", "warning")
             return redirect(back)
         caller = caller_in(request, reduce(getattr, self.school_path.split("__"), row))  # type: ignore[arg-type]
         apply = partial(change.apply, caller)
-        texts = {"subtitle": self.title_of(row), "explanation": change.explanation}
-        return self.ask(request, change.title, change.form, apply, back, **texts)
+        texts = {"subtitle": self.get_title(row), "explanation": change.explanation}
+        return self.form_view(request, change.title, change.form, apply, back, **texts)
 
-    def ask(
+    def form_view(
         self,
         request: HttpRequest,
         title: str,
@@ -171,21 +178,21 @@ class SchoolAdminBase(admin.ModelAdmin[M]):
         back: str,
         **texts: str,
     ) -> HttpResponse:
-        """Show a form until its service accepts it."""
+        """Show a form until `apply` accepts its data, and then redirect to `back`."""
         form = form_class(request.POST if request.method == "POST" else None, label_suffix="")
         if form.is_valid():
             try:
                 apply(form.cleaned_data)
             except (Refusal, ValidationError) as error:
-                _explain(form, error)
+                _add_errors(form, error)
             else:
                 self.message_user(request, f"Done: {title.lower()}.", "success")
                 return redirect(back)
         template = "admin/school/change.html"
-        return self.page(request, template, title=title, form=form, back=back, **texts)
+        return self.render_page(request, template, title=title, form=form, back=back, **texts)
 
 
-def _explain(form: forms.Form, error: Exception) -> None:
+def _add_errors(form: forms.Form, error: Exception) -> None:
     refusal = as_refusal(error) or Refusal(str(error))
     for name, messages in refusal.extra.get("errors", {None: [refusal.detail]}).items():
         form.add_error(name if name in form.fields else None, messages)

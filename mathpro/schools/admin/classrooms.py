@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links, list_url
+from mathpro.schools.admin.base import Change, ScopedAdmin, history_links, list_url
 from mathpro.schools.admin.filters import ChoiceFilter
 from mathpro.schools.admin.players import PupilForm
 from mathpro.schools.admin.scope import in_scope
@@ -33,7 +33,7 @@ class YearFilter(ChoiceFilter):
         return list(rows.order_by("year").values_list("year", "year").distinct())
 
 
-class ClassroomAdmin(SchoolAdminBase[Classroom]):
+class ClassroomAdmin(ScopedAdmin[Classroom]):
     fields = list_display = ("name", "year", "pupils", "school")
     list_select_related = ["school"]
     ordering = ["school__name", "name"]
@@ -48,10 +48,10 @@ class ClassroomAdmin(SchoolAdminBase[Classroom]):
         url = list_url("schools_player", classroom=row.id)
         return format_html('<a href="{}">{}</a>', url, row.size)
 
-    def links(self, row: Classroom) -> dict[str, str]:
+    def get_links(self, row: Classroom) -> dict[str, str]:
         return history_links(classroom=row.id)
 
-    def changes(self, request: HttpRequest, row: Classroom) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: Classroom) -> list[Change]:
         def edit(caller: Caller, data: dict[str, Any]) -> None:
             classrooms.update_classroom(caller, row, **ClassroomSerializer.read(data))
 

@@ -1,4 +1,4 @@
-"""How /admin/ tells of a delay on wrong passwords."""
+"""After too many wrong passwords, the sign-in page says how long to wait."""
 
 from collections.abc import Callable
 from functools import wraps

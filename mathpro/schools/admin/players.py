@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.html import format_html_join
 
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, SchoolAdminBase, history_links
+from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
 from mathpro.schools.admin.filters import ClassroomFilter
 from mathpro.schools.admin.search import NAME_FIELDS, find_players
 from mathpro.schools.models import Classroom, Player, Staff
@@ -39,7 +39,7 @@ def classrooms_of(person: Player | Staff) -> list[tuple[Any, str]]:
     return list(rows.values_list("id", "name"))
 
 
-class PlayerAdmin(SchoolAdminBase[Player]):
+class PlayerAdmin(ScopedAdmin[Player]):
     _about = ("classroom", "alias", "student_id", "bot")
     list_display = ["full_name", *_about, "look_up", "school"]
     fields = ["first_name", "last_name", *_about, "signed_in", "school"]
@@ -61,17 +61,17 @@ class PlayerAdmin(SchoolAdminBase[Player]):
         return row.name
 
     def look_up(self, row: Player) -> str:
-        links = ((url, title) for title, url in self.links(row).items())
+        links = ((url, title) for title, url in self.get_links(row).items())
         return format_html_join(" · ", '<a href="{}">{}</a>', links)
 
     @admin.display(description="open sign-ins")
     def signed_in(self, row: Player) -> int:
         return row.tokens.filter(expires_at__gt=timezone.now()).count()
 
-    def links(self, row: Player) -> dict[str, str]:
+    def get_links(self, row: Player) -> dict[str, str]:
         return history_links(player=row.id)
 
-    def changes(self, request: HttpRequest, row: Player) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: Player) -> list[Change]:
         def edit(caller: Caller, data: dict[str, Any]) -> None:
             players.update_player(caller, row, **PlayerSerializer.read(data))
 

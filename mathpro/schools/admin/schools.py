@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, SchoolAdminBase, list_url
+from mathpro.schools.admin.base import Change, ScopedAdmin, list_url
 from mathpro.schools.admin.classrooms import ClassroomForm
 from mathpro.schools.admin.scope import is_operator
 from mathpro.schools.admin.staff import AddStaffForm, PasswordForm
@@ -25,13 +25,13 @@ class AddSchoolForm(PasswordForm):
     field_order = ["name", "username", "password"]
 
 
-class SchoolAdmin(SchoolAdminBase[School]):
+class SchoolAdmin(ScopedAdmin[School]):
     school_path = "id"
     fields = list_display = ("name", "created_at")
     ordering = ["name"]
     search_fields = ["name"]
 
-    def changes(self, request: HttpRequest, row: School) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: School) -> list[Change]:
         def add_classroom(caller: Caller, data: dict[str, Any]) -> None:
             classrooms.create_classroom(caller, **ClassroomSerializer.read(data))
 
@@ -56,4 +56,6 @@ class SchoolAdmin(SchoolAdminBase[School]):
             names = NewSchoolSerializer.read({"name": data["name"], "username": data["username"]})
             create_school(**names, password=data["password"])
 
-        return self.ask(request, "Add a school", AddSchoolForm, add, list_url("schools_school"))
+        return self.form_view(
+            request, "Add a school", AddSchoolForm, add, list_url("schools_school")
+        )

@@ -21,7 +21,7 @@ def is_operator(request: HttpRequest) -> bool:
 
 
 def in_scope(request: HttpRequest, rows: QuerySet[M], path: str = "school_id") -> QuerySet[M]:
-    """`path` leads from a row to its school's id."""
+    """The rows that the user may see. `path` is the lookup from a row to its school's id."""
     own: dict[str, Any] = {path: signed_in(request).school_id}
     return rows if is_operator(request) else rows.filter(**own)
 
@@ -44,7 +44,7 @@ def school_choices() -> list[tuple[UUID, str]]:
 
 
 def caller_in(request: HttpRequest, school_id: UUID) -> Caller:
-    """For a service. An operator acts as an organiser of whichever school the row is in."""
+    """The user as a service's caller. An operator acts as an organiser of the given school."""
     staff = signed_in(request)
     if is_operator(request):
         return Caller(staff.id, school_id, Role.ORGANISER)

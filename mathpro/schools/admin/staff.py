@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, SchoolAdminBase
+from mathpro.schools.admin.base import Change, ScopedAdmin
 from mathpro.schools.admin.filters import ChoiceFilter
 from mathpro.schools.admin.players import classrooms_of
 from mathpro.schools.admin.scope import is_operator
@@ -47,7 +47,7 @@ class RoleFilter(ChoiceFilter):
     title = parameter_name = "role"
 
 
-class StaffAdmin(SchoolAdminBase[Staff]):
+class StaffAdmin(ScopedAdmin[Staff]):
     list_display = ("username", "role", "is_active", "school")
     fields = [*list_display, "classrooms"]
     list_select_related = ["school"]
@@ -60,7 +60,7 @@ class StaffAdmin(SchoolAdminBase[Staff]):
         rows = super().get_queryset(request)
         return rows if is_operator(request) else rows.filter(is_superuser=False)
 
-    def changes(self, request: HttpRequest, row: Staff) -> list[Change]:
+    def get_changes(self, request: HttpRequest, row: Staff) -> list[Change]:
         def edit(caller: Caller, data: dict[str, Any]) -> None:
             staff.update_staff(caller, row, **StaffSerializer.read(data, partial=True))
 
