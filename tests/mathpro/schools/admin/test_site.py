@@ -1,59 +1,22 @@
-import json
 import re
-from html import unescape
 from urllib.parse import urljoin
 
-import pytest
 from django.contrib import admin
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.history.admin import games as game_pages
-from games.models import Game, Move, Roll
-from games.records.verifier import fingerprint
 from mathpro.schools.models import AuditEntry, Classroom, Player, School, Staff, Token
 from tests.games.history.helpers import (
-    CLIMB,
     RUMMY,
     browser_of,
     crawl,
-    fix_secrets,
     played,
-    record_of,
-    triggers_dropped,
 )
-from tests.support.dice import load_dice
+from tests.support.admin import LISTS, fill, page_of, words
 from tests.support.stack import PASSWORD
-from tests.support.tournaments import draft_tournament, start_tournament
-from tournaments.models import Replay, Tournament
-
-LISTS = [f"/admin/{m._meta.app_label}/{m._meta.model_name}/" for m in admin.site._registry]
-
-
-@pytest.fixture
-def head(school):
-    return browser_of(school.organiser)
-
-
-@pytest.fixture
-def operator(db):
-    return browser_of(Staff.objects.create_superuser("operator", PASSWORD))
-
-
-def words(response):
-    assert response.status_code == 200
-    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
-
-
-def page_of(game):
-    return f"/admin/games/game/{game['id']}/change/"
-
-
-def fill(school, name="Cup"):
-    """A row or more for every list."""
-    draft_tournament(school.organiser, [school.ann, school.ben], name=name)
-    return played(school)
+from tests.support.tournaments import draft_tournament
+from tournaments.models import Tournament
 
 
 def test_organisers_sign_in_and_teachers_do_not(school):
@@ -124,100 +87,6 @@ def test_not_even_an_operator_can_write_or_delete_a_row_directly(school, operato
         assert model.objects.count() == count
 
 
-def test_games_are_found_by_pupil_class_tournament_date_and_id(school, head):
-    practice = played(school, players=[school.cleo])
-    path = start_tournament(school.organiser, [school.ann, school.ben], name="Spring Cup")
-    cup = school.organiser.get(path)["id"]
-    match = school.organiser.start_game([school.ann, school.ben])
-    Game.objects.filter(id=match["id"]).update(tournament_id=cup)
-    Game.objects.filter(id=practice["id"]).update(
-        created_at="2020-03-01T23:59Z", turn_started_at="2020-03-02T00:05Z"
-    )
-
-    for query, game in {
-        "q=cleo+cole": practice,
-        "q=5b": practice,
-        "q=cléo+5b": practice,
-        "q=Archer,+Ann": match,
-        "q=spring": match,
-        f"q={match['id'][:13]}": match,
-        f"player={school.ben.id}": match,
-        f"classroom={school.class_4a.id}": match,
-        f"tournament={cup}": match,
-        "until=2020-03-01": practice,
-        "since=2020-03-02&until=2020-03-02": practice,
-        "since=2020-03-03": match,
-        "status=finished": practice,
-    }.items():
-        found = head.get(f"/admin/games/game/?{query}").context["cl"].result_list
-        assert [str(each.id) for each in found] == [game["id"]], query
-
-
-@pytest.mark.parametrize("path", ["game/", "roll/", "roll/fairness/"])
-def test_a_bad_search_says_why(head, path):
-    said = words(head.get(f"/admin/games/{path}?since=0001-01-01&player=x&q=%00&classroom=y"))
-
-    for reason in "1970-01-01", "valid UUID", "Null characters", "valid choice":
-        assert reason in said
-
-
-@pytest.mark.parametrize(
-    ("path", "section"), [("game/", "Games"), ("roll/", "Rolls"), ("roll/fairness/", "Fairness")]
-)
-def test_the_menu_marks_the_open_section(head, path, section):
-    page = head.get(f"/admin/games/{path}").text
-
-    assert re.findall(r'aria-current="page">(\w+)', page) == [section]
-
-
-def test_a_game_is_shown_move_by_move(school, head, monkeypatch):
-    load_dice(monkeypatch, (4, 5), (2, 2))
-    game = school.ann.start_game([school.ann, school.ben], {"game": "climbup", "turns": 1})
-    game = school.ann.move(game, "roll")["game"]
-    game = school.teacher.move(game, "bank")["game"]
-    school.ben.move(game, "roll")
-
-    response = head.get(page_of(game))
-
-    assert re.search(
-        r"Round 1 1 [\d:]{8} \+\d+ s Ann Archer own card Rolled 4 5 9 0 0 "
-        r"2 [\d:]{8} \+\d+ s hill-4A \(staff\) Banked \+9 9 0 "
-        r"3 [\d:]{8} \+\d+ s Ben Baker own card Rolled 2 2 Wipe-out 9 0 Proof",
-        words(response),
-    )
-    assert "This game verifies" in words(response)
-    assert f"Ann Archer {Player.objects.get(id=school.ann.id).alias} 4A" in words(response)
-    assert fingerprint(record_of(school, game)) in response.text
-    download = head.get(urljoin(page_of(game), "../record/"))
-    assert json.loads(download.content) == record_of(school, game)
-
-
-def test_kept_dice_are_drawn_in_their_colours_a_page_at_a_time(school, head, monkeypatch):
-    fix_secrets(monkeypatch)
-    monkeypatch.setattr(game_pages, "MOVES_PER_PAGE", 1)
-    game = played(school, RUMMY)
-    roll, keep = record_of(school, game)["moves"][:2]
-
-    drawn = re.findall(r'"die (\w+) (\w+)"[^>]*>(\d+)', head.get(f"{page_of(game)}?page=2").text)
-
-    kept = [die for die in roll["roll"]["dice"] if die["id"] in keep["dice"]]
-    assert drawn == [(die["color"], die["level"], str(die["face"])) for die in kept] != []
-
-
-def test_an_altered_game_shows_where_even_if_it_cannot_be_drawn(school, head):
-    game = played(school)
-
-    with triggers_dropped():
-        Move.objects.filter(number=2).update(score=999)
-        altered = head.get(page_of(game))
-        Roll.objects.update(faces=[[99, 1]])
-        wrecked = head.get(page_of(game))
-
-    assert "does not verify Move 2 is wrong" in words(altered)
-    assert re.search(r'id="move-2" class="[^"]*wrong"', altered.text)
-    assert "does not verify Its stored" in words(wrecked)
-
-
 def test_names_stay_text(school, head):
     Player.objects.update(first_name="<script>x</script>")
     Classroom.objects.filter(id=school.class_4a.id).update(name="<script>y")
@@ -227,42 +96,6 @@ def test_names_stay_text(school, head):
 
     assert "&lt;script&gt;x" in pages
     assert not re.search("<script>[xyz]", pages)
-
-
-def test_rolls_and_fairness_ask_which_pupil_is_meant(school, head):
-    school.add_pupil("Ann", "Zhang", school.class_5b)
-    played(school)
-    own = Roll.objects.filter(player_id=school.ann.id).count()
-
-    assert "Which pupil? Ann Archer 4A" in words(head.get("/admin/games/roll/?q=ann"))
-    assert "No pupil here is called" in words(head.get("/admin/games/roll/fairness/?q=zed"))
-    assert f"These {own} rolls" in words(head.get("/admin/games/roll/fairness/?q=archer"))
-    export = head.get("/admin/games/roll/?q=archer&format=csv").getvalue()
-    assert export.count(b"Ann Archer") == export.count(b"\n") - 1 == own
-
-
-def test_an_operator_voids_and_replays_a_game_through_the_service(school, operator):
-    game = played(school)
-    form = urljoin(page_of(game), "../do/void/")
-
-    assert "required" in words(operator.post(form, {"reason": " "}))
-    said = words(operator.post(form, {"reason": "Wrong card", "replay": "on"}, follow=True))
-
-    assert "Void: this game does not count Wrong card" in said
-    assert "game.void by operator" in said
-    assert "see the replay" in said
-    assert Replay.objects.get().game.commitment != game["commitment"]
-    assert "cannot be done" in words(operator.post(form, {"reason": "Again"}, follow=True))
-
-
-def test_a_refused_correction_gives_its_reason_and_changes_nothing(school, head):
-    game = played(school, CLIMB)
-    school.organiser.delete(f"players/{school.ben.id}/")
-
-    refused = head.post(urljoin(page_of(game), "../do/void/"), {"reason": "x", "replay": "on"})
-
-    assert "has been erased" in words(refused)
-    assert Game.objects.get().status == "finished"
 
 
 def test_every_change_goes_through_a_service_and_into_the_audit_log(school, head):

@@ -1,0 +1,1 @@
+from tests.support.admin import head, operator  # noqa: F401
