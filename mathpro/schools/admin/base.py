@@ -87,7 +87,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return ShortSearchChangeList
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
-        return [*self.list_filter, SchoolFilter] if is_operator(request) else [*self.list_filter]
+        return [SchoolFilter, *self.list_filter] if is_operator(request) else [*self.list_filter]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only the filters' parameters.
@@ -153,9 +153,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
         """Go to the audit log, which unlike Django's history also has the API's changes."""
-        return redirect(
-            list_url("schools_auditentry", target=self.get_object_or_404(request, object_id).pk)
-        )
+        row = self.get_object_or_404(request, object_id)
+        return redirect(list_url("schools_auditentry", target=row.pk))
 
     def _change_button_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
         row = self.get_object_or_404(request, object_id)
