@@ -13,7 +13,7 @@ from mathpro.schools.admin.scope import is_operator
 from mathpro.schools.admin.staff import AddStaffForm, PasswordForm
 from mathpro.schools.models import School
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
-from mathpro.schools.serializers.school import NewSchoolSerializer
+from mathpro.schools.serializers.schools import NewSchoolSerializer
 from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import classrooms, staff
 from mathpro.schools.services.schools import create_school
