@@ -9,7 +9,7 @@ from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from rest_framework.parsers import BaseParser, DataAndFiles
 
 from mathpro.core.errors import Refusal
-from mathpro.rosters.roster import MAX_BYTES, too_many_bytes
+from mathpro.rosters.readers.entries import MAX_BYTES, too_many_bytes
 
 
 class _InMemory(MemoryFileUploadHandler):

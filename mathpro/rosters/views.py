@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import IdField, NameField, Strict
-from mathpro.rosters import importing
-from mathpro.rosters.matching import Namesakes
 from mathpro.rosters.readers import encodings
+from mathpro.rosters.readers.entries import quote
 from mathpro.rosters.readers.files import read_roster
 from mathpro.rosters.readers.headers import FIELDS
-from mathpro.rosters.roster import quote
+from mathpro.rosters.services import imports
+from mathpro.rosters.services.matches import Namesakes
 from mathpro.rosters.uploads import UploadParser
 from mathpro.schools.views.tokens import caller_of
 
@@ -99,7 +99,7 @@ class RosterPlayerSerializer(serializers.Serializer[Any]):
     student_id = serializers.CharField()
     classroom_name = serializers.CharField()
     year = serializers.CharField()
-    change = serializers.ChoiceField(importing.CHANGES)
+    change = serializers.ChoiceField(imports.CHANGES)
     previous = serializers.DictField(
         child=serializers.CharField(), help_text="The old value of each field that changes."
     )
@@ -150,5 +150,5 @@ class RosterView(APIView):
         )
         namesakes = Namesakes(form["namesakes"]) if form.get("namesakes") else None
         return Response(
-            importing.import_roster(caller, roster, dry_run=form["dry_run"], namesakes=namesakes)
+            imports.import_roster(caller, roster, dry_run=form["dry_run"], namesakes=namesakes)
         )

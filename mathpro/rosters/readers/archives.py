@@ -10,7 +10,7 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from mathpro.core.errors import TooLarge
-from mathpro.rosters.roster import MAX_UNPACKED_BYTES, BadRoster
+from mathpro.rosters.readers.entries import MAX_UNPACKED_BYTES, BadRoster
 
 MAX_MEMBERS = 5000
 CHUNK = 32 * 1024

@@ -5,8 +5,8 @@ import unicodedata
 from contextlib import suppress
 
 from mathpro.core.serializers import MAX_NAME, tidy_name
-from mathpro.rosters.readers.sheet import Unreadable
-from mathpro.rosters.roster import BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.rows import Unreadable
 
 LABELS = {
     "student_id": "id",

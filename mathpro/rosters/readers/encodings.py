@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 
 from mathpro.rosters.readers import headers, names
-from mathpro.rosters.roster import BadRoster, Place, Roster, quote
+from mathpro.rosters.readers.entries import BadRoster, Place, Roster, quote
 
 WESTERN = "cp1252"
 # Excel's "CSV (Macintosh)" and "CSV (MS-DOS)", then Central European, Turkish and Baltic Windows.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from mathpro.rosters.readers import encodings, oneroster, repeats, sheets, text, workbooks
 from mathpro.rosters.readers.archives import Archive
-from mathpro.rosters.roster import MAX_BYTES, BadRoster, Roster, quote, too_many_bytes
+from mathpro.rosters.readers.entries import MAX_BYTES, BadRoster, Roster, quote, too_many_bytes
 
 SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
 _UNREAD_KINDS = {

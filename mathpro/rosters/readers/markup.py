@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers.archives import CHUNK, Archive
-from mathpro.rosters.roster import BadRoster
+from mathpro.rosters.readers.entries import BadRoster
 
 # 20,000 pupils with sixty columns each.
 MAX_TAGS = 5_000_000

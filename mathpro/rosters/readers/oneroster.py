@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 from mathpro.core.errors import Invalid, TooLarge
 from mathpro.rosters.readers import cells, encodings, headers, text
 from mathpro.rosters.readers.archives import Archive
-from mathpro.rosters.roster import (
+from mathpro.rosters.readers.entries import (
     MAX_BYTES,
     MAX_PUPILS,
     BadRoster,

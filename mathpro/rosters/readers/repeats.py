@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from mathpro.rosters.roster import BadRoster, Entry, Roster, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Roster, quote
 
 
 def drop_repeats(roster: Roster) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from mathpro.core.errors import Invalid, TooLarge
-from mathpro.rosters.readers import headers, plain, titles
-from mathpro.rosters.readers.sheet import Row, Sheet
+from mathpro.rosters.readers import headers, lists, titles
+from mathpro.rosters.readers.entries import MAX_PUPILS, BadRoster, Place, Roster, quote
+from mathpro.rosters.readers.rows import Row, Sheet
 from mathpro.rosters.readers.tables import Table
-from mathpro.rosters.roster import MAX_PUPILS, BadRoster, Place, Roster, quote
 
 # Room for a header and a footer around every pupil.
 MAX_FILLED_ROWS = 5 * MAX_PUPILS
@@ -90,7 +90,7 @@ def _read(
             'No column holds the first names. Head one "First name", or name it in `columns`.',
             Place(number, sheet.name),
         )
-    plain.read_list(sheet._replace(rows=chain(top, sheet.rows)), roster)
+    lists.read_list(sheet._replace(rows=chain(top, sheet.rows)), roster)
 
 
 def _require_columns(columns: Mapping[str, str], row: list[str]) -> None:

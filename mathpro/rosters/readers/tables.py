@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from mathpro.rosters.readers import cells, headers, names, titles, vocabulary
-from mathpro.rosters.readers.sheet import Row, Sheet
-from mathpro.rosters.roster import BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.rows import Row, Sheet
 
 MAX_IGNORED_COLUMNS = 1000
 _NOT_PUPILS = set(headers.keys(vocabulary.NOT_PUPILS))

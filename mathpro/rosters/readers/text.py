@@ -9,8 +9,8 @@ from typing import IO
 
 from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers import headers, titles
-from mathpro.rosters.readers.sheet import Row, Sheet
-from mathpro.rosters.roster import MAX_ROWS, BadRoster, Place
+from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, Place
+from mathpro.rosters.readers.rows import Row, Sheet
 
 SEPARATORS = "\t;,|"
 MAX_ROW_LENGTH = 100_000

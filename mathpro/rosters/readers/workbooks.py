@@ -13,9 +13,9 @@ from typing import TypeVar
 
 from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers.archives import CHUNK, Archive
+from mathpro.rosters.readers.entries import MAX_ROWS
 from mathpro.rosters.readers.markup import Parts, Reader, damaged
-from mathpro.rosters.readers.sheet import Row, Sheet, Unreadable
-from mathpro.rosters.roster import MAX_ROWS
+from mathpro.rosters.readers.rows import Row, Sheet, Unreadable
 
 MAX_SHEETS = 1000
 MAX_STRINGS = 1_000_000

@@ -3,8 +3,8 @@
 import re
 
 from mathpro.rosters.readers import cells, headers, names, titles
-from mathpro.rosters.readers.sheet import Sheet
-from mathpro.rosters.roster import BadRoster, Entry, Place, Roster
+from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster
+from mathpro.rosters.readers.rows import Sheet
 
 MAX_WORDS = 8
 _BULLET = re.compile(r"(\d{1,5}[.)] ?|\d{1,3} |[-*\u2022\u2013] )(?=\D)")

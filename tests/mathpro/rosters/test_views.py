@@ -6,7 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from mathpro.rosters import importing
+from mathpro.rosters.services import imports
 from mathpro.schools.models import AuditEntry, Classroom, Player
 from tests.mathpro.rosters.helpers import DATA, EXPECTED, HEADER, SAMPLES, counts, upload
 from tests.support.api import Api, at_once
@@ -124,7 +124,7 @@ def test_all_or_nothing(school, monkeypatch):
     content = "Name,Class\nAnn Archer,6C\nBen Baker,6C\nDi Fox,6C\n"
     before = stored()
     assert upload(school.organiser, content + ",6C\n", 400)["row"] == 5
-    monkeypatch.setattr(importing, "add_players", lambda *_: 1 / 0)
+    monkeypatch.setattr(imports, "add_players", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         upload(school.organiser, content)
     assert stored() == before

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mathpro.rosters.roster import BadRoster, Entry, Warnings, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Warnings, quote
 
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\xb4", "'''''")
 

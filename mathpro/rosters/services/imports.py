@@ -8,10 +8,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from mathpro.rosters import matching
-from mathpro.rosters.classes import Classes
-from mathpro.rosters.matching import Known, Namesakes
-from mathpro.rosters.roster import BadRoster, Entry, Roster, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Roster, quote
+from mathpro.rosters.services.classrooms import Classes
+from mathpro.rosters.services.matches import Known, Namesakes, match
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
@@ -59,7 +58,7 @@ class _Plan:
         pupils = self._pupils()
         known = [Known(p.name, p.student_id, classes.name_of(p.classroom_id)) for p in pupils]
         self._refuse_others_ids({pupil.student_id for pupil in known})
-        matches = matching.match(roster.entries, known, roster.warnings, namesakes)
+        matches = match(roster.entries, known, roster.warnings, namesakes)
         self.lines = [
             self._add(entry) if at is None else self._change(entry, pupils[at])
             for entry, at in zip(roster.entries, matches, strict=True)

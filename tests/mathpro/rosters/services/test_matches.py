@@ -1,7 +1,7 @@
 import pytest
 
-from mathpro.rosters.matching import Known, Namesakes, match
-from mathpro.rosters.roster import BadRoster, Entry, Place, Warnings
+from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Warnings
+from mathpro.rosters.services.matches import Known, Namesakes, match
 
 
 def people(text):

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from mathpro.core.errors import TooLarge
-from mathpro.rosters import roster
+from mathpro.rosters.readers import entries
 from tests.mathpro.rosters.helpers import pupils, read, refusal, with_sheet, zipped
 
 MB = 1024 * 1024
@@ -23,7 +23,7 @@ def test_twenty_thousand_pupils_and_no_more():
 
 
 def test_one_pupil_too_many_refuses_the_file(monkeypatch):
-    monkeypatch.setattr(roster, "MAX_PUPILS", 2)
+    monkeypatch.setattr(entries, "MAX_PUPILS", 2)
     assert "at most 2 pupils" in refusal("Name\nSam\nAnn\nAdi\n", 413)
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
-from mathpro.rosters.roster import BadRoster, Entry, Warnings, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Warnings, quote
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom

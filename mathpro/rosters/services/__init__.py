@@ -1,0 +1,1 @@
+"""Matching a roster to the school's pupils, and saving the result."""
