@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 
 from mathpro.core.serializers import MAX_NAME, tidy_name
+from mathpro.rosters.readers.encodings import ADVICE
 from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster, quote
 from mathpro.rosters.readers.rows import Unreadable
 
@@ -52,8 +53,7 @@ def clean(cell: str, field: str, place: Place) -> str:
     if _CONTROL.search(text):
         raise BadRoster(f"The {label} holds a control character.", place)
     if "\ufffd" in text:
-        cause = f"The {label} {quote(text)} lost a letter when it was saved. Export it again."
-        raise BadRoster(cause, place)
+        raise BadRoster(f"The {label} {quote(text)} has an unreadable letter. {ADVICE}", place)
     if _ERROR.fullmatch(text) or _EXPONENT.fullmatch(text):
         cause = f"A spreadsheet has turned the {label} into {quote(text)}. Type it in as text."
         raise BadRoster(cause, place)

@@ -50,12 +50,13 @@ def read_roster(
 
 
 def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
-    def read(content: str) -> Roster:
-        if content.lstrip().startswith("<"):
-            raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
-        return sheets.read_sheets([text.as_sheet(content, columns)], columns)
-
-    return encodings.read_decoded(data, read, encoding)
+    content, assumed = encodings.decode(data, encoding)
+    if content.lstrip().startswith("<"):
+        raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
+    roster = sheets.read_sheets([text.as_sheet(content, columns)], columns)
+    if assumed:
+        encodings.warn_of_assumption(roster, assumed, content)
+    return roster
 
 
 def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:

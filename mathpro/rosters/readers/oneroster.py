@@ -49,19 +49,14 @@ def read_bundle(archive: Archive, columns: Mapping[str, str], encoding: str) -> 
     """`columns` names headers of users.csv."""
     if columns.get("name"):
         raise Invalid({"columns": ["A OneRoster zip has first_name and last_name, but no name."]})
-    bundle = _Bundle(archive, columns, encoding, encodings.WESTERN)
-    roster = bundle.read()
-    if not bundle.guessed:
-        return roster
-    return encodings.guess(lambda guess: _Bundle(archive, columns, encoding, guess).read())
+    return _Bundle(archive, columns, encoding).read()
 
 
 class _Bundle:
-    def __init__(
-        self, archive: Archive, columns: Mapping[str, str], named: str, guess: str
-    ) -> None:
-        self.archive, self.columns, self.named, self.guess = archive, columns, named, guess
-        self.guessed = False
+    def __init__(self, archive: Archive, columns: Mapping[str, str], encoding: str) -> None:
+        self.archive, self.columns, self.encoding = archive, columns, encoding
+        # The code page, if one had to be assumed for any of the files.
+        self.assumed = ""
         self.roster = Roster()
         self.headers: dict[str, str] = {}
         self.today = datetime.now(UTC).date().isoformat()
@@ -70,6 +65,8 @@ class _Bundle:
         pupils = self._pupils()
         for id, classes in self._enrolments(pupils).items():
             self._place(pupils[id], classes)
+        if self.assumed:
+            encodings.warn_of_assumption(self.roster, self.assumed)
         return self.roster
 
     def _pupils(self) -> dict[str, Entry]:
@@ -214,13 +211,9 @@ class _Bundle:
         path = self.archive.find(filename) or ""
         if self.archive.size(path) > MAX_BYTES:
             return io.TextIOWrapper(self.archive.open(path), "utf-8-sig", newline="")
-        data = self.archive.read(path, MAX_BYTES)
-        if encoding := encodings.certain_encoding(data, self.named):
-            content = encodings.decode(data, encoding, filename)
-        else:
-            self.guessed = True
-            content = encodings.decode_guess(data, self.guess)
-        return io.StringIO(content.removeprefix("\ufeff"), newline="")
+        content, assumed = encodings.decode(self.archive.read(path, MAX_BYTES), self.encoding)
+        self.assumed = self.assumed or assumed
+        return io.StringIO(content, newline="")
 
 
 def _is_pupil(record: Record) -> bool:

@@ -26,7 +26,10 @@ def test_each_sample_imports_as_expected_and_only_once(school, sample):
     content = (DATA / sample).read_bytes()
     first = upload(school.organiser, content)
     assert [{field: p[field] for field in HEADER} for p in first["players"]] == EXPECTED
-    assert (counts(first), first["warnings"]) == ((5, 0, 0), [])
+    assert counts(first) == (5, 0, 0)
+    # Nothing in the Windows-1252 sample proves its encoding, so it gets the warning about that.
+    asked = ["`encoding`" in warning["message"] for warning in first["warnings"]]
+    assert asked == ([True] if "cp1252" in sample else [])
     again = upload(school.organiser, content)
     assert counts(again) == (0, 0, 5)
     assert [p["id"] for p in again["players"]] == [p["id"] for p in first["players"]]

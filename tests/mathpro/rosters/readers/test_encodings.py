@@ -1,6 +1,6 @@
 import pytest
 
-from mathpro.core.errors import Refusal
+from mathpro.rosters.readers.entries import BadRoster
 from tests.mathpro.rosters.helpers import HEADER, ROWS, lines, pupils, read, refusal, warnings
 
 WESTERN = """Zoë Müller José Peña Siobhán François Chloé Éloïse Søren Åsa Bjørn Jääskeläinen Weiß
@@ -29,28 +29,63 @@ def first_names(content, **options):
     return [entry.first_name for entry in read(content, **options).entries]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def doubt(content):
+    """The refusal, or else the warnings."""
+    try:
+        return " ".join(warnings(content))
+    except BadRoster:
+        return refusal(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-8-sig"])
 def test_unicode_with_or_without_a_mark(encoding):
     content = lines([HEADER, *ROWS]).encode(encoding)
     assert (pupils(content), warnings(content)) == (ROWS, [])
 
 
+def test_unicode_wins_over_the_code_page():
+    # Left to itself, the detector prefers a code page for some short texts.
+    for name in [*WESTERN.split(), *" ".join(FOREIGN.values()).split()]:
+        for content in (f"{name}\n", listing([name])):
+            assert (first_names(content), warnings(content)) == ([name], [])
+            assert first_names(content, encoding="cp1251") == [name]
+
+
+def test_windows_1252_is_assumed_with_one_warning():
+    content = lines([HEADER, *ROWS]).encode("cp1252")
+    assert pupils(content) == ROWS
+    assert warnings(content) == [
+        'Row 2: The file was read as cp1252. Are "Zoë Müller" and the other names spelt right? '
+        'If not: Save the file as "CSV UTF-8" or .xlsx, or name its `encoding`.'
+    ]
+
+
 def test_one_western_name_is_enough():
     for name in WESTERN.split():
         content = listing([name]).encode("cp1252")
-        assert (first_names(content), warnings(content)) == ([name], [])
+        assert (first_names(content), len(warnings(content))) == ([name], 1)
+        assert warnings(content, encoding="windows-1252") == []
+
+
+def test_kovac_is_not_turned_into_another_name_in_silence():
+    content = "First name,Last name\nSam,Lee\nIvan,Kovač\n".encode("cp1250")
+    [warning] = warnings(content)
+    assert warning.startswith('Row 3: The file was read as cp1252. Are "Ivan Kovaè"')
+    assert pupils(content, encoding="windows-1250")[1][2] == "Kovač"
 
 
 def test_signs_in_ignored_columns_do_not_count():
     assert first_names("Name,Owes\nZoë,£2½\n".encode("cp1252")) == ["Zoë"]
+    assert warnings(b"Name,Owes\nSam,\xa32\x81\n") == []
 
 
 @pytest.mark.parametrize("encoding", FOREIGN)
-def test_other_scripts_are_refused_until_the_encoding_is_named(encoding):
+def test_other_scripts_are_questioned_until_the_encoding_is_named(encoding):
     names = FOREIGN[encoding].split()
     for some in [names, *([name] for name in names)]:
         content = listing(some).encode(encoding)
-        assert refusal(content).startswith("Row ")
+        assert doubt(content).startswith("Row ")
+        assert "encoding" in doubt(content)
         assert first_names(content, encoding=encoding) == some
 
 
@@ -84,16 +119,25 @@ def test_other_latin_encodings_are_never_garbled_in_silence(encoding, names):
     for some in [names.split(), *([name] for name in names.split())]:
         try:
             roster = read(listing(some).encode(encoding))
-        except Refusal:
+        except BadRoster:
             continue
         assert [entry.first_name for entry in roster.entries] == some or roster.warnings.kept
 
 
-def test_a_macintosh_file_is_read():
-    assert pupils(lines([HEADER, *ROWS]).encode("mac_roman")) == ROWS
+def test_a_header_that_fits_one_code_page_needs_no_warning():
+    assert warnings("Имя;Класс\nОльга;4A\n".encode("cp1251")) == []  # noqa: RUF001
+    # Windows and ISO agree on the letters of this header, and differ on those of the name.
+    assert "read as cp1250" in warnings("Imię;Klasa\nJaś;4A\n".encode("iso8859-2"))[0]
+
+
+def test_a_macintosh_file_is_read_once_its_encoding_is_named():
+    content = lines([HEADER, *ROWS]).encode("mac_roman")
+    assert "`encoding`" in doubt(content)
+    assert pupils(content, encoding="macintosh") == ROWS
 
 
 def test_mixed_and_broken_encodings():
-    assert "old encoding" in refusal("Name\nZoë\n".encode() + "José\n".encode("cp1252"))
-    assert refusal(b"\xef\xbb\xbfName\nSam\nZo\xeb\n").startswith("Row 3: The text is not valid")
+    assert "`encoding`" in doubt("Name\nZoë\n".encode() + "José\n".encode("cp1252"))
+    assert refusal(b"\xef\xbb\xbfName\nSam\nZo\xeb\n").startswith('Row 3: The name "Zo\ufffd" has')
+    assert "not a text file" in refusal(bytes(range(256)) * 8)
     assert "seem to have been lost" in warnings("Name\nZoÃ«\n")[0]

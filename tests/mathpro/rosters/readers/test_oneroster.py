@@ -40,6 +40,8 @@ def test_a_zipped_folder_that_has_been_through_a_spreadsheet():
         for name, content in SAMPLE.items()
     }
     assert pupils(zipped(files | {"__MACOSX/Export/._users.csv": b"\0\5"})) == ROWS
+    [warning] = warnings(zipped(files))
+    assert 'read as cp1252. Are "Zoë Müller"' in warning
 
 
 def test_private_columns_are_listed_as_ignored():
