@@ -62,17 +62,16 @@ def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster
 def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
     archive = Archive(data)
     if archive.find("workbook.xml"):
-        return sheets.read_sheets(list(workbooks.sheets(archive)), columns)
+        return sheets.read_sheets(workbooks.sheets(archive), columns)
     if archive.find("users.csv"):
         return oneroster.read_bundle(archive, columns, encoding)
-    lists = [name for name in archive.names if name.endswith(_LIST_ENDINGS)]
+    lists = [path for path in archive.members if path.endswith(_LIST_ENDINGS)]
     # Clever's bundle, and the first version of Microsoft's, keep the pupils in one file.
-    name = archive.find("students.csv") or archive.find("student.csv")
-    if name or len(lists) == 1:
-        content = archive.read(name or lists[0], MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
+    path = archive.find("students.csv") or archive.find("student.csv")
+    if path := path or (lists[0] if len(lists) == 1 else None):
+        if archive.size(path) > MAX_BYTES:
             raise too_many_bytes()
-        return _read_text(content, columns, encoding)
+        return _read_text(archive.read(path), columns, encoding)
     raise BadRoster(
         f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"
     )

@@ -211,7 +211,7 @@ class _Bundle:
         path = self.archive.find(filename) or ""
         if self.archive.size(path) > MAX_BYTES:
             return io.TextIOWrapper(self.archive.open(path), "utf-8-sig", newline="")
-        content, assumed = encodings.decode(self.archive.read(path, MAX_BYTES), self.encoding)
+        content, assumed = encodings.decode(self.archive.read(path), self.encoding)
         self.assumed = self.assumed or assumed
         return io.StringIO(content, newline="")
 

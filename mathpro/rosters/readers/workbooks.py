@@ -1,220 +1,180 @@
-"""An .xlsx workbook, as sheets of text.
+"""Turns an .xlsx workbook into sheets of text, with openpyxl.
 
-Workbook libraries lay a whole sheet out in memory, so two cells far apart can end the process, and
-they drop the number format that shows 123 as 00123. Only cells' text is needed, so it is streamed.
+This calls the steps of `load_workbook(read_only=True)` one by one. That function's worksheets hide
+merged cells and formulas that have no result, and they pad the gaps between distant cells.
+openpyxl parses with defusedxml whenever that is installed.
 """
 
-import posixpath
+import io
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from itertools import islice
-from typing import TypeVar
+from typing import Any, cast
+from zipfile import ZipFile
+
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import is_date_format
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet.worksheet import Worksheet
 
 from mathpro.core.errors import TooLarge
-from mathpro.rosters.readers.archives import CHUNK, Archive
-from mathpro.rosters.readers.entries import MAX_ROWS
-from mathpro.rosters.readers.markup import Parts, Reader, damaged
+from mathpro.rosters.readers.archives import Archive
+from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster
 from mathpro.rosters.readers.rows import Row, Sheet, Unreadable
 
+# These leave room for 20,000 pupils with about twenty columns each. An element of a cell costs
+# one. Any other, such as a style or a merge, costs five, because openpyxl keeps an object for it.
+MAX_XML_BYTES = 30 * 1024 * 1024
+MAX_COST = 1_000_000
 MAX_SHEETS = 1000
-MAX_STRINGS = 1_000_000
-MAX_STYLES = 100_000
-# Cells further right are leftovers, and are not read.
+# Cells further to the right are not read, and longer text is cut. No kept cell is this long.
 MAX_COLUMNS = 256
+MAX_TEXT = 500
 
+_CELL_ELEMENT = re.compile(rb"<(?:\w+:)?(?:c|v|f|t|is|si)[ />]")
+_DAMAGED = "The workbook is damaged, or of an unusual kind. Open it, and save it again as .xlsx."
+_TOO_MANY_CELLS = "The workbook has too many cells. Send only the list of pupils."
 _DATE = Unreadable("has been turned into a date. Format its column as text, and type it again")
 _NO_RESULT = Unreadable("is a formula with no result. Open the workbook, and save it again")
-_DATE_FORMATS = {str(id) for id in (*range(14, 23), *range(27, 37), 45, 46, 47, *range(50, 59))}
-_LITERAL = re.compile(r'"[^"]*"|\[[^\[\]]*\]|\\.')
-_PADDED = re.compile(r'(?:"([^"]*)"|\\(.))?(0+)')
-_ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_COLUMNS = {
-    name: at
-    for at, name in enumerate([*_LETTERS, *(a + b for a in _LETTERS for b in _LETTERS)])
-    if at < MAX_COLUMNS
-}
-_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})"')
+# openpyxl does not know the date formats that are built into East Asian editions of Excel.
+_ASIAN_DATE_FORMATS = {*range(27, 37), *range(50, 59)}
+_ZERO_PADDED_FORMAT = re.compile(r'(?:"([^"]*)"|\\(.))?(0+)')
+_ESCAPED_CHARACTER = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+# No spreadsheet writes these, and each lets a small file cost minutes: a DTD, a huge tag, a huge
+# namespace, and UTF-16, which would hide the other three.
+_COSTLY_XML = (
+    rb"<!DOCTYPE",
+    rb"<[^<]{1000000}",
+    rb"""xmlns(?<=\sxmlns)[^\s=]*+\s*+=\s*+("[^"]{300}|'[^']{300})""",
+    rb"\x00",
+)
 
-T = TypeVar("T")
-
-
-def sheets(archive: Archive) -> Iterator[Sheet]:
-    parts = Parts(archive)
-    book = archive.find("workbook.xml") or ""
-    folder = posixpath.dirname(book)
-    links = parts.read(posixpath.join(folder, "_rels/workbook.xml.rels"), _Tags("Relationship"))
-    by_id, by_kind = {}, {}
-    for link in _at_most(2 * MAX_SHEETS, links, "parts"):
-        path = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
-        by_id[link.get("Id")] = by_kind[posixpath.basename(link.get("Type", ""))] = path.lower()
-    strings, formats = [], []
-    if path := by_kind.get("sharedStrings", ""):
-        strings = _at_most(MAX_STRINGS, parts.read(path, _Strings()), "different cells")
-    if path := by_kind.get("styles", ""):
-        formats = _at_most(MAX_STYLES, parts.read(path, _Formats()), "styles")
-    for sheet in _at_most(MAX_SHEETS, parts.read(book, _Tags("sheet")), "sheets"):
-        id = next((value for name, value in sheet.items() if name.endswith(":id")), None)
-        if id not in by_id:
-            raise damaged()
-        rows = _rows(parts, by_id[id], _Cells(strings, formats))
-        hidden = sheet.get("state", "visible") != "visible"
-        yield Sheet(rows, sheet.get("name", "")[:100], hidden=hidden)
+# openpyxl's warnings are about what saving would lose, and they can quote the upload.
+warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
-def _at_most(most: int, items: Iterator[T], what: str) -> list[T]:
-    found = list(islice(items, most + 1))
-    if len(found) > most:
-        raise TooLarge(f"The workbook has over {most:,} {what}. Send only the list of pupils.")
+def sheets(archive: Archive) -> list[Sheet]:
+    """The workbook's sheets. Each one is parsed only when its rows are asked for."""
+    with _refusing_damage():
+        reader = ExcelReader(io.BytesIO(archive.data), read_only=True, keep_links=False)
+        reader.archive = cast(ZipFile, _CappedArchive(archive))
+        reader.read_manifest()
+        reader.read_strings()
+        reader.read_workbook()
+        apply_stylesheet(reader.archive, reader.wb)
+        found = [
+            Sheet(_rows(reader, link.target), sheet.name[:100], hidden=sheet.state != "visible")
+            for sheet, link in reader.parser.find_sheets()
+        ]
+    if not found:
+        raise BadRoster(_DAMAGED)
+    if len(found) > MAX_SHEETS:
+        raise TooLarge(f"A workbook can have at most {MAX_SHEETS:,} sheets.")
     return found
 
 
-def _rows(parts: Parts, path: str, reader: "_Cells") -> Iterator[Row]:
-    """A class that is merged down its pupils' rows is stored only in the first."""
-    merges = _find_merges(parts.archive, path)
-    carried: dict[int, tuple[int, str]] = {}
-    for number, cells in parts.read(path, reader):
-        carried = {at: merge for at, merge in carried.items() if number <= merge[0]}
-        row = [""] * (max(cells.keys() | carried.keys()) + 1)
-        for at, text in cells.items():
-            row[at] = text
-            if (number, at) in merges:
-                carried[at] = merges[number, at], text
-        for at, (_, text) in carried.items():
-            row[at] = text
-        yield number, row
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    """openpyxl has no error class of its own for a bad file, and can raise almost anything."""
+    try:
+        yield
+    except TooLarge:
+        raise
+    except Exception:
+        raise BadRoster(_DAMAGED) from None
 
 
-def _find_merges(archive: Archive, path: str) -> dict[tuple[int, int], int]:
-    """The last row of each merge, by its first cell. They follow the cells, so look ahead."""
-    merges: dict[tuple[int, int], int] = {}
-    tail = b""
-    with archive.open(path) as stream:
-        while len(merges) < MAX_STYLES and (chunk := stream.read(CHUNK)):
-            for column, first, last in _MERGED_DOWN.findall(tail + chunk):
-                merges[int(first), _COLUMNS.get(column.decode(), -1)] = int(last)
-            tail = chunk[-50:]
-    return merges
+class _CappedArchive:
+    """Caps the XML that openpyxl is given. A part counts each time, as sheets can share one."""
+
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.size = self.cost = 0
+
+    def open(self, path: str) -> io.BytesIO:
+        return io.BytesIO(self.read(path))
+
+    def read(self, path: str) -> bytes:
+        self.size += self.archive.size(path)
+        if self.size > MAX_XML_BYTES:
+            raise TooLarge(_TOO_MANY_CELLS)
+        xml = self.archive.read(path)
+        elements = xml.count(b"<") - xml.count(b"</")
+        in_cells = sum(1 for _ in islice(_CELL_ELEMENT.finditer(xml), MAX_COST))
+        self.cost += in_cells + 5 * (elements - in_cells)
+        if self.cost > MAX_COST:
+            raise TooLarge(_TOO_MANY_CELLS)
+        if any(re.search(pattern, xml) for pattern in _COSTLY_XML):
+            raise BadRoster(_DAMAGED)
+        return xml
 
 
-class _Tags(Reader[dict[str, str]]):
-    def __init__(self, tag: str) -> None:
-        super().__init__()
-        self.tag = tag
+class _SheetParser(WorkSheetParser):
+    def parse_row(self, row: Any) -> tuple[int, list[dict[str, Any]]]:
+        """Drop the cells that will not be read, before openpyxl builds a dict for each."""
+        del row[MAX_COLUMNS:]
+        return super().parse_row(row)
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == self.tag:
-            self.found.append(attributes)
-
-
-class _Formats(Reader[str]):
-    """The number format of each style, by the style's index."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.codes = dict.fromkeys(_DATE_FORMATS, "d")
-        self.in_styles = False
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "numFmt" and len(self.codes) < MAX_STYLES:
-            self.codes[attributes["numFmtId"]] = attributes.get("formatCode", "")[:100]
-        elif tag == "cellXfs":
-            self.in_styles = True
-        elif tag == "xf" and self.in_styles:
-            self.found.append(self.codes.get(attributes.get("numFmtId", ""), ""))
-
-    def end(self, tag: str) -> None:
-        if tag == "cellXfs":
-            self.in_styles = False
+    def parse_cell(self, element: Any) -> dict[str, Any]:
+        """Tell a formula that was never calculated from an empty cell. Both come as None."""
+        cell = super().parse_cell(element)
+        is_formula = element.find(FORMULA_TAG) is not None
+        if is_formula and cell["value"] is None and cell["data_type"] != "str":
+            cell["value"] = _NO_RESULT
+        return cell
 
 
-class _Text(Reader[T]):
-    """Joins a cell's runs of text, less the reading aids that Japanese Excel adds."""
-
-    in_reading_aid = False
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "t":
-            self.wants_text = not self.in_reading_aid
-        elif tag == "rPh":
-            self.in_reading_aid = True
-
-    def end(self, tag: str) -> None:
-        self.wants_text = False
-        if tag == "rPh":
-            self.in_reading_aid = False
-
-    def pop_text(self) -> str:
-        text, self.text = self.text, ""
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
-
-
-class _Strings(_Text[str]):
-    def end(self, tag: str) -> None:
-        super().end(tag)
-        if tag == "si":
-            self.found.append(self.pop_text())
-
-
-class _Cells(_Text[tuple[int, dict[int, str]]]):
-    def __init__(self, strings: list[str], formats: list[str]) -> None:
-        super().__init__()
-        self.strings, self.formats = strings, formats
-        self.number, self.column = 0, -1
-        self.cells: dict[int, str] = {}
-        self.cell: dict[str, str] = {}
-        self.is_formula = False
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "c":
-            self.cell, self.text, self.is_formula = attributes, "", False
-            name = attributes.get("r", "").rstrip("0123456789")
-            self.column = _COLUMNS.get(name, MAX_COLUMNS) if name else self.column + 1
-        elif tag == "v":
-            self.wants_text = True
-        elif tag == "row":
-            self.number, self.column = int(attributes.get("r", self.number + 1)), -1
-            if not 0 < self.number <= MAX_ROWS:
+def _rows(reader: ExcelReader, path: str) -> Iterator[Row]:
+    filled: list[tuple[int, dict[int, str]]] = []
+    with _refusing_damage():
+        parser = _SheetParser(reader.archive.open(path), reader.shared_strings, data_only=True)
+        # A cell looks up its number format through the sheet that it belongs to.
+        sheet: Any = Worksheet(reader.wb)
+        for number, cells in parser.parse():
+            if not 0 < number <= MAX_ROWS:
                 raise TooLarge(f"A sheet can have at most {MAX_ROWS:,} rows.")
-        elif tag == "f":
-            self.is_formula = True
-        else:
-            super().start(tag, attributes)
-
-    def end(self, tag: str) -> None:
-        self.wants_text = False
-        if tag == "c":
-            if 0 <= self.column < MAX_COLUMNS and (text := self._value()).strip():
-                self.cells[self.column] = text
-        elif tag == "row" and self.cells:
-            self.found.append((self.number, self.cells))
-            self.cells = {}
-        elif tag == "rPh":
-            super().end(tag)
-
-    def _value(self) -> str:
-        kind, text = self.cell.get("t", "n"), self.pop_text()
-        if not text:
-            return _NO_RESULT if self.is_formula and kind != "str" else ""
-        if kind == "s":
-            return self.strings[int(text)]
-        if kind == "b":
-            # A spreadsheet takes the surname True for the value.
-            return "True" if text == "1" else "False"
-        if kind == "n":
-            style = int(self.cell.get("s", 0))
-            return _shown(text, self.formats[style] if 0 <= style < len(self.formats) else "")
-        return _DATE if kind == "d" else text
+            texts = {
+                cell["column"]: text
+                for cell in cells
+                if cell["column"] <= MAX_COLUMNS
+                and (text := _text(ReadOnlyCell(sheet, **cell))).strip()
+            }
+            if texts:
+                filled.append((number, texts))
+    merges = parser.merged_cells.mergeCell if parser.merged_cells else ()
+    last_rows = {(m.min_row, m.min_col): m.max_row for m in merges if m.min_col == m.max_col}
+    # A class that is merged down its pupils' rows is stored only in the first of them.
+    merged: dict[int, tuple[int, str]] = {}
+    for number, texts in filled:
+        for column, text in texts.items():
+            if (number, column) in last_rows:
+                merged[column] = last_rows[number, column], text
+        row = texts | {column: text for column, (last, text) in merged.items() if number <= last}
+        yield number, [row.get(column, "") for column in range(1, max(row) + 1)]
 
 
-def _shown(number: str, format: str) -> str:
-    """A number as the teacher sees it, where that changes which id it is."""
-    if not number.isdecimal():
-        value = Decimal(f"{float(number):.15g}")
-        number = f"{value:f}" if abs(value.adjusted()) < 15 else f"{value:.5E}"
-    if not format:
-        return number
-    if padded := _PADDED.fullmatch(format):
+def _text(cell: ReadOnlyCell) -> str:
+    """The cell as the teacher sees it. The number 123 in the format 00000 is the id 00123."""
+    value = cell.value
+    if value is None or isinstance(value, Unreadable):
+        return value or ""
+    # A spreadsheet takes the surname True for a boolean.
+    if isinstance(value, str | bool):
+        return _ESCAPED_CHARACTER.sub(lambda code: chr(int(code[1], 16)), str(value)[:MAX_TEXT])
+    style = cell.style_array.numFmtId
+    if not isinstance(value, int | float) or style in _ASIAN_DATE_FORMATS:
+        return _DATE
+    number = str(value)
+    if isinstance(value, float):
+        # A spreadsheet keeps 15 digits. Beyond them, the exponent makes `cells.clean` refuse it.
+        rounded = Decimal(f"{value:.15g}")
+        number = f"{rounded:f}" if abs(rounded.adjusted()) < 15 else f"{rounded:.5E}"
+    number_format = cell.number_format[:100]
+    if padded := _ZERO_PADDED_FORMAT.fullmatch(number_format):
         return (padded[1] or padded[2] or "") + number.zfill(len(padded[3]))
-    return _DATE if re.search("[dmyhs]", _LITERAL.sub("", format).lower()) else number
+    return _DATE if is_date_format(number_format) else number

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from mathpro.core.errors import Refusal
 from mathpro.rosters.readers.files import read_roster
@@ -89,16 +90,25 @@ def workbook(sheets, change=lambda book: None):
     return saved.getvalue()
 
 
-def with_sheet(rows, strings="", prologue=""):
-    """A workbook whose one sheet has this XML for its rows."""
-    links = (
-        '<Relationship Id="1" Type="x/worksheet" Target="sheet.xml"/>'
-        '<Relationship Id="2" Type="x/sharedStrings" Target="strings.xml"/>'
+def with_sheet(rows, strings="", prologue="", *, styles="", copies=1):
+    """A workbook whose sheet has this XML for its rows, and is listed `copies` times."""
+    main = f'xmlns="{SHEET_MAIN_NS}" xmlns:x="{SHEET_MAIN_NS}" xmlns:r="{REL_NS}"'
+    types = (
+        f'<Override PartName="/xl/workbook.xml" ContentType="{XLSX}"/>'
+        f'<Override PartName="/xl/strings.xml" ContentType="{SHARED_STRINGS}"/>'
     )
+    links = (
+        f'<Relationship Id="1" Type="{REL_NS}/worksheet" Target="sheet.xml"/>'
+        f'<Relationship Id="2" Type="{REL_NS}/sharedStrings" Target="strings.xml"/>'
+    )
+    sheets = '<sheet name="Pupils" sheetId="1" r:id="1"/>' * copies
     parts = {
-        "xl/workbook.xml": '<workbook><sheet name="Pupils" r:id="1"/></workbook>',
+        "[Content_Types].xml": f"<Types>{types}</Types>",
+        "xl/workbook.xml": f"<workbook {main}><workbookPr/><sheets>{sheets}</sheets></workbook>",
         "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
-        "xl/strings.xml": f'<sst uniqueCount="4000000000">{strings}</sst>',
-        "xl/sheet.xml": f"{prologue}<worksheet><sheetData>{rows}</sheetData></worksheet>",
+        "xl/strings.xml": f'<sst {main} uniqueCount="4000000000">{strings}</sst>',
+        "xl/sheet.xml": f"{prologue}<worksheet {main}><sheetData>{rows}</sheetData></worksheet>",
     }
+    if styles:
+        parts["xl/styles.xml"] = f"<styleSheet {main}><cellXfs>{styles}</cellXfs></styleSheet>"
     return zipped(parts)

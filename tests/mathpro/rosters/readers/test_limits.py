@@ -1,6 +1,7 @@
 import struct
 import zipfile
 
+import openpyxl
 import pytest
 
 from mathpro.core.errors import TooLarge
@@ -58,11 +59,35 @@ def test_cells_far_apart_cost_nothing():
     "parts",
     [
         {"rows": "&a;", "prologue": '<!DOCTYPE x [<!ENTITY a "b">]>'},
-        {"rows": "<a>" * 100 + "</a>" * 100},
-        {"rows": "".join(f"<a{n}/>" for n in range(3000))},
+        {"rows": "<row/>", "prologue": '<!DOCTYPE x [<!ATTLIST row a CDATA "b">]>'},
+        {"rows": f'<row xmlns:y="{"x" * 300}"/>'},
         {"rows": f'<row a="{"x" * 2 * MB}"/>'},
         {"rows": '<row><c t="s"><v>9</v></c></row>'},
     ],
 )
 def test_xml_that_no_spreadsheet_writes(parts):
     assert "damaged" in refusal(with_sheet(**parts))
+
+
+@pytest.mark.parametrize(
+    "rows", ["<a>" * 100_000 + "</a>" * 100_000, "".join(f"<a{n}/>" for n in range(3000))], ids=len
+)
+def test_deep_or_unknown_tags_hold_no_pupils(rows):
+    assert "no pupils" in refusal(with_sheet(rows))
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"rows": "<c/>" * 1_000_000},
+        {"rows": "", "strings": f"<si><t>{'x' * 1000}</t></si>" * 32_000},
+        {"rows": "", "styles": "<xf/>" * 200_000},
+        {"rows": f'<row a="{"x" * 500_000}"/>', "copies": 70},
+    ],
+)
+def test_a_workbook_is_capped_before_it_is_parsed(parts):
+    assert "too many cells" in refusal(with_sheet(**parts), 413)
+
+
+def test_openpyxl_parses_with_defusedxml():
+    assert openpyxl.DEFUSEDXML

@@ -79,10 +79,26 @@ def test_a_kept_cell_that_has_no_text_is_refused(cell, cause):
     assert cause in detail
 
 
+def test_a_date_from_japanese_excel_is_refused():
+    rows = (
+        '<row><c t="str"><v>Name</v></c><c t="str"><v>Class</v></c></row>'
+        '<row><c t="str"><v>Sam</v></c><c s="1"><v>46113</v></c></row>'
+    )
+    assert "into a date" in refusal(with_sheet(rows, styles='<xf/><xf numFmtId="56"/>'))
+
+
+def test_a_formula_whose_result_is_empty_text_is_an_empty_cell():
+    rows = (
+        '<row><c t="str"><v>Name</v></c><c t="str"><v>Class</v></c></row>'
+        '<row><c t="str"><v>Sam</v></c><c t="str"><f>""</f><v></v></c></row>'
+    )
+    assert pupils(with_sheet(rows)) == [["", "Sam", "", "", ""]]
+
+
 def test_shared_and_styled_text_formulas_and_prefixed_tags():
     strings = (
         "<si><t>Name</t></si><si><r><t>Sam_x000D_</t></r><r><t> Lee</t></r>"
-        "<rPh><t>sam</t></rPh></si>"
+        '<rPh sb="0" eb="3"><t>sam</t></rPh></si>'
     )
     rows = (
         '<x:row><x:c t="s"><x:v>0</x:v></x:c></x:row><row><c t="s"><v>1</v></c></row>'
