@@ -1,133 +1,60 @@
-"""rosters/"""
+"""The route `rosters/`, which takes an uploaded list of pupils."""
 
-from typing import Any
+from typing import IO, Any
 
-import orjson
-from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import serializers
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.core.files.uploadhandler import MemoryFileUploadHandler
+from django.http.multipartparser import MultiPartParser, MultiPartParserError
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import BaseParser, DataAndFiles
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mathpro.core.errors import Invalid
-from mathpro.core.serializers import IdField, NameField, Strict
-from mathpro.rosters.readers import encodings
-from mathpro.rosters.readers.entries import quote
-from mathpro.rosters.readers.files import read_roster
-from mathpro.rosters.readers.headers import FIELDS
-from mathpro.rosters.services import imports
-from mathpro.rosters.services.matches import Namesakes
-from mathpro.rosters.uploads import UploadParser
+from mathpro.core.errors import Invalid, Refusal, TooLarge
+from mathpro.core.shapes import serializer_for
+from mathpro.rosters.readers.entries import MAX_BYTES, TOO_MANY_BYTES, Namesakes
+from mathpro.rosters.serializers import (
+    RosterPlayerShape,
+    RosterReportShape,
+    RosterSerializer,
+    RosterWarningShape,
+)
+from mathpro.rosters.services.imports import Line, Plan, import_roster
 from mathpro.schools.views.tokens import caller_of
 
-_OTHER_NAMES = {"classroom": "classroom_name", "class": "classroom_name", "full_name": "name"}
+
+class _InMemory(MemoryFileUploadHandler):
+    """Keeps the upload in memory. Django's own handlers would write a large one to disk."""
+
+    received = 0
+
+    def handle_raw_input(self, *args: Any, **kwargs: Any) -> None:
+        self.activated = True
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> bytes | None:
+        self.received += len(raw_data)
+        if self.received > MAX_BYTES:
+            raise TooLarge(TOO_MANY_BYTES)
+        return super().receive_data_chunk(raw_data, start)
 
 
-@extend_schema_field({"type": "string", "format": "binary"})
-class _File(serializers.FileField):
-    default_error_messages = {
-        "required": "Choose a file.",
-        "invalid": "Send this as a file, with a file name.",
-        "empty": "The file is empty.",
-    }
+class _UploadParser(BaseParser):
+    media_type = "multipart/form-data"
 
-
-class RosterSerializer(Strict[Any]):
-    file = _File(help_text="CSV, TSV, text, .xlsx or a OneRoster zip, of up to 10 MB.")
-    dry_run = serializers.BooleanField(default=False, help_text="Preview, and change nothing.")
-    classroom = NameField(
-        default="", allow_blank=True, help_text="The name of the class for rows without one."
-    )
-    columns = serializers.CharField(
-        required=False,
-        allow_blank=True,
-        max_length=2000,
-        help_text=(
-            'JSON from field to header, such as `{"first_name": "Known as"}`; null leaves a field '
-            f"out. The fields are {', '.join(FIELDS)}."
-        ),
-    )
-    encoding = serializers.CharField(
-        default="",
-        allow_blank=True,
-        max_length=30,
-        help_text="For text in an old encoding that is not recognised, such as `windows-1251`.",
-    )
-    namesakes = serializers.ChoiceField(
-        [choice.value for choice in Namesakes],
-        required=False,
-        allow_blank=True,
-        help_text="Settles an `ambiguous_pupil`: `move` the pupil of that name, or `add` another.",
-    )
-
-    def validate_columns(self, text: str) -> dict[str, str]:
+    def parse(self, stream: IO[Any], media_type: Any = None, parser_context: Any = None) -> Any:
+        meta = parser_context["request"].META
         try:
-            given = orjson.loads(text or "{}")
-        except orjson.JSONDecodeError:
-            given = None
-        if not isinstance(given, dict):
-            raise serializers.ValidationError('Send a JSON object, such as {"name": "Pupil"}.')
-        columns = {}
-        for name, header in given.items():
-            field = _OTHER_NAMES.get(name, name)
-            if field not in FIELDS:
-                choices = ", ".join(FIELDS)
-                raise serializers.ValidationError(f"{quote(name)} is not one of: {choices}.")
-            if not isinstance(header, str | None):
-                raise serializers.ValidationError(f"Give {name} a header, as text, or null.")
-            columns[field] = (header or "").strip()
-        return columns
-
-    def validate_encoding(self, name: str) -> str:
-        if name and not encodings.is_known(name):
-            raise serializers.ValidationError("Name an encoding such as windows-1251 or shift_jis.")
-        return name
-
-
-def _place_row() -> serializers.IntegerField:
-    return serializers.IntegerField(allow_null=True, help_text="As a spreadsheet numbers it.")
-
-
-def _place_sheet() -> serializers.CharField:
-    return serializers.CharField(help_text="The workbook's sheet, or the file in a zip.")
-
-
-class RosterPlayerSerializer(serializers.Serializer[Any]):
-    id = IdField(allow_null=True, help_text="Null for a new pupil in a dry run.")
-    first_name = serializers.CharField()
-    last_name = serializers.CharField()
-    student_id = serializers.CharField()
-    classroom_name = serializers.CharField()
-    year = serializers.CharField()
-    change = serializers.ChoiceField(imports.CHANGES)
-    previous = serializers.DictField(
-        child=serializers.CharField(), help_text="The old value of each field that changes."
-    )
-    row = _place_row()
-    sheet = _place_sheet()
-
-
-class RosterWarningSerializer(serializers.Serializer[Any]):
-    row = _place_row()
-    sheet = _place_sheet()
-    message = serializers.CharField()
-
-
-class RosterReportSerializer(serializers.Serializer[Any]):
-    created = serializers.IntegerField()
-    updated = serializers.IntegerField()
-    unchanged = serializers.IntegerField()
-    dry_run = serializers.BooleanField()
-    players = RosterPlayerSerializer(many=True, help_text="In the file's order.")
-    new_classrooms = serializers.ListField(child=serializers.CharField())
-    warnings = RosterWarningSerializer(many=True)
-    ignored_columns = serializers.ListField(child=serializers.CharField())
+            return DataAndFiles(*MultiPartParser(meta, stream, [_InMemory()], "utf-8").parse())
+        except (MultiPartParserError, TooManyFieldsSent, TooManyFilesSent, LookupError, ValueError):
+            # The error's own words could quote the upload.
+            raise Refusal("The body is not a valid multipart form.", code="bad_form") from None
 
 
 class RosterView(APIView):
-    parser_classes = [UploadParser]
+    parser_classes = [_UploadParser]
 
-    @extend_schema(request=RosterSerializer, responses=RosterReportSerializer)
+    @extend_schema(request=RosterSerializer, responses=serializer_for(RosterReportShape))
     def post(self, request: Request) -> Response:
         """Add, rename and move pupils to match the office's export: all of it, or none.
 
@@ -142,13 +69,43 @@ class RosterView(APIView):
         if len(request.FILES.getlist("file")) > 1:
             raise Invalid({"file": ["Send one file at a time."]})
         form = RosterSerializer.read(request.data)
-        roster = read_roster(
+        plan = import_roster(
+            caller,
             form["file"].read(),
             columns=form.get("columns"),
             classroom=form["classroom"],
             encoding=form["encoding"],
+            namesakes=Namesakes(form["namesakes"]) if form.get("namesakes") else None,
+            dry_run=form["dry_run"],
         )
-        namesakes = Namesakes(form["namesakes"]) if form.get("namesakes") else None
-        return Response(
-            imports.import_roster(caller, roster, dry_run=form["dry_run"], namesakes=namesakes)
+        return Response(_report(plan, dry_run=form["dry_run"]))
+
+
+def _report(plan: Plan, *, dry_run: bool) -> RosterReportShape:
+    def player(line: Line) -> RosterPlayerShape:
+        id = line.player.classroom_id
+        classroom = plan.classes.by_id[id] if id else None
+        return RosterPlayerShape(
+            id=None if dry_run and line.is_new else line.player.id,
+            first_name=line.player.first_name,
+            last_name=line.player.last_name,
+            student_id=line.player.student_id,
+            classroom_name=classroom.name if classroom else "",
+            year=line.entry.year or (classroom.year if classroom else ""),
+            change=line.change,
+            previous=line.previous,
+            row=line.entry.place.row,
+            sheet=line.entry.place.sheet,
         )
+
+    return RosterReportShape(
+        **plan.counts,
+        dry_run=dry_run,
+        players=[player(line) for line in plan.lines],
+        new_classrooms=[classroom.name for classroom in plan.classes.added.values()],
+        warnings=[
+            RosterWarningShape(row=place.row, sheet=place.sheet, message=message)
+            for place, message in plan.roster.warnings
+        ],
+        ignored_columns=list(plan.roster.ignored_columns),
+    )

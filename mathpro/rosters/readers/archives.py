@@ -8,8 +8,7 @@ import zlib
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from mathpro.core.errors import TooLarge
-from mathpro.rosters.readers.entries import MAX_UNPACKED_BYTES, BadRoster
+from mathpro.rosters.readers.entries import MAX_UNPACKED_BYTES, BadRoster, OverLimit
 
 MAX_MEMBERS = 5000
 _DAMAGE = (BadZipFile, EOFError, OverflowError, RuntimeError, ValueError, struct.error, zlib.error)
@@ -21,7 +20,7 @@ class Archive:
     def __init__(self, data: bytes) -> None:
         # Count the directory's entries first, because ZipFile builds an object for each one.
         if data.count(b"PK\x01\x02") > MAX_MEMBERS:
-            raise TooLarge(f"A zip can hold at most {MAX_MEMBERS:,} files.")
+            raise OverLimit(f"A zip can hold at most {MAX_MEMBERS:,} files.")
         self.data = data
         try:
             self._zip = ZipFile(io.BytesIO(data))
@@ -50,7 +49,7 @@ class Archive:
                 while chunk := stream.read(32 * 1024):
                     total += len(chunk)
                     if total > MAX_UNPACKED_BYTES:
-                        raise TooLarge("A roster can be at most 100 MB when unpacked.")
+                        raise OverLimit("A roster can be at most 100 MB when unpacked.")
             member.file_size = total - before
 
     def find(self, filename: str) -> str | None:

@@ -4,9 +4,16 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from mathpro.core.serializers import MAX_NAME, tidy_name
 from mathpro.rosters.readers.encodings import ADVICE
-from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.entries import (
+    MAX_NAME,
+    BadRoster,
+    Entry,
+    Place,
+    Roster,
+    quote,
+    tidy_name,
+)
 from mathpro.rosters.readers.rows import Unreadable
 
 LABELS = {

@@ -1,10 +1,10 @@
 """What a file says, once it has been read, and the limits on it."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
-
-from mathpro.core.errors import Refusal, TooLarge
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
@@ -12,6 +12,10 @@ MAX_PUPILS = 20_000
 # A spreadsheet can save every one of its 1,048,576 rows, empty or not.
 MAX_ROWS = 1_100_000
 MAX_WARNINGS = 1000
+# This and `tidy_name` repeat `mathpro.core.serializers`, which needs DRF. A test keeps them equal.
+MAX_NAME = 100
+
+TOO_MANY_BYTES = "A roster can be at most 10 MB."
 
 
 class Place(NamedTuple):
@@ -33,12 +37,27 @@ class Place(NamedTuple):
 WHOLE_FILE = Place()
 
 
-class BadRoster(Refusal):
-    code = "bad_roster"
+class BadRoster(Exception):
+    """The file cannot be read, or a row cannot be matched to a pupil, for certain."""
 
-    def __init__(self, cause: str, place: Place = WHOLE_FILE, *, code: str = "") -> None:
-        detail = place.says(cause)
-        super().__init__(detail, code=code, errors={"file": [detail]}, row=place.row)
+    def __init__(self, cause: str, place: Place = WHOLE_FILE, *, code: str = "bad_roster") -> None:
+        super().__init__(place.says(cause))
+        self.row, self.code = place.row, code
+
+
+class BadColumns(Exception):
+    """The caller's `columns` do not fit the file."""
+
+
+class OverLimit(Exception):
+    """The file is larger than one of the limits allows."""
+
+
+class Namesakes(StrEnum):
+    """What to do when a row may be a pupil from another class, or a new one of that name."""
+
+    MOVE = "move"
+    ADD = "add"
 
 
 @dataclass(slots=True)
@@ -91,12 +110,13 @@ class Roster:
         self.entries.append(entry)
 
 
-def too_many_pupils() -> TooLarge:
-    return TooLarge(f"A roster can hold at most {MAX_PUPILS:,} pupils.")
+def too_many_pupils() -> OverLimit:
+    return OverLimit(f"A roster can hold at most {MAX_PUPILS:,} pupils.")
 
 
-def too_many_bytes() -> TooLarge:
-    return TooLarge("A roster can be at most 10 MB.")
+def tidy_name(text: str) -> str:
+    """One line with single spaces and composed accents, so that equal names compare equal."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def quote(text: str) -> str:

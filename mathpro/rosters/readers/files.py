@@ -5,7 +5,14 @@ from collections.abc import Mapping
 
 from mathpro.rosters.readers import encodings, oneroster, repeats, sheets, text, workbooks
 from mathpro.rosters.readers.archives import Archive
-from mathpro.rosters.readers.entries import MAX_BYTES, BadRoster, Roster, quote, too_many_bytes
+from mathpro.rosters.readers.entries import (
+    MAX_BYTES,
+    TOO_MANY_BYTES,
+    BadRoster,
+    OverLimit,
+    Roster,
+    quote,
+)
 
 SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
 _UNREAD_KINDS = {
@@ -35,7 +42,7 @@ def read_roster(
 ) -> Roster:
     """The pupils in a file, or a Refusal. `columns` maps fields to headers, or to "" for none."""
     if len(data) > MAX_BYTES:
-        raise too_many_bytes()
+        raise OverLimit(TOO_MANY_BYTES)
     for start, kind in _UNREAD_KINDS.items():
         if data.startswith(start):
             raise BadRoster(f"This is {kind}, which cannot be read. {SAVE_AS}")
@@ -70,7 +77,7 @@ def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
     path = archive.find("students.csv") or archive.find("student.csv")
     if path := path or (lists[0] if len(lists) == 1 else None):
         if archive.size(path) > MAX_BYTES:
-            raise too_many_bytes()
+            raise OverLimit(TOO_MANY_BYTES)
         return _read_text(archive.read(path), columns, encoding)
     raise BadRoster(
         f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"

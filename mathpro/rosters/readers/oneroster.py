@@ -8,14 +8,15 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import IO, NamedTuple
 
-from mathpro.core.errors import Invalid, TooLarge
 from mathpro.rosters.readers import cells, encodings, headers, text
 from mathpro.rosters.readers.archives import Archive
 from mathpro.rosters.readers.entries import (
     MAX_BYTES,
     MAX_PUPILS,
+    BadColumns,
     BadRoster,
     Entry,
+    OverLimit,
     Place,
     Roster,
     quote,
@@ -48,7 +49,7 @@ class _Class(NamedTuple):
 def read_bundle(archive: Archive, columns: Mapping[str, str], encoding: str) -> Roster:
     """`columns` names headers of users.csv."""
     if columns.get("name"):
-        raise Invalid({"columns": ["A OneRoster zip has first_name and last_name, but no name."]})
+        raise BadColumns("A OneRoster zip has first_name and last_name, but no name.")
     return _Bundle(archive, columns, encoding).read()
 
 
@@ -131,7 +132,7 @@ class _Bundle:
             found = _Class(row["title"], is_homeroom, row.get("grades", ""))
             classes[row["sourcedid"]] = None if _is_gone(row) else found
             if len(classes) > MAX_CLASSES:
-                raise TooLarge(f"A roster can have at most {MAX_CLASSES:,} classes.")
+                raise OverLimit(f"A roster can have at most {MAX_CLASSES:,} classes.")
         return classes
 
     def _enrolments(self, pupils: dict[str, Entry]) -> dict[str, list[_Class]]:

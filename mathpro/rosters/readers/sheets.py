@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
-from mathpro.core.errors import Invalid, TooLarge
 from mathpro.rosters.readers import headers, lists, titles
-from mathpro.rosters.readers.entries import MAX_PUPILS, BadRoster, Place, Roster, quote
+from mathpro.rosters.readers.entries import (
+    MAX_PUPILS,
+    BadColumns,
+    BadRoster,
+    OverLimit,
+    Place,
+    Roster,
+    quote,
+)
 from mathpro.rosters.readers.rows import Row, Sheet
 from mathpro.rosters.readers.tables import Table
 
@@ -53,7 +60,7 @@ def _leave_out(roster: Roster, sheet: Sheet, why: str) -> None:
 def _counted(rows: Iterable[Row], allowance: Iterator[int]) -> Iterator[Row]:
     for row in rows:
         if next(allowance, None) is None:
-            raise TooLarge(f"A roster can have at most {MAX_FILLED_ROWS:,} rows that hold text.")
+            raise OverLimit(f"A roster can have at most {MAX_FILLED_ROWS:,} rows that hold text.")
         yield row
 
 
@@ -96,4 +103,4 @@ def _read(
 def _require_columns(columns: Mapping[str, str], row: list[str]) -> None:
     for header in filter(None, columns.values()):
         if not headers.find_header(header, row):
-            raise Invalid({"columns": [f"The file has no column headed {quote(header)}."]})
+            raise BadColumns(f"The file has no column headed {quote(header)}.")

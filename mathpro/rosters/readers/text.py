@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 from typing import IO
 
-from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers import headers, titles
-from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, Place
+from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, OverLimit, Place
 from mathpro.rosters.readers.rows import Row, Sheet
 
 SEPARATORS = "\t;,|"
@@ -94,8 +93,8 @@ def _is_aside(line: str) -> bool:
     return titles.is_note(line) or titles.is_title(line)
 
 
-def _too_many_lines() -> TooLarge:
-    return TooLarge(f"A roster can have at most {MAX_ROWS:,} lines, empty ones included.")
+def _too_many_lines() -> OverLimit:
+    return OverLimit(f"A roster can have at most {MAX_ROWS:,} lines, empty ones included.")
 
 
 def rows(stream: IO[str], separator: str, sheet: str = "") -> Iterator[Row]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from mathpro.core.serializers import MAX_NAME, tidy_name
 from mathpro.rosters.readers import headers
+from mathpro.rosters.readers.entries import MAX_NAME, tidy_name
 
 _CLASS = r"class|classroom|home ?room|form|reg(?:istration)? group|classe|klasse|clase"
 _HEADING = re.compile(rf"(?:{_CLASS})(?: ?: ?(.+)| (\S*\d\S*?):?)", re.IGNORECASE)

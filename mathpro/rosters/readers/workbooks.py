@@ -22,9 +22,8 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.worksheet import Worksheet
 
-from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers.archives import Archive
-from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster
+from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, OverLimit
 from mathpro.rosters.readers.rows import Row, Sheet, Unreadable
 
 # These leave room for 20,000 pupils with about twenty columns each. An element of a cell costs
@@ -74,7 +73,7 @@ def sheets(archive: Archive) -> list[Sheet]:
     if not found:
         raise BadRoster(_DAMAGED)
     if len(found) > MAX_SHEETS:
-        raise TooLarge(f"A workbook can have at most {MAX_SHEETS:,} sheets.")
+        raise OverLimit(f"A workbook can have at most {MAX_SHEETS:,} sheets.")
     return found
 
 
@@ -83,7 +82,7 @@ def _refusing_damage() -> Iterator[None]:
     """openpyxl has no error class of its own for a bad file, and can raise almost anything."""
     try:
         yield
-    except TooLarge:
+    except OverLimit:
         raise
     except Exception:
         raise BadRoster(_DAMAGED) from None
@@ -102,13 +101,13 @@ class _CappedArchive:
     def read(self, path: str) -> bytes:
         self.size += self.archive.size(path)
         if self.size > MAX_XML_BYTES:
-            raise TooLarge(_TOO_MANY_CELLS)
+            raise OverLimit(_TOO_MANY_CELLS)
         xml = self.archive.read(path)
         elements = xml.count(b"<") - xml.count(b"</")
         in_cells = sum(1 for _ in islice(_CELL_ELEMENT.finditer(xml), MAX_COST))
         self.cost += in_cells + 5 * (elements - in_cells)
         if self.cost > MAX_COST:
-            raise TooLarge(_TOO_MANY_CELLS)
+            raise OverLimit(_TOO_MANY_CELLS)
         if any(re.search(pattern, xml) for pattern in _COSTLY_XML):
             raise BadRoster(_DAMAGED)
         return xml
@@ -137,7 +136,7 @@ def _rows(reader: ExcelReader, path: str) -> Iterator[Row]:
         sheet: Any = Worksheet(reader.wb)
         for number, cells in parser.parse():
             if not 0 < number <= MAX_ROWS:
-                raise TooLarge(f"A sheet can have at most {MAX_ROWS:,} rows.")
+                raise OverLimit(f"A sheet can have at most {MAX_ROWS:,} rows.")
             texts = {
                 cell["column"]: text
                 for cell in cells

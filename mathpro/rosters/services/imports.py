@@ -1,16 +1,28 @@
 """Bringing the school's pupils in line with a roster that has been read."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
 
-from mathpro.rosters.readers.entries import BadRoster, Entry, Roster, quote
+from mathpro.core.errors import Invalid, Refusal, TooLarge
+from mathpro.rosters.readers.entries import (
+    BadColumns,
+    BadRoster,
+    Entry,
+    Namesakes,
+    OverLimit,
+    Roster,
+    quote,
+)
+from mathpro.rosters.readers.files import read_roster
 from mathpro.rosters.services.classrooms import Classes
-from mathpro.rosters.services.matches import Known, Namesakes, match
+from mathpro.rosters.services.matches import Known, match
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
@@ -18,11 +30,9 @@ from mathpro.schools.services import audit
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import lock_school
 
-CREATED, UPDATED, UNCHANGED = CHANGES = ("created", "updated", "unchanged")
-
 
 @dataclass(slots=True)
-class _Line:
+class Line:
     """An entry and its player, who is changed in memory only."""
 
     entry: Entry
@@ -32,25 +42,50 @@ class _Line:
     previous: dict[str, str]
 
     @property
-    def change(self) -> str:
-        return CREATED if self.is_new else UPDATED if self.previous else UNCHANGED
+    def change(self) -> Literal["created", "updated", "unchanged"]:
+        return "created" if self.is_new else "updated" if self.previous else "unchanged"
 
 
 def import_roster(
-    caller: Caller, roster: Roster, *, dry_run: bool = False, namesakes: Namesakes | None = None
-) -> dict[str, Any]:
-    """Apply all of a roster or none of it, and report what changed or would change."""
-    if dry_run:
-        return _Plan(caller, roster, namesakes).report(dry_run=True)
-    with transaction.atomic():
-        # Matching comes after the lock, so that a second import sees the first one's pupils.
-        lock_school(caller.school_id)
-        plan = _Plan(caller, roster, namesakes)
-        plan.save()
-    return plan.report(dry_run=False)
+    caller: Caller,
+    data: bytes,
+    *,
+    columns: Mapping[str, str] | None = None,
+    classroom: str = "",
+    encoding: str = "",
+    namesakes: Namesakes | None = None,
+    dry_run: bool = False,
+) -> "Plan":
+    """Apply all of an uploaded file or none of it, and return what changed or would change."""
+    with as_refusals():
+        roster = read_roster(data, columns=columns, classroom=classroom, encoding=encoding)
+        if dry_run:
+            return Plan(caller, roster, namesakes)
+        with transaction.atomic():
+            # Matching comes after the lock, so that a second import sees the first one's pupils.
+            lock_school(caller.school_id)
+            plan = Plan(caller, roster, namesakes)
+            plan.save()
+        return plan
 
 
-class _Plan:
+@contextmanager
+def as_refusals() -> Iterator[None]:
+    """Turn the errors of the readers, which know nothing of the API, into the API's refusals."""
+    try:
+        yield
+    except BadRoster as error:
+        detail = str(error)
+        raise Refusal(detail, code=error.code, errors={"file": [detail]}, row=error.row) from None
+    except BadColumns as error:
+        raise Invalid({"columns": [str(error)]}) from None
+    except OverLimit as error:
+        raise TooLarge(str(error)) from None
+
+
+class Plan:
+    """Every change that a roster calls for. Nothing is written until `save`."""
+
     def __init__(self, caller: Caller, roster: Roster, namesakes: Namesakes | None) -> None:
         self.caller, self.roster = caller, roster
         self.classes = classes = Classes(caller)
@@ -66,7 +101,9 @@ class _Plan:
         self.new = [line.player for line in self.lines if line.is_new]
         self.changed = [line.player for line in self.lines if line.previous]
         self._set_years(pupils)
-        self.counts = dict.fromkeys(CHANGES, 0) | Counter(x.change for x in self.lines)
+        self.counts = {"created": 0, "updated": 0, "unchanged": 0}
+        for line in self.lines:
+            self.counts[line.change] += 1
 
     def _pupils(self) -> list[Player]:
         pupils = access.own_players(self.caller).filter(bot__isnull=True)
@@ -87,7 +124,7 @@ class _Plan:
                 cause = f"You cannot use the id {quote(entry.student_id)}. {fix}"
                 raise BadRoster(cause, entry.place)
 
-    def _add(self, entry: Entry) -> _Line:
+    def _add(self, entry: Entry) -> Line:
         classes = self.classes
         named = classes.by_name.get(entry.classroom)
         player = Player(
@@ -96,9 +133,9 @@ class _Plan:
             student_id=entry.student_id,
             classroom_id=named.id if named else classes.for_new_pupil(entry),
         )
-        return _Line(entry, player, True, {})
+        return Line(entry, player, True, {})
 
-    def _change(self, entry: Entry, player: Player) -> _Line:
+    def _change(self, entry: Entry, player: Player) -> Line:
         """What the file leaves blank stays as it is."""
         wanted = {}
         # A reader's guess at where the first name ends must not undo what is known.
@@ -118,7 +155,7 @@ class _Plan:
         if entry.classroom and entry.classroom != old_class:
             previous["classroom_name"] = old_class
             player.classroom_id = self.classes.by_name[entry.classroom].id
-        return _Line(entry, player, False, previous)
+        return Line(entry, player, False, previous)
 
     def _set_years(self, pupils: list[Player]) -> None:
         classes = self.classes
@@ -130,7 +167,7 @@ class _Plan:
         )
         for line in self.lines:
             id = line.player.classroom_id
-            if id and id in classes.regraded and line.change == UNCHANGED:
+            if id and id in classes.regraded and line.change == "unchanged":
                 line.previous["year"] = before[id]
 
     def save(self) -> None:
@@ -149,35 +186,6 @@ class _Plan:
             for at, player in enumerate(self.new):
                 player.created_at = now + timedelta(microseconds=at)
             add_players(self.caller.school_id, self.new)
-        if self.counts[CREATED] or self.counts[UPDATED]:
+        if self.counts["created"] or self.counts["updated"]:
             added = len(self.classes.added)
             audit.record(self.caller, "roster.import", None, classrooms=added, pupils=self.counts)
-
-    def report(self, *, dry_run: bool) -> dict[str, Any]:
-        return {
-            **self.counts,
-            "dry_run": dry_run,
-            "players": [self._show(line, dry_run) for line in self.lines],
-            "new_classrooms": [classroom.name for classroom in self.classes.added.values()],
-            "warnings": [
-                {"row": place.row, "sheet": place.sheet, "message": message}
-                for place, message in self.roster.warnings
-            ],
-            "ignored_columns": list(self.roster.ignored_columns),
-        }
-
-    def _show(self, line: _Line, dry_run: bool) -> dict[str, Any]:
-        player = line.player
-        classroom = self.classes.by_id[player.classroom_id] if player.classroom_id else None
-        return {
-            "id": None if dry_run and line.is_new else player.id,
-            "first_name": player.first_name,
-            "last_name": player.last_name,
-            "student_id": player.student_id,
-            "classroom_name": classroom.name if classroom else "",
-            "year": line.entry.year or (classroom.year if classroom else ""),
-            "change": line.change,
-            "previous": line.previous,
-            "row": line.entry.place.row,
-            "sheet": line.entry.place.sheet,
-        }

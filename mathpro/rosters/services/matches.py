@@ -8,18 +8,10 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
-from mathpro.rosters.readers.entries import BadRoster, Entry, Warnings, quote
+from mathpro.rosters.readers.entries import BadRoster, Entry, Namesakes, Warnings, quote
 
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\xb4", "'''''")
-
-
-class Namesakes(StrEnum):
-    """What to do when a row may be a pupil from another class, or a new one of that name."""
-
-    MOVE = "move"
-    ADD = "add"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,12 +61,8 @@ class _Matcher:
         warnings: Warnings,
         namesakes: Namesakes | None,
     ) -> None:
-        self.entries, self.known, self.warnings, self.namesakes = (
-            entries,
-            known,
-            warnings,
-            namesakes,
-        )
+        self.entries, self.known = entries, known
+        self.warnings, self.namesakes = warnings, namesakes
         self.row_names = [name_key(entry.name) for entry in entries]
         self.pupil_names = [name_key(pupil.name) for pupil in known]
         self.matches: list[int | None] = [None] * len(entries)

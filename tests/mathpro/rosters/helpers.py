@@ -11,6 +11,7 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from mathpro.core.errors import Refusal
 from mathpro.rosters.readers.files import read_roster
+from mathpro.rosters.services.imports import as_refusals
 
 DATA = Path(__file__).parents[2] / "data" / "rosters"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
@@ -54,7 +55,7 @@ def warnings(content, **options):
 
 
 def refusal(content, status=400, **options):
-    with pytest.raises(Refusal) as caught:
+    with pytest.raises(Refusal) as caught, as_refusals():
         read(content, **options)
     assert caught.value.status == status, caught.value.detail
     return caught.value.detail

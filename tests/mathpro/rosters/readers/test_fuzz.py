@@ -3,6 +3,7 @@ import random
 import pytest
 
 from mathpro.core.errors import Refusal
+from mathpro.rosters.services.imports import as_refusals
 from tests.mathpro.rosters.helpers import DATA, SAMPLES, read, unzipped, zipped
 
 ROUNDS = 150
@@ -35,7 +36,8 @@ def test_a_damaged_file_gives_pupils_or_a_refusal(sample):
         else:
             content = mutate(chance, data)
         try:
-            entries = read(content).entries
+            with as_refusals():
+                entries = read(content).entries
         except Refusal as refusal:
             outcomes.add((refusal.status, refusal.detail.endswith(".")))
             continue

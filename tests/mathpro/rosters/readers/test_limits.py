@@ -4,7 +4,6 @@ import zipfile
 import openpyxl
 import pytest
 
-from mathpro.core.errors import TooLarge
 from mathpro.rosters.readers import entries
 from tests.mathpro.rosters.helpers import pupils, read, refusal, with_sheet, zipped
 
@@ -19,7 +18,7 @@ def test_twenty_thousand_pupils_and_no_more():
     full = read("First name,Last name\n" + "Sam,Lee\n" * 20_000)
 
     assert len(full.entries) == 20_000
-    with pytest.raises(TooLarge, match="20,000 pupils"):
+    with pytest.raises(entries.OverLimit, match="20,000 pupils"):
         full.add(full.entries[0])
 
 

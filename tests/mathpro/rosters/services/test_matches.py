@@ -1,7 +1,7 @@
 import pytest
 
-from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Warnings
-from mathpro.rosters.services.matches import Known, Namesakes, match
+from mathpro.rosters.readers.entries import BadRoster, Entry, Namesakes, Place, Warnings
+from mathpro.rosters.services.matches import Known, match
 
 
 def people(text):
@@ -69,7 +69,7 @@ def test_who_is_who(school, file, matches, warned):
 def test_doubt_is_refused(school, file, row):
     with pytest.raises(BadRoster) as caught:
         run(school, file)
-    assert (caught.value.code, caught.value.extra["row"]) == ("ambiguous_pupil", row)
+    assert (caught.value.code, caught.value.row) == ("ambiguous_pupil", row)
 
 
 def test_the_teacher_settles_a_doubt():
