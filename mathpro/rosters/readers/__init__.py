@@ -1,1 +1,5 @@
-"""From an uploaded file's bytes to a list of pupils. Nothing here touches a database or a disk."""
+"""Turns an uploaded file into a list of pupils, with no framework, database or disk.
+
+Start at `files.read_roster`. `text` and `workbooks` give rows, `sheets` finds their header, and
+`tables` or `lists` reads the pupils from them. `oneroster` reads zips of linked files.
+"""

@@ -1,4 +1,4 @@
-"""From what a spreadsheet left in a cell to the text that was meant."""
+"""Cleans the text of a cell, and checks each pupil before they are added to the roster."""
 
 import re
 import unicodedata
@@ -31,8 +31,8 @@ LABELS = {
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|#+)")
-# ="007", '007 and 7.0. The class 7.1 is left as it is.
-_DRESSED_UP = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
+# Spreadsheets write 007 as ="007" or '007, and 7 as 7.0. A class called 7.1 does not match.
+_SPREADSHEET_NUMBER = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
 _EXPONENT = re.compile(r"(\d)[.,]?(\d*)[Ee]\+(\d{1,3})")
 _WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _NOTHING = {"-", "--", "\u2013", "\u2014", "n/a", "N/A", "NULL", "\\N", "(blank)", "(none)"}
@@ -40,18 +40,18 @@ _DATE_OR_MARK = re.compile(r"(19|20)\d\d|%|\d+[-/.]\d+[-/.]\d|^([2-9]\d|100)([.,
 
 
 def clean(cell: str, field: str, place: Place) -> str:
+    """Undo what a spreadsheet added to a cell, or refuse it if part of its value was lost."""
     label = LABELS[field]
     if isinstance(cell, Unreadable):
         raise BadRoster(f"The {label} {cell}.", place)
     text = tidy_name(cell if cell.isascii() else _INVISIBLE.sub("", cell))
     if not text.isascii():
         text = text.translate(_WIDE_DIGITS)
-    if (power := _EXPONENT.fullmatch(text)) and len(power[2].rstrip("0")) <= int(power[3]) <= len(
-        power[2]
-    ):
-        # Every digit is there. Otherwise some were rounded away, which is refused below.
+    power = _EXPONENT.fullmatch(text)
+    if power and len(power[2].rstrip("0")) <= int(power[3]) <= len(power[2]):
+        # 1.234E+03 still has every digit of 1234. A number that was rounded is refused below.
         text = power[1] + power[2][: int(power[3])]
-    if kept := _DRESSED_UP.fullmatch(text):
+    if kept := _SPREADSHEET_NUMBER.fullmatch(text):
         text = kept[kept.lastindex or 0].strip()
     if text in _NOTHING:
         return ""
@@ -81,13 +81,13 @@ def add_pupil(roster: Roster, entry: Entry) -> None:
     if not any(unicodedata.category(sign).startswith(("L", "So")) for sign in entry.name):
         cause = f"{quote(entry.name)} is not a name. Check the columns and the file's encoding."
         raise BadRoster(cause, place)
-    if "?" in entry.name or _is_read_twice(entry.name):
+    if "?" in entry.name or _is_double_encoded(entry.name):
         message = f"Letters of {quote(entry.name)} seem to have been lost when the file was saved."
         roster.warnings.add(place, message)
     roster.add(entry)
 
 
-def _is_read_twice(name: str) -> bool:
+def _is_double_encoded(name: str) -> bool:
     """Whether UTF-8 was once opened as Windows-1252, and saved so."""
     with suppress(UnicodeError):
         return name.encode("cp1252").decode() != name
@@ -95,12 +95,12 @@ def _is_read_twice(name: str) -> bool:
 
 
 def could_be_year_group(year: str) -> bool:
-    """A "Year" can also be the year of birth, and "Grade" a mark. Neither is ours to keep."""
+    """False for a date or a mark, which "Year" and "Grade" can hold and we must not store."""
     return _DATE_OR_MARK.search(year) is None
 
 
 def with_section(year: str, section: str) -> str:
-    """A class's name, such as "4A" or "4-1", if `section` is only a letter or a number."""
+    """Join a year to a letter or number, as in "4A" or "4-1". Any other section gives ""."""
     if not (year and re.fullmatch(r"[^\W\d_]|\d{1,2}", section)) or len(year) > MAX_NAME - 3:
         return ""
     if section.isdecimal():

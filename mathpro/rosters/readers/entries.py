@@ -1,4 +1,4 @@
-"""What a file says, once it has been read, and the limits on it."""
+"""The pupils and warnings that are read from a file, the limits on it, and its errors."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -62,7 +62,7 @@ class Namesakes(StrEnum):
 
 @dataclass(slots=True)
 class Entry:
-    """One pupil in the file. Absent text is empty."""
+    """One pupil in the file. A field that the file does not give is an empty string."""
 
     place: Place
     first_name: str
@@ -101,7 +101,7 @@ class Warnings:
 class Roster:
     entries: list[Entry] = field(default_factory=list)
     warnings: Warnings = field(default_factory=Warnings)
-    # An ordered set.
+    # The headers of columns that were not read. The dict serves as an ordered set.
     ignored_columns: dict[str, None] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:

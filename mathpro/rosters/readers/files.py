@@ -26,7 +26,7 @@ _UNREAD_KINDS = {
     b"Rar!": "a RAR archive",
 }
 _LIST_ENDINGS = (".csv", ".tsv", ".txt", ".text")
-# What a spreadsheet makes of the classes "4-1" and "4 A".
+# A spreadsheet turns the class "4-1" into a date, and the class "4 A" into a time.
 _DATE_OR_TIME = re.compile(
     r"\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\d\d?:00(:00)? [AP]M"
     r"|\d\d?[/.]\d\d?[/.]\d{4}"
@@ -40,7 +40,7 @@ def read_roster(
     classroom: str = "",
     encoding: str = "",
 ) -> Roster:
-    """The pupils in a file, or a Refusal. `columns` maps fields to headers, or to "" for none."""
+    """Read the pupils in a file. `columns` maps a field to a header, or to "" to leave it out."""
     if len(data) > MAX_BYTES:
         raise OverLimit(TOO_MANY_BYTES)
     for start, kind in _UNREAD_KINDS.items():
@@ -52,7 +52,7 @@ def read_roster(
         raise BadRoster("The file lists no pupils.")
     _fill_classrooms(roster, classroom)
     repeats.drop_repeats(roster)
-    _doubt_classrooms(roster)
+    _warn_of_odd_classrooms(roster)
     return roster
 
 
@@ -85,14 +85,14 @@ def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
 
 
 def _fill_classrooms(roster: Roster, classroom: str) -> None:
-    """One heading for the whole file gives way to the class that the teacher typed."""
+    """Give rows with no class their heading's. The typed `classroom` overrides a lone heading."""
     unplaced = [entry for entry in roster.entries if not entry.classroom]
     use_headings = not classroom or len({entry.heading for entry in unplaced}) > 1
     for entry in unplaced:
         entry.classroom = (entry.heading if use_headings else "") or classroom
 
 
-def _doubt_classrooms(roster: Roster) -> None:
+def _warn_of_odd_classrooms(roster: Roster) -> None:
     first_in = {entry.classroom: entry for entry in reversed(roster.entries)}
     if "" in first_in and len(first_in) > 1:
         # Merged cells, once saved as text, keep the class on the first of their rows only.

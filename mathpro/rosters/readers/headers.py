@@ -1,4 +1,4 @@
-"""Which column holds what."""
+"""Matches the cells of a header row to the fields of a pupil."""
 
 import re
 import unicodedata
@@ -14,11 +14,12 @@ MAX_COLUMNS = 1000
 
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 
-# The columns of each field. There are several only where their headers rank alike.
+# The indexes of each field's columns. A field has several only if their headers rank equally.
 Layout = dict[str, list[int]]
 
 
 def key(text: str) -> str:
+    """The text without its case, accents, spaces and punctuation, for comparing."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("\u0131", "i")
     return "".join(filter(str.isalnum, letters))
 
@@ -52,7 +53,7 @@ def is_spelt_right(cell: str) -> bool:
 
 
 def is_only_about_others(text: str) -> bool:
-    """True of "Staff list", but not of "Tutor group 4A" or "Hill School"."""
+    """Whether this names only non-pupils, as "Staff list" does and "Tutor group 4A" does not."""
     words = {key(word) for word in re.findall(r"[^\W\d_]+", text)}
     return bool(words & _OTHERS - {"school"}) and words <= _OTHERS | _FILLERS
 
@@ -69,7 +70,7 @@ def meaning(header: str) -> tuple[str, float] | None:
     notes = _NOTE.findall(header)
     if any(map(is_about_others, notes)):
         return None
-    # "Name (last)" needs its note, and "Surname (as on passport)" must lose it.
+    # Try with the brackets, for "Name (last)", and then without, for "Surname (as on passport)".
     for word in (key(header), key(_NOTE.sub("", header))) if notes else (key(header),):
         if word in _KNOWN:
             return _KNOWN[word]
@@ -84,7 +85,7 @@ def meaning(header: str) -> tuple[str, float] | None:
 
 
 def find_layout(cells: Sequence[str], columns: Mapping[str, str]) -> Layout:
-    """Read a row as a header. `columns` overrides, and what it leaves out is still matched."""
+    """Read a row as a header. `columns` decides its own fields, and the vocabulary the rest."""
     cells = cells[:MAX_COLUMNS]
     named = [(at, cell.strip()) for at, cell in enumerate(cells) if cell]
     layout: Layout = {}

@@ -1,4 +1,4 @@
-"""A list of names with no header, one to a line."""
+"""Reads a list of names that has one name on each line and no header."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Parting a whole name into first and last."""
+"""Splits a whole name into a first name and a last name."""
 
 import re
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def split(whole: str, *, surname_first: bool = False) -> Name:
 
 
 def complete(whole: str, first: str, last: str, *, surname_first: bool = False) -> Name:
-    """Beside "Surname", a column headed "Name" holds either the rest of the name or all of it."""
+    """Fill in the missing part of a name from `whole`, which holds that part or the full name."""
     if first and last:
         return Name(first, last)
     part = first or last
@@ -63,7 +63,7 @@ def is_particle(word: str) -> bool:
 def _leading_surname(words: list[str], surname_first: bool) -> int:
     """How many words at the start are the surname. French lists write "DUPONT Marie"."""
     capitals = next((at for at, word in enumerate(words) if not word.isupper()), 0)
-    # "AJ Smith" has initials, not a surname.
+    # One or two capitals, as in "AJ Smith", are initials and not a surname.
     if sum(map(str.isalpha, "".join(words[:capitals]))) > 2 and "." not in words[0]:
         return capitals
     if not surname_first:

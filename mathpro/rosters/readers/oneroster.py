@@ -28,7 +28,7 @@ MAX_CELL = 256
 _USER_COLUMNS = {
     "first_name": ("givenname",),
     "last_name": ("familyname",),
-    # A sourcedId is the exporting system's own key, which no other export shows.
+    # The sourcedId comes last, as it is an internal key that the school's other exports lack.
     "student_id": ("identifier", "usernumber", "sourcedid"),
     "year": ("grades", "grade"),
     "classroom_name": (),
@@ -47,7 +47,7 @@ class _Class(NamedTuple):
 
 
 def read_bundle(archive: Archive, columns: Mapping[str, str], encoding: str) -> Roster:
-    """`columns` names headers of users.csv."""
+    """Read the active pupils and their classes. `columns` refers to the headers of users.csv."""
     if columns.get("name"):
         raise BadColumns("A OneRoster zip has first_name and last_name, but no name.")
     return _Bundle(archive, columns, encoding).read()
@@ -123,7 +123,7 @@ class _Bundle:
         return grades
 
     def _classes(self) -> dict[str, _Class | None]:
-        """A class that has been deleted is None."""
+        """The classes by their sourcedId, with None for one that has been deleted."""
         classes: dict[str, _Class | None] = {}
         also = {"classtype", "grades", "status"}
         for _, row in self._records("classes.csv", ["sourcedId", "title"], also):
@@ -136,7 +136,7 @@ class _Bundle:
         return classes
 
     def _enrolments(self, pupils: dict[str, Entry]) -> dict[str, list[_Class]]:
-        """For each pupil, the classes with the best claim to be their classroom: two at most."""
+        """Up to two candidates for each pupil's class. Homerooms win, then current enrolments."""
         if not (self.archive.find("classes.csv") and self.archive.find("enrollments.csv")):
             message = "The zip lacks classes.csv or enrollments.csv, so it puts nobody in a class."
             self.roster.warnings.add(Place(), message)
@@ -161,7 +161,7 @@ class _Bundle:
                 if claim == best[id] and len(titles) < 2 and found.title not in titles:
                     chosen[id].append(found)
         if any(is_homeroom for is_homeroom, _ in best.values()):
-            # Where the school has homerooms, the choir is not one just because it is all there is.
+            # If the school has homerooms, a pupil who is only in the choir gets no class.
             return {id: chosen[id] if id in best and best[id][0] else [] for id in pupils}
         return {id: chosen[id] for id in pupils}
 
@@ -181,7 +181,7 @@ class _Bundle:
     def _records(
         self, filename: str, needed: list[str], also: set[str]
     ) -> Iterator[tuple[Place, Record]]:
-        """Only the columns asked for, by their keys."""
+        """Each row's `needed` columns, and those of `also` that exist, by `headers.key`."""
         with self._open(filename) as stream:
             try:
                 first = stream.readline(text.MAX_ROW_LENGTH)

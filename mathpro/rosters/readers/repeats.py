@@ -1,4 +1,4 @@
-"""Pupils whom a file lists more than once."""
+"""Merges or refuses the rows of a pupil whom a file lists more than once."""
 
 from collections import defaultdict
 
@@ -32,7 +32,7 @@ def _merge(first: Entry, again: Entry) -> None:
 
 
 def _check_other_sheets(entry: Entry, namesakes: dict[str, Entry]) -> None:
-    """A sheet of everyone beside a sheet for each class would add each pupil twice.
+    """Refuse a name that is on two sheets, such as a whole-school sheet and a class's sheet.
 
     `namesakes` holds the first pupil of this name in each class.
     """

@@ -11,11 +11,11 @@ class Sheet(NamedTuple):
     rows: Iterator[Row]
     name: str = ""
     hidden: bool = False
-    # What parts the cells of a text file. Only there can a row's cells slip sideways.
+    # The separator of a text file, in which a stray one shifts cells. Otherwise it is empty.
     separator: str = ""
 
 
 class Unreadable(str):
-    """Stands for a cell that has no text to give, and says why. It matters only if it is kept."""
+    """Replaces a cell that has no usable text with the reason. Reading its column is an error."""
 
     __slots__ = ()

@@ -1,4 +1,4 @@
-"""Which sheets list pupils, and where each one's header is."""
+"""Decides which sheets list pupils, and finds the header of each."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
@@ -21,7 +21,7 @@ MAX_FILLED_ROWS = 5 * MAX_PUPILS
 
 
 def read_sheets(sheets: list[Sheet], columns: Mapping[str, str]) -> Roster:
-    """A cover sheet can look like a list, so a doubtful sheet waits until the rest are read."""
+    """Read the sheets with a clear header first, because a cover sheet can look like a list."""
     roster = Roster()
     allowance = iter(range(MAX_FILLED_ROWS))
     doubtful: list[tuple[Sheet, list[Row], int | None]] = []
@@ -71,10 +71,10 @@ def _find_header(top: list[Row], columns: Mapping[str, str]) -> tuple[int | None
         layout = headers.find_layout(row, columns)
         if not headers.has_names(layout):
             continue
-        # "Class:, 4A, Name:, Mr Ray" is a form at the top of the page.
+        # Cells that end in a colon, as in "Class:, 4A, Name:, Mr Ray", are labels above the list.
         if len(layout) > 1 and not any(cell.rstrip().endswith(":") for cell in row):
             return at, True
-        # Of a title "Pupils" and a header "Name" just below it, the header wins.
+        # On a tie with the row just above, this one wins: "Pupils" above "Name" is a title.
         merit = len(layout), sum(1 for cell in row if cell.strip())
         if merit > most or (merit == most and best == at - 1):
             best, most = at, merit

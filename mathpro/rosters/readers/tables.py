@@ -59,7 +59,7 @@ class Table:
                 self._ignore(cell)
 
     def _find_section(self) -> int | None:
-        """The column that tells a year's classes apart: the class's own, or one beside "Class"."""
+        """The index of a column such as "Section", whose A or B is a class only within a year."""
         if "classroom_name" not in self.layout or "classroom_name" in self.columns:
             return None
         words = [headers.key(cell[: headers.MAX_HEADER]) for cell in self.header]
@@ -81,9 +81,10 @@ class Table:
                 self._read_pupil(row, place)
 
     def _is_header(self, row: list[str]) -> bool:
+        """Whether the row is a header again. If so, it applies to the rows below."""
         if row == self.header:
             return True
-        # A cheap look comes first. A later page's header may have its columns in another order.
+        # A later page may order its columns differently. Rule out most rows cheaply first.
         named = [row[at] for at in self.name_columns if at < len(row)]
         if len(self.words.intersection(row)) < 2 and not any(map(headers.meaning, named)):
             return False
@@ -96,6 +97,7 @@ class Table:
         return True
 
     def _is_aside(self, row: list[str], place: Place) -> bool:
+        """Whether the row is a title, a note or a class heading. A heading is remembered."""
         filled = _count_filled(row)
         if filled > 3 and filled >= self.width and not row[0].startswith(("--", "==")):
             return False
@@ -122,7 +124,7 @@ class Table:
         return not any(sign.isalpha() for cell in list(filter(str.strip, row))[1:] for sign in cell)
 
     def _read_pupil(self, row: list[str], place: Place) -> None:
-        row = self._aligned(row, place)
+        self._check_cell_count(row, place)
         found = {field: self._cell(row, field, place) for field in self.layout}
         if headers.key(found.pop("role", "")) in _NOT_PUPILS:
             self.roster.warnings.add(place, "This was left out, as its role is not a pupil's.")
@@ -150,7 +152,7 @@ class Table:
         cells.add_pupil(self.roster, entry)
 
     def _classroom(self, row: list[str], classroom: str, year: str, place: Place) -> str:
-        """Section A of year 4 is 4A. Read alone, it would be one class with year 5's section A."""
+        """Join a section to its year, so that section A of years 4 and 5 are two classes."""
         if self.section is None or self.section >= len(row):
             return classroom
         if self.section in self.layout["classroom_name"]:
@@ -165,11 +167,11 @@ class Table:
             return headers.key(self.header[self.layout["status"][0]]).endswith("enrollstatus")
         return status in _LEFT
 
-    def _aligned(self, row: list[str], place: Place) -> list[str]:
+    def _check_cell_count(self, row: list[str], place: Place) -> None:
         """In a text file, one separator too many or too few puts a value in the wrong column."""
         separator = self.sheet.separator
         if not separator:
-            return row
+            return
         if any(map(str.strip, row[len(self.header) :])):
             raise BadRoster(
                 "This has more cells than the header. "
@@ -178,7 +180,6 @@ class Table:
             )
         if len(row) <= self.last_used:
             self.roster.warnings.add(place, "This has fewer cells than the header. Check it.")
-        return row
 
     def _cell(self, row: list[str], field: str, place: Place) -> str:
         found = [row[at] if at < len(row) else "" for at in self.layout[field]]
@@ -215,5 +216,5 @@ def _count_filled(row: list[str]) -> int:
 
 
 def _without_numbers(line: str) -> str:
-    """A page's title, less its date and page number."""
+    """Blank out numbers, so that a title matches itself on a page with another number."""
     return re.sub(r"\d+", "0", line)

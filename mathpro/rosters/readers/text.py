@@ -1,4 +1,4 @@
-"""CSV, TSV and other text, as rows."""
+"""Splits CSV, TSV and text that is lined up with spaces into rows."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ from mathpro.rosters.readers.rows import Row, Sheet
 SEPARATORS = "\t;,|"
 MAX_ROW_LENGTH = 100_000
 _SAMPLE_LENGTH = 200_000
-# Excel's own way of naming the separator.
+# Excel accepts a first line such as "sep=;" that names the separator.
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;]*(?=[\r\n])', re.IGNORECASE)
 _BARE_COMMA = re.compile(r",(?! )|,.*,(?! [JS]r)")
 _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
@@ -34,7 +34,7 @@ def as_sheet(content: str, columns: Mapping[str, str]) -> Sheet:
 
 
 def find_separator(sample: str, columns: Mapping[str, str]) -> str:
-    """The one that reveals the best header. csv.Sniffer is misled by titles and "Last, First"."""
+    """Choose the separator that gives the best header. Titles would mislead csv.Sniffer."""
     lines = list(islice(filter(str.strip, re.split(r"[\r\n]+", sample)), headers.SEARCHED_ROWS))
 
     def merit(separator: str) -> tuple[int, int]:
@@ -54,7 +54,7 @@ def find_separator(sample: str, columns: Mapping[str, str]) -> str:
 def _column_starts(
     sample: str, separator: str, columns: Mapping[str, str]
 ) -> tuple[int, list[int]] | None:
-    """The header's row and where its columns start, if only runs of spaces part them."""
+    """The header's row and where its columns start, if runs of spaces separate them."""
     lines = enumerate(io.StringIO(sample, newline=""), start=1)
     for number, line in islice((each for each in lines if each[1].strip()), headers.SEARCHED_ROWS):
         if separator in line:
@@ -63,7 +63,7 @@ def _column_starts(
             continue
         line = line.lstrip("\f").replace("\xa0", " ")
         if "   " not in line and headers.meaning(line):
-            return None  # One header with a stray space in it, such as "First  name".
+            return None  # This is one header with a stray space, such as "First  name".
         found = list(_SPACED_CELL.finditer(line))
         layout = headers.find_layout([cell[0] for cell in found], columns)
         if len(layout) > 1 and headers.has_names(layout):
@@ -98,6 +98,7 @@ def _too_many_lines() -> OverLimit:
 
 
 def rows(stream: IO[str], separator: str, sheet: str = "") -> Iterator[Row]:
+    """Parse CSV, within limits on the number and length of its rows."""
     padding = re.compile(rf'" +(?={re.escape(separator)}|[\r\n]|$)')
     number, length = 1, 0
 
@@ -115,7 +116,7 @@ def rows(stream: IO[str], separator: str, sheet: str = "") -> Iterator[Row]:
         raise _too_many_lines()
 
     try:
-        # Unless strict, an open quotation mark swallows the pupils below it without a word.
+        # Without `strict`, an unclosed quotation mark would silently swallow the rows below it.
         for cells in csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True):
             if "".join(cells).strip():
                 yield number, cells

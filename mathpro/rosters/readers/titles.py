@@ -1,4 +1,4 @@
-"""The lines of a printed list that are not pupils, and what a sheet's name says."""
+"""Recognises titles, notes and class headings, in the lines of a list and in sheets' names."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from mathpro.rosters.readers.entries import MAX_NAME, tidy_name
 
 _CLASS = r"class|classroom|home ?room|form|reg(?:istration)? group|classe|klasse|clase"
 _HEADING = re.compile(rf"(?:{_CLASS})(?: ?: ?(.+)| (\S*\d\S*?):?)", re.IGNORECASE)
-# Each needs more than one word that could be a name: Page and Grade are surnames too.
+# A word such as "Page" is also a surname, so it counts only with a number or another word.
 _NOTE = re.compile(
     r"""(page|seite|página)\ \d+(\ ?(of|/|von|de|sur)\ ?\d+)?$
     | (grand\ |sub)?totals?\b | (count|summary|average|date|points(\ possible)?)(:|\ ?\d|$)
@@ -32,7 +32,7 @@ _PLAIN_SHEET = re.compile(
 _NOTES_SHEET = re.compile(r"notes?|readme|instructions?|cover|about|info|help|summary|key")
 _CLASS_LIKE = re.compile(r"\d{1,2} ?[^\W\d_]{1,3}|[^\W\d_]\d{1,2}[^\W\d_]{0,2}")
 
-# Narrower, because it stands where a name could: "P1" may be a pseudonym, and "1 Al" a pupil.
+# This is stricter than _CLASS_LIKE, because on a line of its own "P1" or "1 Al" may be a pupil.
 _BARE_CLASS = re.compile(r"(\d{1,2}[^\W\d_]{1,2}):?")
 _ADULT = re.compile(r"(Mrs?|Ms|Miss|Mx|Dr|Mme|Herr|Frau)\.? ")
 
@@ -72,7 +72,7 @@ def is_side_sheet(name: str) -> bool:
 
 
 def class_of_sheet(name: str, *, one_of_several: bool) -> str:
-    """A lone sheet is often named after its file, so only a name such as "4A" counts there."""
+    """The class that a sheet is named after. A lone sheet's name must look like "4A" to count."""
     name = tidy_name(name)[:MAX_NAME]
     if _PLAIN_SHEET.fullmatch(headers.key(name)) or not name.isprintable():
         return ""

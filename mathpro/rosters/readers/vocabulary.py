@@ -28,7 +28,7 @@ HEADERS = {
         "legal last name, legal surname, legal family name",
         "preferred last name, preferred surname, preferred family name, family",
     ),
-    # Written surname first, with or without a comma.
+    # These columns put the surname first, with or without a comma.
     "reversed_name": (
         """last first, last name first name, surname forename, surname first name, name last first,
         last first middle, last first mi, last first m, sortable name, nom prénom, nom et prénom,
@@ -84,15 +84,15 @@ HEADERS = {
     "status": ("enrollment status, enrolment status, enroll status, roll status", "status"),
 }
 
-# Under these, "A" or "1" is a class only within its year.
+# Under these headers, "A" or "1" names a class only within its year.
 SECTIONS = "section, division, grupo, sección, sezione, turma, 組, クラス, 班级, 班級, 반"
 
-# "Student first name" is "first name", and outranks it.
+# These may start or end any header. "Student first name" matches "first name", and outranks it.
 OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, of student,
     of pupil, of child, of learner, de l'élève, élève, del alumno, del estudiante, do aluno,
     des Schülers, Schüler, leerling"""
 
-# With no other header beside them, these are more likely a child than a header.
+# These headers are also first names. With no other header beside them, they are read as a pupil.
 ALSO_NAMES = "Adi, Given, Ime, Meno, Nama, Nimi, Ten"
 
 # A bracket, title or sheet's name with one of these is about somebody else, or something else.
@@ -101,6 +101,7 @@ OTHERS = """teacher, teachers, staff, tutor, tutors, parent, parents, guardian, 
     born, dob, previous, former, old, leavers, withdrawn, graduation, email, password, phone,
     address, Lehrer, Eltern, enseignant, enseignants, profesor, profesores"""
 
+# A row with one of these roles, or one of the statuses in LEFT, is left out.
 NOT_PUPILS = """teacher, staff, aide, administrator, admin, parent, guardian, relative, proctor,
     principal, faculty, counselor, assistant, teaching assistant, co-teacher"""
 LEFT = """inactive, withdrawn, left, leaver, transferred, transferred out, graduated, off roll,

@@ -26,7 +26,7 @@ from mathpro.rosters.readers.archives import Archive
 from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, OverLimit
 from mathpro.rosters.readers.rows import Row, Sheet, Unreadable
 
-# These leave room for 20,000 pupils with about twenty columns each. An element of a cell costs
+# These leave room for 20,000 pupils with 14 to 20 columns each. An element of a cell costs
 # one. Any other, such as a style or a merge, costs five, because openpyxl keeps an object for it.
 MAX_XML_BYTES = 30 * 1024 * 1024
 MAX_COST = 1_000_000

@@ -37,7 +37,7 @@ class Classes:
 
     def _add(self, entry: Entry) -> Classroom:
         if not self._caller.is_organiser:
-            # The same words whether or not another teacher has such a class.
+            # The message must not reveal whether another teacher has a class of this name.
             cause = f"{quote(entry.classroom)} is not one of your classes. Ask your organiser."
             raise BadRoster(cause, entry.place)
         new = Classroom(school_id=self._caller.school_id, name=entry.classroom)
@@ -46,7 +46,7 @@ class Classes:
         return new
 
     def for_new_pupil(self, entry: Entry) -> UUID | None:
-        """Where a new pupil with no class goes. A teacher could not see one who had none."""
+        """The class for a new pupil who has none. A teacher can only see pupils in their class."""
         if self._caller.is_organiser:
             return None
         if len(self.by_id) != 1:
@@ -59,7 +59,7 @@ class Classes:
         sizes: Counter[UUID | None],
         warnings: Warnings,
     ) -> None:
-        """A year belongs to a class. One newcomer does not change it, but a majority does."""
+        """Set each class's year. One that it has already changes only if most pupils differ."""
         listed: dict[UUID, list[Entry]] = defaultdict(list)
         for entry, id in placed:
             if id and entry.year:

@@ -115,7 +115,7 @@ class Plan:
         ]
 
     def _refuse_others_ids(self, own: set[str]) -> None:
-        """A bot or another class's pupil may hold the id. The refusal does not say who."""
+        """Refuse an id that a bot or another teacher's pupil holds, without naming the pupil."""
         in_school = Player.objects.filter(school_id=self.caller.school_id).exclude(student_id="")
         others = set(in_school.values_list("student_id", flat=True)) - own
         for entry in self.roster.entries:
@@ -136,7 +136,7 @@ class Plan:
         return Line(entry, player, True, {})
 
     def _change(self, entry: Entry, player: Player) -> Line:
-        """What the file leaves blank stays as it is."""
+        """Copy the entry to the player, keeping any field that the file leaves blank."""
         wanted = {}
         # A reader's guess at where the first name ends must not undo what is known.
         if not (entry.guessed_split and entry.name == player.name):
@@ -172,7 +172,7 @@ class Plan:
 
     def save(self) -> None:
         self.classes.save()
-        # An upsert, as bulk_update's CASE for each row costs ten times as much.
+        # This is an upsert, because bulk_update builds a CASE for each row and is ten times slower.
         Player.objects.bulk_create(
             self.changed,
             batch_size=1000,

@@ -1,7 +1,7 @@
-"""Which of the school's pupils each row of a file is. Pure: it is given the pupils to choose from.
+"""Decides which of the school's pupils each row of a file is, without touching the database.
 
-Taking one child for another hands over their card and their games, so names decide only where
-they leave no doubt.
+A wrong match gives one child another's card and games, so a name decides only when it leaves no
+doubt. Ids are tried first, then ids that have lost their zeros, and then names.
 """
 
 import unicodedata
@@ -28,13 +28,13 @@ def name_key(name: str) -> str:
 
 
 def _words(name: str) -> frozenset[str]:
-    """A name less its accents, punctuation and order."""
+    """The words of a name, ignoring their case, accents, punctuation and order."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return frozenset("".join(filter(str.isalnum, word)) for word in letters.split())
 
 
 def _loose_id(student_id: str) -> str:
-    """What is left of an id after a spreadsheet has had it."""
+    """The id without its case and the leading zeros that a spreadsheet may have dropped."""
     return student_id.lstrip("0").casefold()
 
 
@@ -108,7 +108,7 @@ class _Matcher:
         self._check_renames(renamed)
 
     def _check_renames(self, renamed: list[tuple[int, int]]) -> None:
-        """A column that was sorted alone, or that only numbers the rows, gives away others' ids."""
+        """Refuse ids that seem to have changed hands, as when their column was sorted alone."""
         listed = set(self.row_names)
         new_names = {self.row_names[row] for row, _ in renamed}
         strangers = {
@@ -146,10 +146,13 @@ class _Matcher:
                 )
 
     def _count_classes(self) -> None:
-        """How much of each class the file accounts for, and how much of its own list is new."""
+        """Take three votes for each class, each stored as the number for less the number against.
+
+        `accounted`: are its pupils anywhere in the file? `staying`: are they listed in the same
+        class? `fresh`: are the rows listed in it new to the school?
+        """
         listed, held = set(self.row_names), set(self.pupil_names)
         placed = {(self.row_names[at], row.classroom) for at, row in enumerate(self.entries)}
-        # Each tally is the number for, less the number against.
         self.accounted: Counter[str] = Counter()
         self.staying: Counter[str] = Counter()
         self.fresh: Counter[str] = Counter()
@@ -169,21 +172,21 @@ class _Matcher:
         for pupil in pupils:
             classes[self.known[pupil].classroom][1].append(pupil)
         stayed = {name for name, both in classes.items() if self._pair_in_order(*both)}
-        rows, pupils = self._left(rows, pupils)
+        rows, pupils = self._unmatched(rows, pupils)
         if not (rows and pupils):
             return
         unplaced = [row for row in rows if not self.entries[row].classroom]
         identified = [row for row in unplaced if self.entries[row].student_id]
         homes = {self.known[at].classroom for at in pupils if not self.known[at].student_id}
         if identified and len(homes) > 1:
-            raise self._which(identified[0])
+            raise self._cannot_tell_apart(identified[0])
         self._pair_in_order(unplaced, pupils)
-        rows, pupils = self._left(rows, pupils)
+        rows, pupils = self._unmatched(rows, pupils)
         if rows and pupils:
             self._across_classes(rows, pupils, stayed)
 
-    def _left(self, rows: list[int], pupils: list[int]) -> tuple[list[int], list[int]]:
-        """Those who could still be matched. Two different ids are two different pupils."""
+    def _unmatched(self, rows: list[int], pupils: list[int]) -> tuple[list[int], list[int]]:
+        """The rows and pupils that could still match. Two that both have ids cannot."""
         rows = [row for row in rows if self.matches[row] is None]
         pupils = [pupil for pupil in pupils if pupil not in self.taken]
         if all(self.known[pupil].student_id for pupil in pupils):
@@ -193,7 +196,7 @@ class _Matcher:
         return rows, pupils
 
     def _pair_in_order(self, rows: list[int], pupils: list[int]) -> bool:
-        """Nothing tells these namesakes apart but the order in which they were first listed."""
+        """Pair namesakes in the order that they were first listed. True if any pupil is paired."""
         with_id = [row for row in rows if self.entries[row].student_id]
         lacking = [pupil for pupil in pupils if not self.known[pupil].student_id]
         for row, pupil in zip(with_id, lacking, strict=False):
@@ -207,6 +210,7 @@ class _Matcher:
         return any(pupil in self.taken for pupil in pupils)
 
     def _across_classes(self, rows: list[int], pupils: list[int], stayed: set[str]) -> None:
+        """Decide whether these rows are pupils who have changed class, or new namesakes."""
         # A pupil has left their class if the file lists most of it, and has them somewhere else.
         movers = [
             pupil
@@ -215,9 +219,9 @@ class _Matcher:
         ]
         if not movers and self.namesakes is Namesakes.MOVE:
             movers = pupils
-        rows, movers = self._left(rows, movers) if movers else (rows, [])
+        rows, movers = self._unmatched(rows, movers) if movers else (rows, [])
         if not movers:
-            # In a list that is mostly of new pupils, one more is no surprise.
+            # If most of the row's class is new to the school, the row is taken to be new too.
             doubtful = [row for row in rows if self.fresh[self.entries[row].classroom] < 0]
             if doubtful and self.namesakes is None:
                 raise self._doubt(
@@ -234,9 +238,9 @@ class _Matcher:
         if len(destinations) == 1 and len(rows) >= len(movers) and not muddled:
             self._pair_in_order(rows, movers)
         elif self.namesakes is not Namesakes.ADD:
-            raise self._which(rows[0])
+            raise self._cannot_tell_apart(rows[0])
 
-    def _which(self, row: int) -> BadRoster:
+    def _cannot_tell_apart(self, row: int) -> BadRoster:
         return self._doubt(
             row,
             f"More than one pupil is called {quote(self.entries[row].name)}, and the file does "
@@ -244,7 +248,7 @@ class _Matcher:
         )
 
     def _warn_of_likenesses(self) -> None:
-        """A pupil is never doubled in silence."""
+        """Warn of each new pupil whose id or name is nearly that of another."""
         rows = self._open_rows()
         if not rows:
             return
