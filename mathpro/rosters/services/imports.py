@@ -1,8 +1,7 @@
 """Bringing the school's pupils in line with a roster that has been read."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
@@ -10,19 +9,17 @@ from typing import Literal
 from django.db import transaction
 from django.utils import timezone
 
-from mathpro.core.errors import Invalid, Refusal, TooLarge
 from mathpro.rosters.readers.entries import (
-    BadColumns,
     BadRoster,
     Entry,
     Namesakes,
-    OverLimit,
     Roster,
     quote,
 )
 from mathpro.rosters.readers.files import read_roster
 from mathpro.rosters.services.classrooms import Classes
 from mathpro.rosters.services.matches import Known, match
+from mathpro.rosters.services.refusals import as_refusals
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
@@ -67,20 +64,6 @@ def import_roster(
             plan = Plan(caller, roster, namesakes)
             plan.save()
         return plan
-
-
-@contextmanager
-def as_refusals() -> Iterator[None]:
-    """Turn the errors of the readers, which know nothing of the API, into the API's refusals."""
-    try:
-        yield
-    except BadRoster as error:
-        detail = str(error)
-        raise Refusal(detail, code=error.code, errors={"file": [detail]}, row=error.row) from None
-    except BadColumns as error:
-        raise Invalid({"columns": [str(error)]}) from None
-    except OverLimit as error:
-        raise TooLarge(str(error)) from None
 
 
 class Plan:

@@ -11,7 +11,7 @@ from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from mathpro.core.errors import Refusal
 from mathpro.rosters.readers.files import read_roster
-from mathpro.rosters.services.imports import as_refusals
+from mathpro.rosters.services.refusals import as_refusals
 
 DATA = Path(__file__).parents[2] / "data" / "rosters"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mathpro.core.errors import Refusal
-from mathpro.rosters.services.imports import as_refusals
+from mathpro.rosters.services.refusals import as_refusals
 from tests.mathpro.rosters.helpers import DATA, SAMPLES, read, unzipped, zipped
 
 ROUNDS = 150
