@@ -63,6 +63,7 @@ def bad_files() -> Iterator[tuple[str, bytes]]:
     yield "a sheet of 17 billion cells", with_sheet(corners)
     yield "95 MB of empty cells", with_sheet(f"<row>{'<c/>' * 250}</row>" * 98_000)
     yield "95 MB of strings", with_sheet("", f"<si><t>{'x' * 484}</t></si>" * 199_000)
+    yield "a million strings, under the cap", with_sheet("", "<si/>" * 999_000)
 
 
 class Meter:
