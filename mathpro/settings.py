@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     # API requests stop here; the rest serve pages.
     "mathpro.server.middleware.answer_api",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mathpro.web.files.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -103,6 +103,7 @@ TEMPLATES = [
 ]
 
 # Static files are served from the installed packages, so there is nothing to collect.
+# `mathpro.web.files` adds the browser client, under /client/.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 

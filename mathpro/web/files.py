@@ -1,50 +1,69 @@
-"""The client's files, read and compressed once.
+"""Hands the client's files to WhiteNoise, under an address that changes with their content.
 
-A whole school loads them in the same minute, so they are served from memory, under an address that
-changes with their content and can therefore be cached for good.
+WhiteNoise reads a file from disk for each request, and sends gzip only if a `.gz` stands beside
+it. So it is given a compressed copy in the data folder: the package may be read-only, and an
+upgrade may replace the package's files while the old server is still running.
 """
 
-import gzip
 import hashlib
-from dataclasses import dataclass
+import logging
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-FOLDER = Path(__file__).parent / "static" / "web"
-STYLESHEET = "styles/all.css"
-CONTENT_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
+from django.conf import settings
+from whitenoise.compress import Compressor
+from whitenoise.middleware import WhiteNoiseMiddleware
 
+from mathpro.core.logs import Handler
 
-@dataclass(frozen=True, slots=True)
-class File:
-    content_type: str
-    plain: bytes
-    gzipped: bytes
+SOURCE = Path(__file__).parent / "static" / "web"
+
+logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Client:
-    version: str
-    files: dict[str, File]
+class Published(NamedTuple):
+    address: str
+    folder: Path
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """WhiteNoise's middleware, which serves the client as well as `/static/`."""
+
+    def __init__(self, get_response: Handler) -> None:
+        super().__init__(get_response)
+        client = publish_client()
+        self.add_files(client.folder, prefix=client.address)
+
+    def immutable_file_test(self, path: str, url: str) -> bool:
+        return url.startswith(publish_client().address)
 
 
 @cache
-def load_client() -> Client:
-    contents = {
-        path.relative_to(FOLDER).as_posix(): path.read_bytes()
-        for path in sorted(FOLDER.rglob("*"))
-        if path.suffix in CONTENT_TYPES
-    }
-    sheets = [name for name in contents if name.endswith(".css")]
-    contents[STYLESHEET] = b"\n".join(contents.pop(name) for name in sheets)
-    digest = hashlib.blake2b(repr(contents).encode(), digest_size=6)
-    files = {
-        name: File(CONTENT_TYPES[Path(name).suffix], content, gzip.compress(content, mtime=0))
-        for name, content in contents.items()
-    }
-    return Client(digest.hexdigest(), files)
+def publish_client() -> Published:
+    paths = sorted(path for path in SOURCE.rglob("*") if path.is_file())
+    contents = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
+    version = hashlib.blake2b(repr(contents).encode(), digest_size=6).hexdigest()
+    folder = settings.DATA_DIR / "client" / version
+    try:
+        _write_compressed(contents, folder)
+    except OSError as error:
+        # A server that is given its key and its database needs no data folder for anything else.
+        logger.warning("The browser client will be sent uncompressed: %s", error)
+        folder = SOURCE
+    return Published(f"/client/{version}/", folder)
+
+
+def _write_compressed(contents: dict[str, bytes], folder: Path) -> None:
+    """Each file is moved into place whole, because another worker may already be serving it."""
+    compressor = Compressor(use_brotli=False, quiet=True)
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        for name, content in contents.items():
+            target = folder / name
+            target.parent.mkdir(parents=True, exist_ok=True)
+            plain = Path(scratch, target.name)
+            plain.write_bytes(content)
+            for written in plain, *map(Path, compressor.compress(str(plain))):
+                written.replace(target.with_name(written.name))

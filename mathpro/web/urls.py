@@ -2,7 +2,4 @@ from django.urls import path
 
 from mathpro.web import views
 
-urlpatterns = [
-    path("", views.page),
-    path("client/<str:version>/<path:name>", views.file),
-]
+urlpatterns = [path("", views.page)]

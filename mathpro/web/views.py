@@ -1,10 +1,10 @@
-"""The client's one page, and its files."""
+"""The client's one page."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from mathpro.web.files import load_client
+from mathpro.web.files import publish_client
 
 POLICY = "; ".join(
     [
@@ -25,28 +25,10 @@ POLICY = "; ".join(
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    response = render(request, "web/index.html", {"files": f"/client/{load_client().version}"})
+    response = render(request, "web/index.html", {"files": publish_client().address})
     response["Content-Security-Policy"] = POLICY
     response["Cache-Control"] = "no-cache"
-    return _without_complaint(request, response)
-
-
-@require_safe
-def file(request: HttpRequest, version: str, name: str) -> HttpResponse:
-    client = load_client()
-    found = client.files.get(name)
-    # A page from before an upgrade must not mix its modules with newer ones.
-    if found is None or version != client.version:
-        raise Http404
-    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    content = found.plain
-    if "gzip" in request.headers.get("Accept-Encoding", "") and len(found.gzipped) < len(content):
-        content, headers["Content-Encoding"] = found.gzipped, "gzip"
-    return HttpResponse(content, content_type=found.content_type, headers=headers)
-
-
-def _without_complaint(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Over plain HTTP, browsers ignore Django's opener policy and log an error about it."""
     if not request.is_secure():
+        # Over plain HTTP, browsers ignore Django's opener policy and log an error about it.
         response["Cross-Origin-Opener-Policy"] = "unsafe-none"
     return response

@@ -1,7 +1,33 @@
 import gzip
 import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 
-from mathpro.web.files import load_client
+import pytest
+from django.test import Client
+
+from mathpro.web import files
+
+NAMES = [
+    each.relative_to(files.SOURCE).as_posix() for each in files.SOURCE.rglob("*") if each.is_file()
+]
+GZIP = {"accept-encoding": "gzip"}
+
+
+@pytest.fixture
+def package(settings, tmp_path, monkeypatch):
+    """A copy of the client's files that a test may change, and an empty data folder."""
+    settings.DATA_DIR = tmp_path / "data"
+    settings.WHITENOISE_AUTOREFRESH = False
+    monkeypatch.setattr(files, "SOURCE", shutil.copytree(files.SOURCE, tmp_path / "package"))
+    yield files.SOURCE
+    files.publish_client.cache_clear()
+
+
+def restart():
+    """A client of a server that has just started."""
+    files.publish_client.cache_clear()
+    return Client()
 
 
 def address(client, name):
@@ -10,13 +36,10 @@ def address(client, name):
 
 
 def test_the_whole_client_weighs_under_150_kb_as_it_is_sent(client):
-    names = load_client().files
-    sent = [
-        client.get(address(client, name), headers={"accept-encoding": "gzip"}) for name in names
-    ]
+    sent = [client.get(address(client, name), headers=GZIP) for name in NAMES]
 
     assert {response.status_code for response in sent} == {200}
-    assert sum(len(response.content) for response in [client.get("/"), *sent]) < 150_000
+    assert sum(len(response.getvalue()) for response in [client.get("/"), *sent]) < 150_000
 
 
 def test_the_page_is_always_fresh_and_allows_nothing_inline_or_foreign(client):
@@ -34,9 +57,49 @@ def test_files_are_cached_for_good_and_compressed_only_on_request(client):
 
     assert "immutable" in plain["Cache-Control"]
     assert "Content-Encoding" not in plain
-    assert gzip.decompress(packed.content) == plain.content
+    assert gzip.decompress(packed.getvalue()) == plain.getvalue()
 
 
 def test_only_this_versions_files_are_served(client):
     for path in "/client/0ld/main.js", address(client, "../../files.py"), address(client, "no.js"):
         assert client.get(path).status_code == 404
+
+
+def test_the_page_links_every_stylesheet_in_order(client):
+    linked = re.findall(r"styles/[\w-]+\.css", client.get("/").content.decode())
+
+    assert linked == sorted(name for name in NAMES if name.endswith(".css"))
+
+
+def test_an_upgrade_never_puts_new_files_at_an_old_address(package):
+    old_server = restart()
+    old_address, old_text = address(old_server, "main.js"), (package / "main.js").read_bytes()
+
+    (package / "main.js").write_text("// Upgraded.")
+
+    assert old_server.get(old_address).getvalue() == old_text
+    new_server = restart()
+    assert new_server.get(old_address).status_code == 404
+    assert new_server.get(address(new_server, "main.js")).getvalue() == b"// Upgraded."
+
+
+def test_workers_that_start_together_share_one_whole_copy(package):
+    with ThreadPoolExecutor(4) as workers:
+        starts = [workers.submit(files.publish_client.__wrapped__) for _ in range(4)]
+
+    [(_, folder)] = {each.result() for each in starts}
+    assert folder != package
+    for name in NAMES:
+        assert (folder / name).read_bytes() == (package / name).read_bytes()
+
+
+def test_a_server_that_cannot_write_its_data_folder_still_serves_the_client(
+    package, settings, caplog
+):
+    settings.DATA_DIR = package / "main.js" / "data"
+    client = restart()
+
+    response = client.get(address(client, "main.js"), headers=GZIP)
+
+    assert response.getvalue() == (package / "main.js").read_bytes()
+    assert "uncompressed" in caplog.text
