@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.mathpro.web.browsing import HOST, PHONE, Device
+from tests.mathpro.web.devices import HOST, PHONE, Device
 from tests.support.stack import Stack, need
 
 UNWANTED = [

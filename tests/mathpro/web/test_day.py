@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.mathpro.web.browsing import LAPTOP, play_out
+from tests.mathpro.web.devices import LAPTOP, play_out
 from tests.support.stack import PASSWORD
 
 pytestmark = pytest.mark.processes

@@ -6,7 +6,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.mathpro.web.browsing import play_out
+from tests.mathpro.web.devices import play_out
 from tests.support.calls import next_move
 
 pytestmark = pytest.mark.processes

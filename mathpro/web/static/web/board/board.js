@@ -1,6 +1,6 @@
 // The projector's board. It needs no sign-in, and shows only aliases.
 import { get } from "../lib/api.js";
-import { follow } from "../lib/live.js";
+import { follow } from "../lib/stream.js";
 import { number } from "../lib/words.js";
 import { Sample } from "../ui/dice.js";
 import { Connection, Countdown, Loading, Trouble } from "../ui/widgets.js";

@@ -4,7 +4,7 @@ import { clock, gameName, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Coach } from "./coach.js";
-import { useChoice, useMoves } from "./moving.js";
+import { useChoice, useMoves } from "./moves.js";
 import { Results } from "./results.js";
 import { howToPlay } from "./story.js";
 import { Tray } from "./tray.js";

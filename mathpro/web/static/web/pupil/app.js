@@ -6,7 +6,7 @@ import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
 import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
-import { News } from "./news.js";
+import { News } from "./events.js";
 import { NextUp, Room } from "./room.js";
 
 const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;

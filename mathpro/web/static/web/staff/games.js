@@ -1,7 +1,7 @@
 // Games on a teacher's screen: starting one for children to share, its table, and voiding.
 import { get, list, post } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
-import { follow } from "../lib/live.js";
+import { follow } from "../lib/stream.js";
 import { gameName, hasEnded, listed, when } from "../lib/words.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";

@@ -7,8 +7,8 @@ import { html, useState } from "../vendor/preact.js";
 import { Heading, REFRESH_MS, Status } from "./parts.js";
 import { Estimate, FORMATS } from "./planner.js";
 import { Register } from "./register.js";
+import { Tables } from "./round.js";
 import { Standings } from "./standings.js";
-import { Tables } from "./tables.js";
 
 function Buttons({ tournament: { id, status }, reload }) {
   const press = (name) => () => post(`tournaments/${id}/${name}/`).then(reload);

@@ -1,7 +1,7 @@
 // A pupil's one stream: their games in progress, and their tournaments.
 import { get, list } from "../lib/api.js";
-import { follow } from "../lib/live.js";
 import { store } from "../lib/store.js";
+import { follow } from "../lib/stream.js";
 import { hasEnded } from "../lib/words.js";
 
 export class News {
