@@ -11,7 +11,7 @@ UNWANTED = [
     "WebUIOmniboxPopup",
     "WebUIOmniboxAimPopup",
     "SpareRendererForSitePerProcess",
-    # This list replaces Playwright's own, of which these matter here.
+    # Our flag replaces Playwright's own list of disabled features, so these are repeated from it.
     "HttpsUpgrades",
     "PaintHolding",
     "Translate",

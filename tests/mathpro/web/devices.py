@@ -12,9 +12,9 @@ from tests.support.stack import PASSWORD
 HOST = "school.test"
 PHONE = {"width": 360, "height": 640}
 LAPTOP = {"width": 1366, "height": 768}
-# Only stops a hang.
+# A limit that is reached only when a test hangs.
 PATIENCE_MS = 60_000
-# The client's pauses and polls are all shorter than this, and its limits on the server longer.
+# Timers up to this long are sped up. That covers the client's pauses and polls, not its timeouts.
 LONGEST_PAUSE_MS = 3000
 HURRY = """(longest) => {
     const wait = setTimeout;

@@ -180,7 +180,7 @@ def test_a_double_tap_and_a_lost_answer_each_make_one_move(server, pupil):
 
 
 def test_it_polls_when_a_proxy_holds_the_stream_and_shows_every_roll_of_a_bot(server, pupil):
-    # The wait for a stream's first word is cut short too.
+    # This speeds up the 4 s timeout for a stream's first byte as well.
     head, ann = server.head, pupil(sign_in=False, hurry_ms=4000)
     held = []
     ann.page.route("**/stream/", lambda route: held.append(route))

@@ -1,5 +1,5 @@
 // Signing in: a pupil by the code on their card, typed or scanned, and staff by password.
-import { endToken, patiently, post, session } from "./lib/api.js";
+import { endToken, post, session, withRetries } from "./lib/api.js";
 import { route, useAction } from "./lib/hooks.js";
 import { Sample } from "./ui/dice.js";
 import { Connection, Field, Form, Loading, Title, Trouble } from "./ui/widgets.js";
@@ -10,7 +10,7 @@ const dropCard = () => route.set({ ...route.get(), card: null });
 
 function enter({ token, me }) {
   const previous = session.get();
-  // The address may still name the last child's game.
+  // Go to the first page, because the address may still name the previous child's game.
   if (me.role === "player") location.replace("#/");
   session.set({ token, me });
   dropCard();
@@ -61,7 +61,7 @@ export function SignIn({ card }) {
   const [isStaff, setStaff] = useState(false);
   const scan = useAction();
   useEffect(() => {
-    if (card) scan.run(async () => setFound(await patiently(() => logIn({ code: card }))));
+    if (card) scan.run(async () => setFound(await withRetries(() => logIn({ code: card }))));
   }, [card]);
 
   function body() {

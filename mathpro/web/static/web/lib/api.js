@@ -10,10 +10,11 @@ export const session = store(recall("session"));
 /** False while the server cannot be reached. */
 export const reachable = store(true);
 
-const held = new Map();
+/** The last answer and its ETag, by path. */
+const cached = new Map();
 session.watch((value) => {
   remember("session", value);
-  held.clear();
+  cached.clear();
 });
 
 export class Problem extends Error {
@@ -24,12 +25,12 @@ export class Problem extends Error {
   }
 
   /** Whether the same request may work later. */
-  get passes() {
+  get isTemporary() {
     return [0, 202, 429, 502, 503, 504].includes(this.status);
   }
 }
 
-// A school device's own clock may be wrong by minutes.
+// How far the server's clock is ahead of this device's, which may be wrong by minutes.
 let skew = null;
 export const serverNow = () => Date.now() + (skew ?? 0);
 
@@ -64,7 +65,7 @@ export async function open(path, { token = session.get()?.token, headers, ...opt
   }).catch(() => {
     throw options.signal?.reason === "unwanted" ? new Problem(0, {}) : unreachable();
   });
-  // These two come from a proxy that cannot reach the server either.
+  // A 502 or 504 comes from a proxy, and means that it cannot reach the server.
   reachable.set(![502, 504].includes(response.status));
   if (skew === null && response.headers.has("Date")) {
     skew = Date.parse(response.headers.get("Date")) - Date.now();
@@ -78,7 +79,7 @@ export async function open(path, { token = session.get()?.token, headers, ...opt
 async function call(method, path, body, options = {}) {
   const isUpload = body instanceof FormData;
   const isJson = body !== undefined && !isUpload;
-  const copy = method === "GET" && held.get(path);
+  const copy = method === "GET" && cached.get(path);
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), isUpload ? UPLOAD_MS : ANSWER_MS);
   try {
@@ -103,7 +104,7 @@ async function call(method, path, body, options = {}) {
       throw unreachable();
     });
     const etag = response.headers.get("ETag");
-    if (etag) held.set(path, { etag, answer });
+    if (etag) cached.set(path, { etag, answer });
     noteServerTime(answer);
     return answer;
   } finally {
@@ -116,7 +117,7 @@ export const post = (path, body, options) => call("POST", path, body, options);
 export const patch = (path, body) => call("PATCH", path, body);
 export const remove = (path) => call("DELETE", path);
 
-/** A page's `next`, on this origin whatever name a proxy gave the server. */
+/** The path of a list's next page. The link's host is dropped, since a proxy may have changed it. */
 export const nextPath = ({ next }) => next?.slice(next.indexOf(ROOT));
 
 /** Every row of a list. */
@@ -131,14 +132,14 @@ export async function list(path) {
   return rows;
 }
 
-/** Repeat until there is an answer or a firm refusal. Only for requests that are safe to repeat. */
-export async function patiently(attempt, signal) {
+/** Retry while the failure is temporary. Use it only for requests that are safe to repeat. */
+export async function withRetries(attempt, signal) {
   for (let tries = 1; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!error.passes) throw error;
-      // Spread out, so that a hall whose wifi comes back does not ask all at once.
+      if (!error.isTemporary) throw error;
+      // The wait is partly random, so that devices do not all retry at once when wifi returns.
       const seconds = error.retryAfter || Math.min(tries / 2, 3);
       await sleep(seconds * 1000 * (1 + Math.random() / 2), signal);
       if (signal?.aborted) throw error;
@@ -153,7 +154,7 @@ export async function download(path, filename) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
-/** End a token. The device forgets it even if the server cannot be told. */
+/** Revoke a token. The device forgets it even if the server cannot be told. */
 export function endToken(token) {
   post("auth/logout/", undefined, { token }).catch(() => {});
 }

@@ -1,6 +1,6 @@
-// What the screens share: the address, loading, acting and the time.
+// Hooks that the screens share, for the address, loading data, running actions and countdowns.
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { patiently, serverNow, sleep } from "./api.js";
+import { serverNow, sleep, withRetries } from "./api.js";
 import { store } from "./store.js";
 
 function readAddress() {
@@ -8,7 +8,7 @@ function readAddress() {
   const given = new URLSearchParams(fragment);
   // A card's code must not stay in the address bar or the history.
   if (given.has("code")) history.replaceState(null, "", location.pathname);
-  // Parts of the address end up in API paths, so they may hold only what ids and words do.
+  // Parts of the address end up in API paths, so only letters, digits, _ and - are kept.
   const clean = (text) => text?.replace(/[^\w-]/g, "");
   const path = fragment.startsWith("/") ? fragment.slice(1).split("/").map(clean) : [""];
   return { path, board: clean(given.get("board")), card: given.get("code") };
@@ -28,7 +28,10 @@ export function useStore(source) {
   return source.get();
 }
 
-/** Load when `keys` change, and again `every` so many ms. It waits out a lost connection. */
+/**
+ * Call `load` when `keys` change, and again `every` so many ms. Gives `{data, error, reload}`.
+ * It retries while the connection is lost, and drops an answer that was for earlier keys.
+ */
 export function useLoad(load, keys, every = 0) {
   const key = JSON.stringify(keys);
   const [state, setState] = useState({});
@@ -39,7 +42,7 @@ export function useLoad(load, keys, every = 0) {
     (async () => {
       do {
         const askedAt = performance.now();
-        const result = await patiently(load, signal).then(
+        const result = await withRetries(load, signal).then(
           (data) => ({ data }),
           (error) => ({ error }),
         );

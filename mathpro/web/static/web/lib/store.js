@@ -15,8 +15,8 @@ export function store(value) {
   };
 }
 
-// What is remembered outlives a reload but not the tab, because the next child uses this device too.
-// A browser may forbid storage; then a reload asks for the code again.
+// Values are kept in sessionStorage, which survives a reload but ends with the tab, because children
+// share devices. If the browser forbids storage, nothing is kept and a reload signs the user out.
 export function recall(key) {
   try {
     return JSON.parse(sessionStorage.getItem(key));
@@ -29,6 +29,6 @@ export function remember(key, value) {
   try {
     sessionStorage.setItem(key, JSON.stringify(value));
   } catch {
-    // See above.
+    // Storage is forbidden or full. The client works without it.
   }
 }

@@ -1,26 +1,27 @@
-// Live updates: a stream while one works, and polling while it does not.
+// Reads server-sent events from a stream, and polls while the stream does not work.
 import { noteServerTime, open, Problem, reachable, sleep } from "./api.js";
 
-const FIRST_WORD_MS = 4000;
-// The server sends a heartbeat every 15 s, so a longer silence is a dead line or a buffering proxy.
+const FIRST_BYTE_MS = 4000;
+// The server sends a heartbeat every 15 s, so a longer silence is a lost connection or a
+// proxy that buffers the stream.
 const SILENCE_MS = 20_000;
 const POLL_MS = 2000;
 const MOST_POLLS = 30;
 
 /** EventSource cannot send a token, so the stream is read with fetch. */
-async function read(path, line, onOpen, onEvent) {
-  const hangUp = () => line.abort("unwanted");
-  let watchdog = setTimeout(hangUp, FIRST_WORD_MS);
+async function read(path, connection, onOpen, onEvent) {
+  const disconnect = () => connection.abort("unwanted");
+  let watchdog = setTimeout(disconnect, FIRST_BYTE_MS);
   try {
     const headers = { Accept: "text/event-stream" };
-    const reader = (await open(path, { headers, signal: line.signal })).body.getReader();
+    const reader = (await open(path, { headers, signal: connection.signal })).body.getReader();
     const decoder = new TextDecoder();
     let text = "";
     for (let first = true; ; first = false) {
       const { done, value } = await reader.read().catch(() => ({ done: true }));
       if (done) return;
       clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_MS);
+      watchdog = setTimeout(disconnect, SILENCE_MS);
       if (first) onOpen();
       const blocks = (text + decoder.decode(value, { stream: true })).split("\n\n");
       text = blocks.pop();
@@ -34,7 +35,7 @@ async function read(path, line, onOpen, onEvent) {
     }
   } finally {
     clearTimeout(watchdog);
-    hangUp();
+    disconnect();
   }
 }
 
@@ -45,19 +46,19 @@ function ignoreProblem(error) {
 /**
  * Follow a stream until the returned function is called.
  *
- * `poll(count)` must fetch whatever the stream would have said. It also runs, with a count of 0,
- * each time the stream opens, to cover the gap before it.
+ * `poll(count)` must fetch whatever the stream would have sent. It also runs, with a count of 0,
+ * each time the stream opens, to fetch what happened while it was closed.
  */
 export function follow(path, { onEvent, poll }) {
   let stopped = false;
-  let line = new AbortController();
+  let connection = new AbortController();
   let wait = new AbortController();
   let polls = 1;
 
   function startOver() {
     if (!navigator.onLine) reachable.set(false);
     polls = 1;
-    line.abort("unwanted");
+    connection.abort("unwanted");
     wait.abort();
   }
 
@@ -68,14 +69,14 @@ export function follow(path, { onEvent, poll }) {
 
   async function run() {
     while (!stopped) {
-      line = new AbortController();
+      connection = new AbortController();
       wait = new AbortController();
-      // A browser has six connections to a host for all its tabs, so hidden ones give theirs up.
+      // A browser's tabs share six connections to a host, so a hidden tab closes its stream.
       if (document.hidden) {
         await sleep(60_000, wait.signal);
         continue;
       }
-      await read(path, line, onOpen, onEvent).catch(ignoreProblem);
+      await read(path, connection, onOpen, onEvent).catch(ignoreProblem);
       for (let count = 0; count < polls && !wait.signal.aborted; count++) {
         await poll(count).catch(ignoreProblem);
         await sleep(POLL_MS * (0.75 + Math.random() / 2), wait.signal);

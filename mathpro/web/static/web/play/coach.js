@@ -5,7 +5,7 @@ import { listed } from "../lib/words.js";
 import { html, useState } from "../vendor/preact.js";
 import { faces } from "./story.js";
 
-/** A fraction that a child can picture. Rummy Up's exact ones run to ten digits. */
+/** A chance as a fraction that a child can picture. The exact one may run to ten digits. */
 function chance({ fraction, value }) {
   const [top, bottom] = fraction.split("/");
   if (value === 1) return "certain";

@@ -1,11 +1,12 @@
 // Choosing dice and sending moves, so that a reload, a double tap or lost wifi changes nothing.
-import { patiently, post, session, sleep } from "../lib/api.js";
+import { post, session, sleep, withRetries } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
 import { total } from "../lib/words.js";
 import { useState } from "../vendor/preact.js";
 
-// The answer can come between the two taps of a double tap, and the second would be a new move.
+// The buttons stay off this long after a move. Otherwise a fast answer could arrive between the two
+// taps of a double tap, and the second tap would make another move.
 const SETTLE_MS = 600;
 
 /** Unlike most of `crypto`, `getRandomValues` also works over plain HTTP. */
@@ -18,15 +19,15 @@ export function useMoves(game, playback, picked) {
   const { run, busy, error } = useAction();
 
   async function send(body) {
-    playback.readOn();
-    // Repeats may outlast a sign-out, and must not go on as the next child.
+    playback.stopLingering();
+    // Take the token now: a retry after a sign-out must not be sent with the next child's token.
     const { token } = session.get();
     try {
-      // The very same body each time, which the server knows as a repeat.
-      playback.hear(await patiently(() => post(`games/${game.id}/moves/`, body, { token })));
+      // Every retry sends the same body, so the server recognises it and makes the move only once.
+      playback.receive(await withRetries(() => post(`games/${game.id}/moves/`, body, { token })));
     } catch (problem) {
       if (!problem.body?.game) throw Object.assign(problem, { sent: body });
-      playback.hear({ game: problem.body.game });
+      playback.receive({ game: problem.body.game });
     }
     await sleep(SETTLE_MS);
   }

@@ -1,5 +1,5 @@
-// Shows a game one move at a time, however its news arrives: late, twice, or many moves at once.
-import { list, patiently, sleep } from "../lib/api.js";
+// Shows a game one move at a time, however its events arrive: late, twice, or many moves at once.
+import { list, sleep, withRetries } from "../lib/api.js";
 import { store } from "../lib/store.js";
 import { byFace } from "../ui/dice.js";
 
@@ -12,7 +12,7 @@ const MOST_REPLAYED = 40;
 export const endsTurn = ({ action, roll }) =>
   roll && action !== "timeout" ? roll.outcome !== "scored" : action !== "keep";
 
-/** Lay sorted dice out as melds. The server does this for every position but the replayed ones. */
+/** Lay sorted dice out as melds. The server sends melds only for the latest position. */
 function split(dice) {
   if (!dice.length) return [];
   const [lowest] = dice;
@@ -28,7 +28,7 @@ function split(dice) {
   return null;
 }
 
-/** The table just after a move that the server has already left behind. Nobody can act on it. */
+/** The position after a past move, rebuilt for display. It has no legal moves. */
 function after(game, move) {
   const { turn } = game;
   const taken = turn.rolled.filter((die) => move.dice.includes(die.id));
@@ -39,7 +39,7 @@ function after(game, move) {
   const seats = game.seats.map((seat) =>
     seat.seat === move.seat ? { ...seat, score: move.score } : seat,
   );
-  // Someone may resign during another's turn, which goes on.
+  // A player may resign during someone else's turn, and that turn then continues.
   const isAside = move.action === "resign" && move.seat !== turn.seat;
   const next = {
     seat: move.seat,
@@ -70,12 +70,12 @@ export class Playback {
   #latest = null;
   #moves = new Map();
   #isRunning = false;
-  #readUntil = 0;
+  #lingerUntil = 0;
   #hurry = new AbortController();
   #closed = new AbortController();
 
   /** Take in `{move, game}` from a stream, a poll or an answer. Either may be missing. */
-  hear({ move, game }) {
+  receive({ move, game }) {
     for (const each of [move, game?.last_move]) if (each) this.#moves.set(each.number, each);
     if (!game || (this.#latest && !isNewer(game, this.#latest))) return;
     this.#latest = game;
@@ -83,9 +83,9 @@ export class Playback {
     else if (!this.#isRunning) this.#run();
   }
 
-  /** The player has acted, so has finished reading the last move. */
-  readOn() {
-    this.#readUntil = 0;
+  /** Cut short the pause for reading the last move, because the player has already made the next. */
+  stopLingering() {
+    this.#lingerUntil = 0;
   }
 
   skip() {
@@ -100,13 +100,13 @@ export class Playback {
   async #run() {
     this.#isRunning = true;
     this.#hurry = new AbortController();
-    // Watching others must not use up much of the next player's clock.
+    // The next player's clock is already running, so the replay takes at most a tenth of a turn.
     const seconds = this.#latest.turn_seconds;
     let budget = seconds ? Math.min(CATCH_UP_MS, seconds * 100) : CATCH_UP_MS;
     while (this.scene.get().game.version < this.#latest.version) {
       const { game } = this.scene.get();
       const share = budget / (this.#latest.version - game.version);
-      const pause = Math.min(this.#readUntil - Date.now(), share);
+      const pause = Math.min(this.#lingerUntil - Date.now(), share);
       if (pause > 0 && !this.#hurry.signal.aborted) {
         budget -= pause;
         await sleep(pause, this.#hurry.signal);
@@ -116,7 +116,7 @@ export class Playback {
       const shown = isLast ? this.#latest : after(game, move);
       const before = shown.version === game.version + 1 ? game : null;
       this.scene.set({ game: shown, before, isBehind: !isLast });
-      this.#readUntil = Date.now() + (endsTurn(shown.last_move) ? TURN_END_MS : MOVE_MS);
+      this.#lingerUntil = Date.now() + (endsTurn(shown.last_move) ? TURN_END_MS : MOVE_MS);
     }
     this.scene.set({ ...this.scene.get(), game: this.#latest, isBehind: false });
     this.#isRunning = false;
@@ -127,7 +127,7 @@ export class Playback {
     if (this.#hurry.signal.aborted || this.#latest.version - version > MOST_REPLAYED) return null;
     if (!this.#moves.has(version + 1)) {
       const missed = () => list(`games/${id}/moves/?after=${version}`);
-      const moves = await patiently(missed, this.#closed.signal).catch(() => []);
+      const moves = await withRetries(missed, this.#closed.signal).catch(() => []);
       for (const move of moves) this.#moves.set(move.number, move);
     }
     return this.#moves.get(version + 1);

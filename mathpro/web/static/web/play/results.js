@@ -60,7 +60,7 @@ function Luck({ review, moves, seat }) {
     });
   if (!steps.length) return html`<p class="soft">There were no moves to look at.</p>`;
   const sums = review.seats.find((each) => each.seat === seat);
-  // Children will check the sum, so luck takes up the rounding.
+  // Children will check the sum, so luck is worked out from the three rounded figures.
   const [par, cost, result] = [sums.par, sums.cost, sums.result].map(
     (value) => Math.round(value * scale) / scale,
   );

@@ -61,7 +61,7 @@ function kept(game, move, who, before) {
  * The last move as `{text, tone?, shout?, sums?, running?}`, where `running` leads up to the points at risk.
  * `before` is the position a move earlier, which a page that has just loaded does not have.
  */
-export function tell(game, before, nameOf) {
+export function describeMove(game, before, nameOf) {
   const { last_move: move, rules } = game;
   if (!move) return { text: "Roll the dice to begin." };
   const who = nameOf(move.seat);

@@ -46,7 +46,7 @@ function Banner({ game, mine, isBehind }) {
   </div>`;
 }
 
-/** Always the same two buttons, and never `disabled`, so that the keyboard's focus stays put. */
+/** Always the same two buttons, and never `disabled`, so that neither loses the keyboard's focus. */
 function Controls({ game, canMove, choice, moves: { move, busy } }) {
   const { legal = [], offer, points } = game.turn ?? {};
   const button = (label, look, isAllowed, act) => {

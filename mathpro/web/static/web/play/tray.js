@@ -2,7 +2,7 @@
 import { count } from "../lib/words.js";
 import { byFace, Dice, Die, dieName } from "../ui/dice.js";
 import { html } from "../vendor/preact.js";
-import { faces, sum, tell } from "./story.js";
+import { describeMove, faces, sum } from "./story.js";
 
 const FEW_DICE = 8;
 
@@ -69,12 +69,12 @@ function heldAtBust(move, before) {
 /** `choice` is given while this device is to pick dice. */
 export function Tray({ game, before, nameOf, choice, mine }) {
   const { turn, last_move: move } = game;
-  const story = tell(game, before, nameOf);
+  const story = describeMove(game, before, nameOf);
   const picked = choice ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
-  // The sum has its line before the first tap, so that the dice do not move under a finger.
+  // An empty line is kept for the sum, so that the dice do not shift when it appears.
   const sums = choice ? [picked.length > 1 ? sum(faces(picked)) : ""] : (story.sums ?? []);
   const held = story.shout && move.roll?.outcome === "bust" ? heldAtBust(move, before) : turn;
-  // Someone else's bust, under "Your turn!", must not look like one's own.
+  // Another player's bust is shown under "Your turn!", so it is labelled and not coloured.
   const isOthers = move && move.seat !== (mine ?? move).seat;
   const isPassedOn = story.shout && turn && move.seat !== turn.seat && (isOthers || !mine);
   return html`<section class="tray ${(!isOthers && story.tone) || ""}" aria-label="Dice">

@@ -6,26 +6,26 @@ import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
 import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
-import { News } from "./events.js";
+import { PupilEvents } from "./events.js";
 import { NextUp, Room } from "./room.js";
 
 const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;
 
-function Game({ id, me, news }) {
+function Game({ id, me, events }) {
   const playback = useMemo(() => new Playback(), []);
   useEffect(() => {
-    const leave = news.seat(id, playback);
+    const stop = events.forward(id, playback);
     return () => {
-      leave();
+      stop();
       playback.close();
     };
   }, []);
   const { data, error } = useLoad(async () => {
     const game = await get(`games/${id}/`);
-    news.hear({ game });
+    events.receive({ game });
     return game;
   }, [id]);
-  const tournament = useStore(news.tournaments).find((each) => each.id === data?.tournament);
+  const tournament = useStore(events.tournaments).find((each) => each.id === data?.tournament);
   if (error) return html`<${Trouble} error=${error} /><${Home} />`;
   return html`<${Table} playback=${playback} me=${me}>
     ${tournament && html`<div class="note"><${NextUp} tournament=${tournament} /></div>`}
@@ -33,31 +33,34 @@ function Game({ id, me, news }) {
   <//>`;
 }
 
-/** A tournament's game has a clock running, so it opens by itself, once. */
-function callToTable(news, me) {
-  const called = new Set();
-  return news.games.watch((games) => {
+/**
+ * Open each new tournament game by itself, because its clock is running. Only once, so that
+ * the pupil can still leave the page.
+ */
+function openTournamentGames(events, me) {
+  const opened = new Set();
+  return events.games.watch((games) => {
     const open = games[route.get().path[1]];
-    if (open?.tournament) called.add(open.id);
+    if (open?.tournament) opened.add(open.id);
     if (open?.tournament && open.status === "playing") return;
     for (const { id, tournament, seats } of Object.values(games)) {
       const hasLeft = seats.some((seat) => seat.player.id === me.id && seat.resigned);
-      if (!tournament || hasLeft || called.has(id)) continue;
-      called.add(id);
+      if (!tournament || hasLeft || opened.has(id)) continue;
+      opened.add(id);
       go("game", id);
     }
   });
 }
 
 export function App({ me }) {
-  const news = useMemo(() => new News(), []);
-  useEffect(() => callToTable(news, me), []);
-  useEffect(() => news.start(), []);
+  const events = useMemo(() => new PupilEvents(), []);
+  useEffect(() => openTournamentGames(events, me), []);
+  useEffect(() => events.start(), []);
   const [screen, id] = useStore(route).path;
 
   function body() {
-    if (screen === "game") return html`<${Game} id=${id} me=${me} news=${news} />`;
-    if (screen !== "record") return html`<${Room} me=${me} news=${news} />`;
+    if (screen === "game") return html`<${Game} id=${id} me=${me} events=${events} />`;
+    if (screen !== "record") return html`<${Room} me=${me} events=${events} />`;
     return html`<${Record} id=${id}
       actions=${() => html`<a class="button" href="#/game/${id}">Back to the game</a>`} />`;
   }

@@ -1,10 +1,10 @@
-// A pupil's one stream: their games in progress, and their tournaments.
+// Keeps a pupil's games and tournaments up to date, from the events on their one stream.
 import { get, list } from "../lib/api.js";
 import { store } from "../lib/store.js";
 import { follow } from "../lib/stream.js";
 import { hasEnded } from "../lib/words.js";
 
-export class News {
+export class PupilEvents {
   /** Games in progress, by id. */
   games = store({});
   /** Newest first. */
@@ -12,19 +12,19 @@ export class News {
   #table = null;
   #ended = new Set();
 
-  /** Returns the function that stops it. */
+  /** Follow the stream until the returned function is called. */
   start() {
     return follow("me/stream/", {
       onEvent: (name, data) => {
-        if (name === "game") this.hear(data);
-        if (name === "tournament") this.#hearTournament(data);
+        if (name === "game") this.receive(data);
+        if (name === "tournament") this.#receiveTournament(data);
       },
       poll: (count) => this.#poll(count),
     });
   }
 
-  /** Pass one game's news on to the table that shows it, until the returned function is called. */
-  seat(id, playback) {
+  /** Pass one game's events to its `playback`, until the returned function is called. */
+  forward(id, playback) {
     const table = { id, playback };
     this.#table = table;
     return () => {
@@ -32,28 +32,28 @@ export class News {
     };
   }
 
-  hear(update) {
-    const { game } = update;
+  receive(event) {
+    const { game } = event;
     if (!game) return;
-    if (game.id === this.#table?.id) this.#table.playback.hear(update);
+    if (game.id === this.#table?.id) this.#table.playback.receive(event);
     if (hasEnded(game)) this.#ended.add(game.id);
     const games = { ...this.games.get(), [game.id]: game };
     if (this.#ended.has(game.id)) delete games[game.id];
     this.games.set(games);
   }
 
-  #hearTournament(news) {
+  #receiveTournament(event) {
     const known = this.tournaments.get();
-    const isKnown = known.some(({ id }) => id === news.id);
-    const updated = known.map((each) => (each.id === news.id ? { ...each, ...news } : each));
-    this.tournaments.set(isKnown ? updated : [news, ...known]);
+    const isKnown = known.some(({ id }) => id === event.id);
+    const updated = known.map((each) => (each.id === event.id ? { ...each, ...event } : each));
+    this.tournaments.set(isKnown ? updated : [event, ...known]);
   }
 
   async #poll(count) {
-    const fetchGame = async (id) => this.hear({ game: await get(`games/${id}/`) });
+    const fetchGame = async (id) => this.receive({ game: await get(`games/${id}/`) });
     const playing = this.games.get()[this.#table?.id];
     if (playing) await fetchGame(playing.id);
-    // The rest changes seldom, and least of all during a tournament's game.
+    // The lists of games and tournaments seldom change, so most polls skip them.
     if (count % (playing?.tournament ? 10 : 2)) return;
     const known = Object.keys(this.games.get());
     const { games } = await get("me/");

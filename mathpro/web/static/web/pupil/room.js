@@ -7,7 +7,7 @@ import { html } from "../vendor/preact.js";
 import { Practice } from "./practice.js";
 
 const RECENT_GAMES = 5;
-// The stream does not say when a teacher marks someone absent.
+// No event is sent when a teacher marks a pupil absent, so the pupil's entry is polled.
 const REGISTER_MS = 30_000;
 
 export function NextUp({ tournament }) {
@@ -20,7 +20,7 @@ export function NextUp({ tournament }) {
   return html`<p>Round ${current_round || 1} is being played. Any new game will open by itself.</p>`;
 }
 
-function Event({ tournament, me }) {
+function TournamentCard({ tournament, me }) {
   const { id, name, rules, status, current_round, rounds, next_round_at } = tournament;
   const entry = `tournaments/${id}/entrants/${me.id}/`;
   const moment = [id, status, current_round, next_round_at];
@@ -30,7 +30,7 @@ function Event({ tournament, me }) {
   const isAway = !isOver(tournament) && entrant.data?.status === "absent";
   const comeBack = () => patch(entry, { status: "active" }).then(entrant.reload);
 
-  function news() {
+  function whatIsNext() {
     if (entrant.data?.status === "withdrawn")
       return html`<p>You are not playing any more rounds.</p>`;
     if (!isAway) return html`<${NextUp} tournament=${tournament} />`;
@@ -38,11 +38,11 @@ function Event({ tournament, me }) {
       <${Action} class="gold big" onClick=${comeBack}>I'm here!<//>`;
   }
 
-  return html`<section class="card event stack tight">
+  return html`<section class="card tournament stack tight">
     <p class="eyebrow">Tournament${current_round > 0 && ` · round ${current_round} of ${rounds}`}</p>
     <h2>${name}</h2>
     ${rules && html`<p class="soft">${gameName(rules)} · ${ending(rules)}</p>`}
-    ${news()}
+    ${whatIsNext()}
     ${
       standing?.games > 0 &&
       html`<p>You ${isOver(tournament) ? "came" : "are"} <b>${ordinal(standing.rank)}</b>${" "}
@@ -89,13 +89,13 @@ function Recent({ me }) {
   </section>`;
 }
 
-export function Room({ me, news }) {
-  const games = Object.values(useStore(news.games)).filter((game) => !seatOf(game, me).resigned);
-  const tournaments = useStore(news.tournaments).filter(({ status }) => status !== "cancelled");
+export function Room({ me, events }) {
+  const games = Object.values(useStore(events.games)).filter((game) => !seatOf(game, me).resigned);
+  const tournaments = useStore(events.tournaments).filter(({ status }) => status !== "cancelled");
   const coming = tournaments.filter((each) => !isOver(each));
   const shown = coming.length ? coming : tournaments.slice(0, 1);
   return html`<${Title}>Hello, ${me.name}!<//>
-    ${shown.map((each) => html`<${Event} key=${each.id} tournament=${each} me=${me} />`)}
+    ${shown.map((each) => html`<${TournamentCard} key=${each.id} tournament=${each} me=${me} />`)}
     <${Open} games=${games} me=${me} />
     <${Practice} me=${me} />
     <${Recent} me=${me} />`;

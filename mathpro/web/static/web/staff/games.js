@@ -90,11 +90,14 @@ export function NewGame() {
 
 export function SharedTable({ id, me }) {
   const playback = useMemo(() => new Playback(), []);
-  const poll = async () => playback.hear({ game: await get(`games/${id}/`) });
+  const poll = async () => playback.receive({ game: await get(`games/${id}/`) });
   const { error } = useLoad(poll, [id]);
   useEffect(() => {
     if (error) return;
-    const stop = follow(`games/${id}/stream/`, { poll, onEvent: (_, news) => playback.hear(news) });
+    const stop = follow(`games/${id}/stream/`, {
+      poll,
+      onEvent: (_, event) => playback.receive(event),
+    });
     const unwatch = playback.scene.watch(({ game }) => hasEnded(game) && stop());
     return () => {
       stop();

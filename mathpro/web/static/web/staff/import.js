@@ -106,7 +106,7 @@ export function Import() {
   const [options, setOptions] = useState({});
   const [done, setDone] = useState(null);
   const preview = useLoad(
-    // Not repeated by itself: the file may be large, or may have changed on disk.
+    // Catching the error stops useLoad's retries: the file may be large, or have changed on disk.
     async () => file && upload(file, options, true).catch((error) => ({ error })),
     [picks, options],
   );

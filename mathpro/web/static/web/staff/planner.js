@@ -50,7 +50,7 @@ export function Estimate({ settings, entrants }) {
   </p>`;
 }
 
-/** As a datetime-local field wants it. */
+/** A time in the form that a datetime-local field takes. */
 function localTime(time) {
   const date = new Date(time);
   return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);

@@ -49,7 +49,7 @@ export function Register({ tournament, reload }) {
   const aliases = useLoad(loadAliases, []).data;
   const [words, setWords] = useState("");
   const [unticked, setUnticked] = useState("absent");
-  // A tick shows at once, and holds until the list has been read again.
+  // A changed tick is shown at once, and overrides the list until that has been loaded again.
   const [marks, setMarks] = useState({});
   const [error, setError] = useState(null);
   const refresh = () => [loaded.reload(), reload()];

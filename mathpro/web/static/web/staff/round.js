@@ -1,4 +1,4 @@
-// A round's tables, with those that hold it up first.
+// A round's tables, with the slowest first.
 import { get } from "../lib/api.js";
 import { useLoad, useSecondsUntil } from "../lib/hooks.js";
 import { clock, count } from "../lib/words.js";

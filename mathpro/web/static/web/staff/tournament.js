@@ -12,7 +12,7 @@ import { Standings } from "./standings.js";
 
 function Buttons({ tournament: { id, status }, reload }) {
   const press = (name) => () => post(`tournaments/${id}/${name}/`).then(reload);
-  // One button that changes its job would let a double click on Start pause the tournament.
+  // Start and Pause are separate buttons, so that a double click on Start cannot pause.
   const button = (name, label, look, when) =>
     html`<${Action} class=${look} disabled=${status !== when} onClick=${press(name)}>${label}<//>`;
   return html`<div class="row">
@@ -53,7 +53,7 @@ function Day({ tournament, reload }) {
   const origin = useLoad(() => get("school/"), []).data?.origin ?? location.origin;
   const views = Object.keys(VIEWS).filter((each) => each !== "Tables" || tournament.current_round);
   const stage = isOver(tournament) ? "Standings" : views[0];
-  // When the day moves on, so does the view.
+  // A chosen tab is forgotten when the tournament starts or ends, and the default tab is shown.
   const view = chosen.stage === stage ? chosen.view : stage;
   const about = [
     gameName(rules),
