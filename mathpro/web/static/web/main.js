@@ -1,6 +1,7 @@
 // Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
 import { session } from "./lib/api.js";
 import { route, useLoad, useStore } from "./lib/hooks.js";
+import { loadPresets, presets } from "./lib/presets.js";
 import { SignIn } from "./signin.js";
 import { Loading } from "./ui/widgets.js";
 import { html, render, useErrorBoundary } from "./vendor/preact.js";
@@ -13,6 +14,8 @@ const PARTS = {
 };
 
 function Part({ name, ...props }) {
+  // Game names appear on most screens, so the whole part is drawn again when the presets arrive.
+  useStore(presets);
   const { data, error } = useLoad(PARTS[name], [name]);
   if (error) return html`<${Broken} />`;
   return data ? html`<${data.App} ...${props} />` : html`<${Loading} />`;
@@ -36,4 +39,6 @@ function Root() {
   return html`<${Part} key=${me.id} name=${me.role === "player" ? "pupil" : "staff"} me=${me} />`;
 }
 
+session.watch(loadPresets);
+loadPresets();
 render(html`<${Root} />`, document.getElementById("app"));

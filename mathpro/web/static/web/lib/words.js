@@ -4,6 +4,8 @@ export const count = (n, one, many = `${one}s`) => `${n.toLocaleString()} ${n ==
 export const number = (n, digits = 0) =>
   n.toLocaleString(undefined, { minimumFractionDigits: digits, maximumFractionDigits: 1 });
 export const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
+export const sum = (numbers) =>
+  numbers.length > 1 ? `${numbers.join(" + ")} = ${total(numbers)}` : `${numbers[0]}`;
 export const listed = (items, type = "conjunction") =>
   new Intl.ListFormat("en-GB", { type }).format(items.map(String));
 export const when = (time) =>
@@ -18,19 +20,6 @@ export function clock(seconds) {
   if (seconds >= 48 * 3600) return count(Math.round(seconds / 86400), "day");
   if (seconds >= 2 * 3600) return count(Math.round(seconds / 3600), "hour");
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-const VARIANT_NAMES = {
-  basic: "ClimbUp",
-  unlucky_13: "Unlucky 13",
-  six_seven: "Six Seven",
-  subtraction: "Subtraction",
-};
-
-export function gameName(rules) {
-  if (rules.game === "rummyup") return rules.take_over ? "Rummy Up Take-over" : "Rummy Up";
-  if (rules.difference_from) return "Subtraction Plus";
-  return VARIANT_NAMES[rules.variant] ?? "ClimbUp";
 }
 
 export const ending = (rules) =>

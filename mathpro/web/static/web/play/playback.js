@@ -3,7 +3,6 @@ import { list, sleep, withRetries } from "../lib/api.js";
 import { store } from "../lib/store.js";
 import { byFace } from "../ui/dice.js";
 
-const RUMMY_DICE = 11;
 const MOVE_MS = 1200;
 const TURN_END_MS = 2000;
 const CATCH_UP_MS = 9000;
@@ -33,8 +32,9 @@ function after(game, move) {
   const { turn } = game;
   const taken = turn.rolled.filter((die) => move.dice.includes(die.id));
   const held = move.action === "take_over" ? (turn.offer?.kept ?? []) : [...turn.kept, ...taken];
-  const kept = endsTurn(move) || held.length === RUMMY_DICE ? [] : held;
-  const isChoosing = game.rules.game === "rummyup" && move.roll && !endsTurn(move);
+  // Keeping every die that was rolled is hot dice, which clears the table.
+  const isHot = move.action === "keep" && taken.length === turn.rolled.length;
+  const kept = endsTurn(move) || isHot ? [] : held;
   const mayOffer = game.rules.take_over && move.action === "bank";
   const seats = game.seats.map((seat) =>
     seat.seat === move.seat ? { ...seat, score: move.score } : seat,
@@ -46,7 +46,7 @@ function after(game, move) {
     points: move.points,
     kept,
     melds: split(byFace(kept)) ?? [],
-    rolled: isChoosing ? move.roll.dice : [],
+    rolled: move.roll && !endsTurn(move) ? move.roll.dice : [],
     offer: mayOffer ? { points: turn.points, kept: held, melds: turn.melds } : null,
   };
   return {

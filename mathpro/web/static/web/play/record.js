@@ -1,7 +1,8 @@
 // A game's record: every move and roll, and the file that proves them.
 import { download, get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { ending, gameName, hasEnded, ordinal, seatNote, when } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { ending, hasEnded, ordinal, seatNote, when } from "../lib/words.js";
 import { byFace, Dice } from "../ui/dice.js";
 import { Action, Grid, Loaded, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";

@@ -1,7 +1,8 @@
 // After the game: the places, then what was luck and what was choice.
 import { get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { gameName, listed, ordinal } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { listed, ordinal } from "../lib/words.js";
 import { Choice, Loaded, Title } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { Places } from "./record.js";

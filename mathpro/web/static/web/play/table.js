@@ -1,12 +1,13 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSecondsUntil, useStore } from "../lib/hooks.js";
-import { clock, gameName, hasEnded, seatNote } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { clock, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Coach } from "./coach.js";
 import { useChoice, useMoves } from "./moves.js";
 import { Results } from "./results.js";
-import { howToPlay } from "./story.js";
+import { rulebook } from "./rulebook.js";
 import { Tray } from "./tray.js";
 
 const LAST_LOOK_MS = 2200;
@@ -90,6 +91,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff })
     game.status === "playing" && turn.legal.length > 0 && (isStaff ? !seat.bot : seat === mine);
   const choice = canMove && turn.legal.includes("keep") ? picking : null;
   const nameOf = (number) => (number === mine?.seat ? "You" : game.seats[number].player.name);
+  const howToPlay = rulebook(rules).howToPlay(rules).filter(Boolean);
   const leaver = isStaff ? seat : mine;
   const resign = () => moves.send({ action: "resign", ...(isStaff && { seat: leaver.seat }) });
 
@@ -114,7 +116,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff })
     <div class="table-side stack">
       <details class="card" open=${IS_WIDE}>
         <summary>How to play</summary>
-        <ul>${howToPlay(rules).map((line) => html`<li>${line}</li>`)}</ul>
+        <ul>${howToPlay.map((line) => html`<li>${line}</li>`)}</ul>
       </details>
       <div class="row">
         ${

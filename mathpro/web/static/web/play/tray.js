@@ -1,8 +1,10 @@
 // The middle of the table: the dice, what just happened, and the sums.
-import { count } from "../lib/words.js";
+import { presetsOfGame } from "../lib/presets.js";
+import { count, sum } from "../lib/words.js";
 import { byFace, Dice, Die, dieName } from "../ui/dice.js";
 import { html } from "../vendor/preact.js";
-import { describeMove, faces, sum } from "./story.js";
+import { rulebook } from "./rulebook.js";
+import { describeMove, faces } from "./story.js";
 
 const FEW_DICE = 8;
 
@@ -17,15 +19,16 @@ function Melds({ label, kept, melds }) {
   </div>`;
 }
 
-const Offer = ({ offer }) => html`<${Melds} label="To take over" ...${offer} />
+const Offer = ({ offer, rules }) => html`<${Melds} label="To take over" ...${offer} />
   <p class="story offer">
-    Take over to start from ${offer.points} and add to these dice, or roll all eleven from 0.
+    Take over to start from ${offer.points} and add to these dice, or roll ${rulebook(rules).allOfThem} from 0.
   </p>`;
 
+/** Before the first roll: the game's sample dice, with their faces hidden. */
 function Unrolled({ rules }) {
-  const colors = rules.game === "rummyup" ? ["black", "green", "red"] : ["black", "black"];
+  const dice = [...(presetsOfGame(rules)[0]?.sample ?? [])].sort((a, b) => a.id - b.id);
   return html`<div class="thrown three" aria-hidden="true">
-    ${colors.map((color) => html`<${Die} color=${color} level="basic" face="?" />`)}
+    ${dice.map(({ color }) => html`<${Die} color=${color} level="basic" face="?" />`)}
   </div>`;
 }
 
@@ -34,7 +37,7 @@ function Thrown({ game, choice }) {
   const dice = turn?.rolled.length ? turn.rolled : move?.roll?.dice;
   if (!move) return html`<${Unrolled} rules=${rules} />`;
   if (!dice) return null;
-  if (rules.game === "climbup") {
+  if (rulebook(rules).drawsRollAsSum) {
     const [first, second, red] = dice;
     return html`<div class="thrown ${red ? "three" : "two"}" key=${move.number}>
       <${Die} ...${first} /><b aria-hidden="true">+</b><${Die} ...${second} />
@@ -52,13 +55,11 @@ function Thrown({ game, choice }) {
   </div>`;
 }
 
-function prompt(turn, { ids, hinted }) {
+function prompt({ rules, turn }, { ids, hinted }) {
   const starred = hinted.filter((id) => !ids.includes(id)).length;
   if (starred) return `Try the ${count(starred, "die", "dice")} with a star.`;
   if (hinted.length && hinted.length === ids.length) return "Those all fit. Now press Keep.";
-  return turn.kept.length
-    ? "Tap dice that join or make melds."
-    : "Tap 3 or more that match or count up.";
+  return rulebook(rules).howToKeep(turn);
 }
 
 /** A bust clears the table, but the child needs to see what the dice did not fit. */
@@ -84,9 +85,9 @@ export function Tray({ game, before, nameOf, choice, mine }) {
     <div class="story" role="status">
       ${story.shout && html`<strong class="shout" key=${move.number}>${story.shout}</strong>`}
       ${sums.map((line) => html`<p class="sum">${line}</p>`)}
-      <p>${choice ? prompt(turn, choice) : story.text}</p>
+      <p>${choice ? prompt(game, choice) : story.text}</p>
     </div>
-    ${turn?.offer && html`<${Offer} offer=${turn.offer} />`}
+    ${turn?.offer && html`<${Offer} offer=${turn.offer} rules=${game.rules} />`}
     ${
       turn &&
       !turn.offer &&

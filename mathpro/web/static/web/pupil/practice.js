@@ -2,17 +2,12 @@
 import { list, post } from "../lib/api.js";
 import { go, useAction, useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
-import { LENGTHS, VARIANTS } from "../play/variants.js";
-import { Sample } from "../ui/dice.js";
+import { BOTS, LENGTHS, WithPresets } from "../play/menus.js";
+import { Dice } from "../ui/dice.js";
 import { Choice, Field, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 
-const OPPONENTS = [
-  ["steady", "Steady Bot"],
-  ["bold", "Bold Bot"],
-  ["perfect", "Perfect Bot"],
-  ["classmate", "A classmate"],
-];
+const OPPONENTS = [...BOTS, ["classmate", "A classmate"]];
 
 function Classmates({ me, value, onChange }) {
   const loaded = useLoad(() => list("players/"), []);
@@ -47,6 +42,12 @@ export function Practice({ me }) {
     go("game", game.id);
   }
 
+  const tile = ({ name, description, sample, rules }) => html`
+    <button class="tile" onClick=${() => run(() => start(rules))}>
+      <span aria-hidden="true"><${Dice} dice=${sample} /></span>
+      <strong>${name}</strong> <small>${description}</small>
+    </button>`;
+
   return html`<section class="card stack">
     <h2>Practise</h2>
     <div class="row spread">
@@ -60,13 +61,6 @@ export function Practice({ me }) {
       html`<${Classmates} me=${me} value=${wish.classmate} onChange=${change("classmate")} />`
     }
     <${Trouble} error=${error} />
-    <div class="tiles">
-      ${VARIANTS.map(
-        ({ name, about, dice, rules }) => html`
-          <button class="tile" onClick=${() => run(() => start(rules))}>
-            <${Sample} of=${dice} /><strong>${name}</strong> <small>${about}</small>
-          </button>`,
-      )}
-    </div>
+    <${WithPresets}>${(presets) => html`<div class="tiles">${presets.map(tile)}</div>`}<//>
   </section>`;
 }

@@ -1,7 +1,8 @@
 // The waiting room: what is next, games to go back to, and practice.
 import { get, patch } from "../lib/api.js";
 import { useLoad, useStore } from "../lib/hooks.js";
-import { count, ending, gameName, isOver, listed, ordinal } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { count, ending, isOver, listed, ordinal } from "../lib/words.js";
 import { Action, Countdown, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Practice } from "./practice.js";

@@ -1,15 +1,12 @@
-// How long a tournament will take. The pace is a guess at children's; the limit is the clocks'.
+// How long a tournament will take: a likely time from children's pace, and a limit from the clocks.
+import { list } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { presetOf } from "../lib/presets.js";
 import { count } from "../lib/words.js";
+import { html } from "../vendor/preact.js";
 
-const TURN_SECONDS = { climbup: 15, rummyup: 40 };
-// A round lasts as long as its slowest table.
+// A round lasts as long as its slowest table, which is taken to be this much slower than usual.
 const SLOWEST_TABLE = 1.3;
-
-function roundsOf({ format, rounds }, entrants) {
-  if (format === "knockout") return Math.ceil(Math.log2(Math.max(entrants, 2)));
-  if (format === "round_robin") return Math.max(1, entrants - 1 + (entrants % 2));
-  return rounds;
-}
 
 function length(seconds) {
   const minutes = Math.max(1, Math.ceil(seconds / 60));
@@ -19,14 +16,36 @@ function length(seconds) {
     : count(Math.round(minutes / 1440), "day");
 }
 
-/** `{rounds, likely, most}`, where `most` is null if no clock bounds it. */
-export function estimate(settings, entrants) {
-  const { rules, format, table_size, turn_seconds, round_seconds, break_seconds } = settings;
-  const rounds = roundsOf(settings, entrants);
-  const seats = format === "points" ? Math.min(table_size, entrants || table_size) : 2;
+/** `{likely, most}` in words. `likely` is null with no known pace, and `most` with no clock. */
+function durations(settings, format, entrants, rounds) {
+  const { rules, table_size, turn_seconds, round_seconds, break_seconds } = settings;
+  const seats = format.table_size ?? Math.min(table_size, entrants || table_size);
   const turns = seats * rules.turns;
   const limit = Math.min(turns * (turn_seconds ?? Infinity), round_seconds ?? Infinity);
-  const usual = Math.min(turns * TURN_SECONDS[rules.game] * SLOWEST_TABLE, limit);
+  const pace = presetOf(rules)?.usual_turn_seconds;
   const whole = (round) => length(rounds * round + (rounds - 1) * break_seconds);
-  return { rounds, likely: whole(usual), most: limit < Infinity ? whole(limit) : null };
+  return {
+    likely: pace ? whole(Math.min(turns * pace * SLOWEST_TABLE, limit)) : null,
+    most: limit < Infinity ? whole(limit) : null,
+  };
+}
+
+/** `format` is the row of `formats/` for `settings.format`. */
+export function Estimate({ settings, format, entrants }) {
+  const isCounted = format.rounds !== null;
+  const { data, error } = useLoad(
+    async () => isCounted && list(`formats/?entrants=${entrants}`),
+    [isCounted, entrants],
+  );
+  const pupils = count(entrants, "pupil");
+  if (isCounted && !data) {
+    const words = error ? "the rounds could not be counted." : "counting the rounds…";
+    return html`<p class="note" role="status">${pupils}: ${words}</p>`;
+  }
+  const { rounds } = isCounted ? data.find((each) => each.format === format.format) : settings;
+  const { likely, most } = durations(settings, format, entrants, rounds);
+  return html`<p class="note" role="status">
+    ${pupils}, ${count(rounds ?? 0, "round")}${likely && html`: <b>about ${likely}</b>`}.
+    ${most && ` The clocks allow ${most}${format.replays_draws ? ", plus replayed draws" : " at most"}.`}
+  </p>`;
 }

@@ -1,28 +1,23 @@
 // Games on a teacher's screen: starting one for children to share, its table, and voiding.
 import { get, list, post } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
+import { gameName } from "../lib/presets.js";
 import { follow } from "../lib/stream.js";
-import { gameName, hasEnded, listed, when } from "../lib/words.js";
+import { hasEnded, listed, when } from "../lib/words.js";
+import { BOTS, LENGTHS, presetOptions, WithPresets } from "../play/menus.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
-import { LENGTHS, VARIANTS } from "../play/variants.js";
 import { Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
 import { byName, distinct, Heading, Paged, Select, Status, Ticks } from "./parts.js";
 
-export const GAMES = VARIANTS.map(({ name }, index) => [index, name]);
 export const COACHING = [
   ["off", "None"],
   ["odds", "Show the odds"],
   ["advice", "Odds and advice"],
 ];
-const BOTS = [
-  [null, "No bot"],
-  ["steady", "Steady Bot"],
-  ["bold", "Bold Bot"],
-  ["perfect", "Perfect Bot"],
-];
+const BOT_OR_NONE = [[null, "No bot"], ...BOTS];
 
 export function GameList({ path, empty }) {
   const columns = {
@@ -36,7 +31,7 @@ export function GameList({ path, empty }) {
   <//>`;
 }
 
-function Setup({ classrooms }) {
+function Setup({ classrooms, presets }) {
   const [plan, setPlan] = useState({ game: 0, turns: 4, coach: "odds", bot: null });
   const [classroom, setClassroom] = useState(classrooms[0].id);
   const [seated, setSeated] = useState([]);
@@ -52,7 +47,7 @@ function Setup({ classrooms }) {
     if (!seated.length) throw new Error("Tick the children who are playing.");
     const bots = plan.bot ? [await post("bots/", { bot: plan.bot })] : [];
     const players = [...seated, ...bots].map(({ id }) => id);
-    const rules = { ...VARIANTS[plan.game].rules, turns: plan.turns };
+    const rules = { ...presets[plan.game].rules, turns: plan.turns };
     go("game", (await post("games/", { rules, players, coach: plan.coach })).id);
   }
 
@@ -60,9 +55,9 @@ function Setup({ classrooms }) {
     <div class="fields">
       <${Select} label="Class" value=${classroom} onChange=${setClassroom}
         options=${classrooms.map(({ id, name }) => [id, name])} />
-      <${Select} label="Game" options=${GAMES} ...${bind("game")} />
+      <${Select} label="Game" options=${presetOptions(presets)} ...${bind("game")} />
       <${Select} label="Coach" options=${COACHING} ...${bind("coach")} />
-      <${Select} label="Add a bot" options=${BOTS} ...${bind("bot")} />
+      <${Select} label="Add a bot" options=${BOT_OR_NONE} ...${bind("bot")} />
     </div>
     <${Choice} label="How long?" options=${LENGTHS} ...${bind("turns")} />
     <${Loaded} from=${pupils}>${(rows) => html`
@@ -79,7 +74,9 @@ export function NewGame() {
       about="Children take turns on this device. It stays signed in as you, so keep it in sight." />
     <section class="card"><${Loaded} from=${loaded}>${(classrooms) =>
       classrooms.length
-        ? html`<${Setup} classrooms=${classrooms} />`
+        ? html`<${WithPresets}>
+            ${(presets) => html`<${Setup} classrooms=${classrooms} presets=${presets} />`}
+          <//>`
         : html`<p>First <a href="#/pupils">add some pupils</a>.</p>`}
     <//></section>
     <section class="card stack">

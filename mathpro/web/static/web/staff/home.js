@@ -1,7 +1,8 @@
 // The tournaments, and the three steps to a school's first.
 import { list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { ending, gameName } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { ending } from "../lib/words.js";
 import { Loaded } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Heading, Status } from "./parts.js";

@@ -1,24 +1,19 @@
 // Planning a tournament, or changing one that has not started.
 import { get, list, patch, post } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
-import { count, gameName, total } from "../lib/words.js";
-import { VARIANTS } from "../play/variants.js";
+import { presetOf } from "../lib/presets.js";
+import { total } from "../lib/words.js";
+import { presetOptions, WithPresets } from "../play/menus.js";
 import { Field, Form, Loaded } from "../ui/widgets.js";
 import { html, useRef, useState } from "../vendor/preact.js";
-import { estimate } from "./estimate.js";
-import { COACHING, GAMES } from "./games.js";
+import { Estimate } from "./estimate.js";
+import { COACHING } from "./games.js";
 import { byName, Heading, Select, Ticks } from "./parts.js";
 
-export const FORMATS = {
-  points: ["Points", "Everyone plays every round, and scores add up."],
-  swiss: ["Swiss", "Pairs with like results meet. A win is a point."],
-  round_robin: ["Round robin", "Every pair meets once. Up to 40 pupils."],
-  knockout: ["Knockout", "Winners go through, until one is left."],
-};
-const DEFAULTS = {
+const defaults = (presets, formats) => ({
   name: "MathPro Cup",
-  rules: { ...VARIANTS[0].rules, turns: 4 },
-  format: "points",
+  rules: { ...presets[0].rules, turns: 4 },
+  format: formats[0].format,
   rounds: 3,
   table_size: 4,
   turn_seconds: 60,
@@ -27,27 +22,17 @@ const DEFAULTS = {
   starts_at: null,
   coach: "off",
   seeded_from: null,
-};
+});
 
-const hasRounds = ({ format }) => format === "points" || format === "swiss";
-
-/** Only the settings that the format has. */
-function bodyOf(plan) {
+/** The request's body. The server refuses `rounds` and `table_size` where the format sets them. */
+function bodyOf(plan, format) {
   const { rounds, table_size, seeded_from, ...rest } = plan;
   return {
     ...rest,
     ...(seeded_from && { seeded_from }),
-    ...(hasRounds(plan) && { rounds }),
-    ...(plan.format === "points" && { table_size }),
+    ...(format.rounds === null && { rounds }),
+    ...(format.table_size === null && { table_size }),
   };
-}
-
-export function Estimate({ settings, entrants }) {
-  const { rounds, likely, most } = estimate(settings, entrants);
-  return html`<p class="note" role="status">
-    ${count(entrants, "pupil")}, ${count(rounds, "round")}: <b>about ${likely}</b>.
-    ${most && ` The clocks allow ${most}${settings.format === "knockout" ? ", plus replayed draws" : " at most"}.`}
-  </p>`;
 }
 
 /** A time in the form that a datetime-local field takes. */
@@ -56,7 +41,7 @@ function localTime(time) {
   return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-function Settings({ plan, change }) {
+function Settings({ plan, change, presets, formats, format }) {
   const bind = (name) => ({ value: plan[name], onChange: (value) => change({ [name]: value }) });
   const whole = (label, value, onValue, limits) => html`<${Field} label=${label} key=${label}
     type="number" defaultValue=${value ?? ""} ...${limits}
@@ -64,17 +49,18 @@ function Settings({ plan, change }) {
   const setting = (label, name, limits) => whole(label, plan[name], bind(name).onChange, limits);
   const upTo = (max) => ({ min: 1, max, required: true });
   const { rules } = plan;
-  const game = VARIANTS.findIndex(({ name }) => name === gameName(rules));
+  const preset = presetOf(rules);
   return html`<div class="fields">
       <${Field} label="Name" required maxlength="100" value=${plan.name}
         onInput=${(event) => change({ name: event.target.value })} />
-      <${Select} label="Game" options=${GAMES} value=${game} hint=${VARIANTS[game].about}
-        onChange=${(index) => change({ rules: { ...VARIANTS[index].rules, turns: rules.turns } })} />
-      <${Select} label="Format" hint=${FORMATS[plan.format][1]} ...${bind("format")}
-        options=${Object.entries(FORMATS).map(([format, [name]]) => [format, name])} />
+      <${Select} label="Game" options=${presetOptions(presets)} value=${presets.indexOf(preset)}
+        hint=${preset?.description}
+        onChange=${(index) => change({ rules: { ...presets[index].rules, turns: rules.turns } })} />
+      <${Select} label="Format" hint=${format.description} ...${bind("format")}
+        options=${formats.map((each) => [each.format, each.name])} />
       ${whole("Turns each game", rules.turns, (turns) => change({ rules: { ...rules, turns } }), upTo(50))}
-      ${hasRounds(plan) && setting("Rounds", "rounds", upTo(50))}
-      ${plan.format === "points" && setting("Pupils at a table", "table_size", upTo(8))}
+      ${format.rounds === null && setting("Rounds", "rounds", upTo(50))}
+      ${format.table_size === null && setting("Pupils at a table", "table_size", upTo(8))}
     </div>
     <details>
       <summary>Clocks, coach and start time</summary>
@@ -127,10 +113,12 @@ function Qualifiers({ earlier, value, onChange }) {
   </div>`;
 }
 
-function Plan({ classrooms, earlier, draft }) {
-  const [plan, setPlan] = useState(() =>
-    Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, (draft ?? DEFAULTS)[name]])),
-  );
+function Plan({ classrooms, earlier, draft, presets, formats }) {
+  const [plan, setPlan] = useState(() => {
+    const fresh = defaults(presets, formats);
+    return Object.fromEntries(Object.keys(fresh).map((name) => [name, (draft ?? fresh)[name]]));
+  });
+  const format = formats.find((each) => each.format === plan.format);
   const [ticked, setTicked] = useState(draft ? [] : classrooms.map(({ id }) => id));
   // If entering the classes fails, trying again must not make a second tournament.
   const saved = useRef(draft);
@@ -138,8 +126,8 @@ function Plan({ classrooms, earlier, draft }) {
 
   async function save() {
     saved.current = await (saved.current
-      ? patch(`tournaments/${saved.current.id}/`, bodyOf(plan))
-      : post("tournaments/", bodyOf(plan)));
+      ? patch(`tournaments/${saved.current.id}/`, bodyOf(plan, format))
+      : post("tournaments/", bodyOf(plan, format)));
     const { id } = saved.current;
     if (ticked.length && !plan.seeded_from)
       await post(`tournaments/${id}/entrants/`, { classrooms: ticked });
@@ -147,7 +135,8 @@ function Plan({ classrooms, earlier, draft }) {
   }
 
   return html`<${Form} submit=${draft ? "Save" : "Create the tournament"} onSubmit=${save}>
-    <${Settings} plan=${plan} change=${(fields) => setPlan({ ...plan, ...fields })} />
+    <${Settings} plan=${plan} presets=${presets} formats=${formats} format=${format}
+      change=${(fields) => setPlan({ ...plan, ...fields })} />
     ${
       !draft &&
       earlier.length > 0 &&
@@ -155,7 +144,8 @@ function Plan({ classrooms, earlier, draft }) {
       onChange=${(seeded_from) => setPlan({ ...plan, seeded_from })} />`
     }
     ${!draft && !plan.seeded_from && html`<${Classes} classrooms=${classrooms} value=${ticked} onChange=${setTicked} />`}
-    <${Estimate} settings=${plan} entrants=${plan.seeded_from?.top ?? draft?.entrant_counts.active ?? pupils} />
+    <${Estimate} settings=${plan} format=${format}
+      entrants=${plan.seeded_from?.top ?? draft?.entrant_counts.active ?? pupils} />
   <//>`;
 }
 
@@ -165,17 +155,16 @@ export function Planner({ id }) {
       Promise.all([
         list("classrooms/").then(byName),
         list("tournaments/"),
+        list("formats/"),
         id && get(`tournaments/${id}/`),
       ]),
     [id],
   );
+  const form = ([classrooms, tournaments, formats, draft]) => html`<${WithPresets}>
+    ${(presets) => html`<${Plan} classrooms=${classrooms} draft=${draft || null}
+      presets=${presets} formats=${formats}
+      earlier=${tournaments.filter(({ can_run, status }) => can_run && status !== "cancelled")} />`}
+  <//>`;
   return html`<${Heading} title=${id ? "Change the plan" : "New tournament"} />
-    <section class="card"><${Loaded} from=${loaded}>
-      ${([
-        classrooms,
-        tournaments,
-        draft,
-      ]) => html`<${Plan} classrooms=${classrooms} draft=${draft || null}
-        earlier=${tournaments.filter(({ can_run, status }) => can_run && status !== "cancelled")} />`}
-    <//></section>`;
+    <section class="card"><${Loaded} from=${loaded}>${form}<//></section>`;
 }

@@ -1,11 +1,12 @@
 // Running a tournament: its buttons, and its tables, register and standings.
-import { get, post } from "../lib/api.js";
+import { get, list, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { count, ending, gameName, isOver } from "../lib/words.js";
+import { gameName } from "../lib/presets.js";
+import { count, ending, isOver } from "../lib/words.js";
 import { Action, Ask, Choice, Countdown, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
+import { Estimate } from "./estimate.js";
 import { Heading, REFRESH_MS, Status } from "./parts.js";
-import { Estimate, FORMATS } from "./planner.js";
 import { Register } from "./register.js";
 import { Tables } from "./round.js";
 import { Standings } from "./standings.js";
@@ -33,7 +34,7 @@ function Buttons({ tournament: { id, status }, reload }) {
   </div>`;
 }
 
-function Progress({ tournament }) {
+function Progress({ tournament, format }) {
   const { status, current_round, rounds, next_round_at, notice, entrant_counts } = tournament;
   return html`<div class="row">
       <${Status} of=${tournament} />
@@ -41,16 +42,19 @@ function Progress({ tournament }) {
       ${next_round_at && html`<p>Round ${current_round + 1} starts in <b><${Countdown} to=${next_round_at} /></b></p>`}
     </div>
     ${notice && html`<p class="note" role="status">${notice}</p>`}
-    ${status === "draft" && html`<${Estimate} settings=${tournament} entrants=${entrant_counts.active} />`}`;
+    ${status === "draft" && format && html`<${Estimate} settings=${tournament} format=${format} entrants=${entrant_counts.active} />`}`;
 }
 
 const VIEWS = { Tables, Register, Standings };
 
 function Day({ tournament, reload }) {
-  const { name, rules, format, board_key, can_run, entrant_counts } = tournament;
+  const { name, rules, board_key, can_run, entrant_counts } = tournament;
   const [chosen, choose] = useState({});
   // The board shows its own address, which must be one that pupils can sign in at.
   const origin = useLoad(() => get("school/"), []).data?.origin ?? location.origin;
+  // Only a label and the estimate need this, so the tournament can be run even if it fails to load.
+  const formats = useLoad(() => list("formats/"), []).data;
+  const format = formats?.find((each) => each.format === tournament.format);
   const views = Object.keys(VIEWS).filter((each) => each !== "Tables" || tournament.current_round);
   const stage = isOver(tournament) ? "Standings" : views[0];
   // A chosen tab is forgotten when the tournament starts or ends, and the default tab is shown.
@@ -58,14 +62,14 @@ function Day({ tournament, reload }) {
   const about = [
     gameName(rules),
     ending(rules),
-    FORMATS[format]?.[0],
+    format?.name,
     count(entrant_counts.total, "pupil"),
   ];
-  return html`<${Heading} title=${name} about=${about.join(" · ")}>
+  return html`<${Heading} title=${name} about=${about.filter(Boolean).join(" · ")}>
       <a class="button" href="${origin}/#board=${board_key}" target="_blank" rel="noopener">Open the board</a>
     <//>
     <section class="card stack">
-      <${Progress} tournament=${tournament} />
+      <${Progress} tournament=${tournament} format=${format} />
       ${can_run && !isOver(tournament) && html`<${Buttons} tournament=${tournament} reload=${reload} />`}
     </section>
     <section class="card stack">

@@ -1,0 +1,47 @@
+// The server's ready-made ways to play. They fill the menus, and give every game its name.
+import { list, session, withRetries } from "./api.js";
+import { store } from "./store.js";
+
+/** `{data}` once loaded, `{error}` if that failed, and `{}` until then. */
+export const presets = store({});
+
+let loading = new AbortController();
+
+/** Runs once for each sign-in or page load, and again if the user retries after a failure. */
+export async function loadPresets() {
+  loading.abort();
+  loading = new AbortController();
+  const { signal } = loading;
+  presets.set({});
+  if (!session.get()) return;
+  const result = await withRetries(() => list("presets/"), signal).then(
+    (data) => ({ data }),
+    (error) => ({ error }),
+  );
+  if (!signal.aborted) presets.set(result);
+}
+
+/** The presets of the game that `rules` are for. The first is its plainest form. */
+export const presetsOfGame = (rules) =>
+  presets.get().data?.filter((preset) => preset.rules.game === rules.game) ?? [];
+
+/**
+ * How closely `rules` follow a preset: 2 for each of its settings that they share, 1 for a number
+ * that they set to another value, and 0 in all if any other setting differs.
+ */
+function likeness(preset, rules) {
+  let score = 0;
+  for (const [name, value] of Object.entries(preset.rules)) {
+    if (JSON.stringify(rules[name]) === JSON.stringify(value)) score += 2;
+    else if (typeof value === "number" && typeof rules[name] === "number") score += 1;
+    else return 0;
+  }
+  return score;
+}
+
+/** The preset nearest to `rules`, which the API lets anyone set freely. There may be none. */
+export const presetOf = (rules) =>
+  presetsOfGame(rules).sort((a, b) => likeness(b, rules) - likeness(a, rules))[0];
+
+/** A game can be played before the presets have arrived, so there is a name for that case too. */
+export const gameName = (rules) => presetOf(rules)?.name ?? "Dice game";

@@ -1,0 +1,26 @@
+// What the menus for starting a game share.
+import { loadPresets, presets } from "../lib/presets.js";
+import { Loaded } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+
+/** Values for the `turns` setting. Without it, a game is a race to its usual target. */
+export const LENGTHS = [
+  [2, "2 turns"],
+  [4, "4 turns"],
+  [null, "Race"],
+];
+
+export const BOTS = [
+  ["steady", "Steady Bot"],
+  ["bold", "Bold Bot"],
+  ["perfect", "Perfect Bot"],
+];
+
+export const presetOptions = (rows) => rows.map(({ name }, index) => [index, name]);
+
+/** Draws `children(presets)` once they have arrived, or the failure and a way to try again. */
+export function WithPresets({ children }) {
+  const loaded = presets.get();
+  return html`<${Loaded} from=${loaded}>${children}<//>
+    ${loaded.error && html`<div><button type="button" onClick=${loadPresets}>Try again</button></div>`}`;
+}
