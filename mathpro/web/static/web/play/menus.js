@@ -1,6 +1,6 @@
 // What the menus for starting a game share.
 import { loadPresets, presets } from "../lib/presets.js";
-import { Loaded } from "../ui/widgets.js";
+import { Loaded, Trouble } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 
 /** Values for the `turns` setting. Without it, a game is a race to its usual target. */
@@ -21,6 +21,9 @@ export const presetOptions = (rows) => rows.map(({ name }, index) => [index, nam
 /** Draws `children(presets)` once they have arrived, or the failure and a way to try again. */
 export function WithPresets({ children }) {
   const loaded = presets.get();
-  return html`<${Loaded} from=${loaded}>${children}<//>
-    ${loaded.error && html`<div><button type="button" onClick=${loadPresets}>Try again</button></div>`}`;
+  if (!loaded.error) return html`<${Loaded} from=${loaded}>${children}<//>`;
+  return html`<div class="stack">
+    <${Trouble} error=${loaded.error} />
+    <div><button type="button" onClick=${loadPresets}>Try again</button></div>
+  </div>`;
 }
