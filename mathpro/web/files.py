@@ -13,8 +13,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from whitenoise.compress import Compressor
 from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
 
 from mathpro.core.logs import Handler
 
@@ -38,6 +40,14 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
 
     def immutable_file_test(self, path: str, url: str) -> bool:
         return url.startswith(publish_client().address)
+
+    def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
+        """Send a file in one piece: a streamed one would hold a request thread until it is sent."""
+        response: FileResponse = super().serve(static_file, request)
+        if response.file_to_stream is None:
+            return response
+        with response.file_to_stream as file:
+            return HttpResponse(file.read(), status=response.status_code, headers=response.headers)
 
 
 @cache

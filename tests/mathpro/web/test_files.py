@@ -39,7 +39,7 @@ def test_the_whole_client_weighs_under_150_kb_as_it_is_sent(client):
     sent = [client.get(address(client, name), headers=GZIP) for name in NAMES]
 
     assert {response.status_code for response in sent} == {200}
-    assert sum(len(response.getvalue()) for response in [client.get("/"), *sent]) < 150_000
+    assert sum(len(response.content) for response in [client.get("/"), *sent]) < 150_000
 
 
 def test_the_page_is_always_fresh_and_allows_nothing_inline_or_foreign(client):
@@ -57,7 +57,18 @@ def test_files_are_cached_for_good_and_compressed_only_on_request(client):
 
     assert "immutable" in plain["Cache-Control"]
     assert "Content-Encoding" not in plain
-    assert gzip.decompress(packed.getvalue()) == plain.getvalue()
+    assert gzip.decompress(packed.content) == plain.content
+
+
+def test_part_of_a_file_or_only_its_headers_can_be_asked_for(client):
+    path = address(client, "main.js")
+    whole = client.get(path)
+
+    part = client.get(path, headers={"range": "bytes=2-5"})
+
+    assert (part.status_code, part.content) == (206, whole.content[2:6])
+    assert client.head(path)["Content-Length"] == str(len(whole.content))
+    assert client.get(path, headers={"if-none-match": whole["ETag"]}).status_code == 304
 
 
 def test_only_this_versions_files_are_served(client):
@@ -77,10 +88,10 @@ def test_an_upgrade_never_puts_new_files_at_an_old_address(package):
 
     (package / "main.js").write_text("// Upgraded.")
 
-    assert old_server.get(old_address).getvalue() == old_text
+    assert old_server.get(old_address).content == old_text
     new_server = restart()
     assert new_server.get(old_address).status_code == 404
-    assert new_server.get(address(new_server, "main.js")).getvalue() == b"// Upgraded."
+    assert new_server.get(address(new_server, "main.js")).content == b"// Upgraded."
 
 
 def test_workers_that_start_together_share_one_whole_copy(package):
@@ -101,5 +112,5 @@ def test_a_server_that_cannot_write_its_data_folder_still_serves_the_client(
 
     response = client.get(address(client, "main.js"), headers=GZIP)
 
-    assert response.getvalue() == (package / "main.js").read_bytes()
+    assert response.content == (package / "main.js").read_bytes()
     assert "uncompressed" in caplog.text
