@@ -12,6 +12,8 @@ import statistics
 import subprocess
 import tempfile
 import time
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import uvloop
@@ -50,10 +52,10 @@ class Player(Pupil):
                 moved_to = game["version"]
 
 
-async def measure(port, codes):
+async def measure(port, codes, *, warm_up=BATCHES, batches=BATCHES):
     players = await sign_in_all(port, codes, Player)
     latencies, elapsed = [], 0.0
-    for batch in range(-BATCHES, BATCHES):
+    for batch in range(-warm_up, batches):
         for first, second in zip(players[::2], players[1::2], strict=True):
             await first.calls.request(
                 "POST", "games/", {"rules": RULES, "players": [first.id, second.id]}
@@ -96,13 +98,21 @@ def show_ratios(name, ratios):
 
 
 def against_checkout(other, pairs):
-    """Each goes first in turn, so that a machine which is slowing down favours neither."""
+    """Both stay up, so that the runs of a pair are seconds apart. Each goes first in turn."""
     for name, mode in MODES.items():
-        ratios = []
-        for pair in range(pairs):
-            order = (ROOT, other) if pair % 2 else (other, ROOT)
-            rates = {each: show(each.name, run_mathpro(checkout=each, **mode)) for each in order}
-            ratios.append(rates[ROOT] / rates[other])
+        with ExitStack() as servers:
+            runs = {}
+            for checkout in ROOT, other:
+                stack, head = servers.enter_context(running(checkout=checkout, **mode))
+                runs[checkout] = partial(
+                    measure, stack.port, enrol(head, 2 * GAMES)[1], warm_up=0, batches=1
+                )
+                uvloop.run(runs[checkout]())
+            ratios = []
+            for pair in range(pairs):
+                order = (ROOT, other) if pair % 2 else (other, ROOT)
+                rates = {each: show(each.name, uvloop.run(runs[each]())) for each in order}
+                ratios.append(rates[ROOT] / rates[other])
         show_ratios(name, ratios)
 
 
