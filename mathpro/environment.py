@@ -21,8 +21,6 @@ NOTICE_A_LOST_HOST = {
     "keepalives_count": 5,
     "tcp_user_timeout": 8000,
 }
-# Django turns this off. It affects only `core.sql`, because the ORM binds its values itself.
-PREPARE_STATEMENTS = {"prepare_threshold": 2}
 
 
 def stored_key(folder: Path) -> str:
@@ -41,7 +39,7 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     scheme = url.partition("://")[0]
     if scheme in ("postgres", "postgresql"):
         config: dict[str, Any] = environ.Env.db_url_config(url)
-        config["OPTIONS"] = NOTICE_A_LOST_HOST | PREPARE_STATEMENTS | config.get("OPTIONS", {})
+        config["OPTIONS"] = NOTICE_A_LOST_HOST | config.get("OPTIONS", {})
     elif scheme == "sqlite":
         config = _sqlite(environ.Env.db_url_config(url)["NAME"])
     elif not url:

@@ -11,10 +11,11 @@ from typing import Any
 from uuid import UUID
 
 import orjson
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
+
+from mathpro.core import libpq
 
 ROWS_PER_STATEMENT = 500
 
@@ -33,8 +34,7 @@ def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     if database.vendor == "postgresql":
         database.ensure_connection()
         wrap: Any = database.make_debug_cursor if database.queries_logged else database.make_cursor
-        # Django's own cursor writes the values into the text, which cannot then be prepared.
-        cursor = wrap(psycopg.Cursor(database.connection))
+        cursor = wrap(libpq.cursor_for(database.connection))
     else:
         values = [_for_sqlite(value) for value in values]
         cursor = database.cursor()
