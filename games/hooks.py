@@ -21,6 +21,9 @@ game_ended = Signal()
 games_started = Signal()
 """Sent with `games`, a non-empty list of new games that share their rules."""
 
+clock_set_back = Signal()
+"""Sent with the `step`, once the games have followed it. This one comes after the commit."""
+
 
 class SolvingBot(ABC):
     """A kind of bot that needs more than the rules to choose its move."""

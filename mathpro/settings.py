@@ -28,6 +28,9 @@ DATA_DIR = Path(
 SECRET_KEY = os.environ.get("MATHPRO_SECRET_KEY") or environment.stored_key(DATA_DIR)
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 REDIS_URL = os.environ.get("REDIS_URL", "")
+# With Redis there may be several machines, whose clocks differ. See `core.timekeeper`.
+TIME_FROM_DATABASE = bool(REDIS_URL) and "postgresql" in DATABASES["default"]["ENGINE"]
+
 DEBUG = False
 
 # With no list, `server.middleware.check_host` allows addresses and this machine's own names.
@@ -169,12 +172,9 @@ CELERY_TASK_QUEUES = {job.queue: {"routing_key": job.queue} for job in JOBS.valu
 CELERY_TASK_ROUTES = {name: {"queue": job.queue} for name, job in JOBS.items()}
 CELERY_TASK_DEFAULT_QUEUE = "games"
 CELERY_BEAT_SCHEDULE = {
-    # Expiry keeps a stopped worker from coming back to a heap of sweeps.
-    name: {"task": name, "schedule": every, "options": {"expires": max(5, every)}}
-    for name, (_, every) in JOBS.items()
-    if every
+    name: {"task": name, "schedule": every} for name, (_, every) in JOBS.items() if every
 }
-CELERY_BEAT_SCHEDULER = "mathpro.core.jobs:Beat"
+CELERY_BEAT_SCHEDULER = "mathpro.core.beat:Beat"
 
 LOGGING = {
     "version": 1,

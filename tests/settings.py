@@ -21,6 +21,7 @@ _default["TEST"] = {"NAME": _name}
 
 # Only tests that start real processes use Redis, each with a server of its own.
 REDIS_URL = ""
+TIME_FROM_DATABASE = False
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

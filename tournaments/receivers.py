@@ -1,7 +1,7 @@
 """What this app does for the hooks of the apps below it."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -30,6 +30,11 @@ from tournaments.streams.feeds import PupilsTournamentsFeed
 def advance_after_last_game(game: Game, **kwargs: Any) -> None:
     if tournament_id := game.tournament_id:
         transaction.on_commit(lambda: steps.advance_if_round_is_over(tournament_id), robust=True)
+
+
+@receiver(hooks.clock_set_back)
+def follow_clock_back(step: timedelta, **kwargs: Any) -> None:
+    steps.follow_clock_back(step)
 
 
 @hooks.tournaments.supply

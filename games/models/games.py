@@ -1,6 +1,7 @@
 """A game, with its secret and its seats."""
 
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.db.models import Q
@@ -97,6 +98,15 @@ class Game(models.Model):
     @property
     def has_ended(self) -> bool:
         return self.status not in IN_PROGRESS
+
+    def next_moment(self, now: datetime) -> datetime:
+        """The time to record for its next move, or its end.
+
+        It is never before the last, even if the clock was set back. The history's searches rely on
+        a game's rolls lying between its start and its end.
+        """
+        last = self.last_move["at"] if self.last_move else self.created_at
+        return max(now, datetime.fromisoformat(last) if isinstance(last, str) else last)
 
     def position(self) -> State:
         return load_state(parse_rules(self.rules), self.state)

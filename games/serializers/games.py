@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any, Self
 from uuid import UUID
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from games.models import CoachLevel, GameStatus
@@ -16,6 +15,7 @@ from games.rules.settings import MAX_SEATS
 from games.rules.state import PLAYER_ACTIONS
 from games.serializers.moves import DieShape, MoveShape
 from games.serializers.rules import RulesField
+from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import about, described_by, one_of, shape
 from mathpro.schools.models import Bot
@@ -163,7 +163,7 @@ class GameShape:
             void_reason=game.void_reason or None,
             created_at=game.created_at,
             ended_at=game.ended_at,
-            server_time=timezone.now(),
+            server_time=timekeeper.now(),
         )
 
 

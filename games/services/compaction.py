@@ -2,9 +2,8 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
 from games.models import Move
+from mathpro.core import timekeeper
 from mathpro.core.models import Heartbeat
 from mathpro.core.sqlite import leftovers
 from mathpro.schools.models import Player
@@ -20,7 +19,7 @@ def compact_if_due() -> None:
     """
     if not leftovers.can_be_removed():
         return
-    now, compacted_at = timezone.now(), Heartbeat.last(COMPACTED)
+    now, compacted_at = timekeeper.now(), Heartbeat.last(COMPACTED)
     erased = Player.objects.filter(erased_at__isnull=False)
     if not (erased.filter(erased_at__gte=compacted_at) if compacted_at else erased).exists():
         return

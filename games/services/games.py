@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import dice
 from games.hooks import games_started
@@ -15,7 +14,7 @@ from games.rules.clocks import Clock
 from games.rules.state import dump_state
 from games.services.deadlines import set_due
 from games.streams.events import announce_states
-from mathpro.core import jobs
+from mathpro.core import jobs, timekeeper
 from mathpro.core.errors import Invalid
 from mathpro.schools import access
 from mathpro.schools.access import Caller
@@ -67,7 +66,7 @@ def start_games(
     tournament_id: UUID | None = None,
 ) -> list[SeatedGame]:
     """Start one game for each table of players, in bulk. Seats share `game_seconds` equally."""
-    now = timezone.now()
+    now = timekeeper.now()
     started = []
     for players in tables:
         secret = dice.new_secret()

@@ -3,11 +3,10 @@
 from datetime import timedelta
 from functools import partial
 
-from django.utils import timezone
-
 from games.models import Game, GameStatus
 from games.services.due_moves import play_due
 from games.services.outages import keep_watch
+from mathpro.core import timekeeper
 from mathpro.core.sweeper import Sweeper
 
 # A bot's own message normally comes well within this, and the sweep need not race it.
@@ -18,8 +17,8 @@ _sweeper = Sweeper()
 
 
 def sweep_games() -> None:
-    now = timezone.now()
-    watched_until = keep_watch(now)
+    now = timekeeper.now()
+    watched_until = keep_watch()
     playing = Game.objects.filter(status=GameStatus.PLAYING).values_list("id", flat=True)
     late = playing.filter(deadline__lte=watched_until).order_by("deadline")
     _sweeper.sweep(late[:BATCH], partial(play_due, watched_until=watched_until), seconds=0.8)

@@ -7,7 +7,6 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import dice as fair_dice
 from games.hooks import game_ended
@@ -20,6 +19,7 @@ from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import set_due
 from games.streams.events import announce_moves
+from mathpro.core import timekeeper
 
 ABANDONED = "Nobody moved for three whole rounds."
 
@@ -46,7 +46,7 @@ class PendingMoves:
         salt: str = "",
     ) -> None:
         """Make a move in memory, or raise IllegalMove and change nothing."""
-        seated, game, now = self.seated, self.seated.game, timezone.now()
+        seated, game, now = self.seated, self.seated.game, timekeeper.now()
         throw = partial(fair_dice.throw, seated.secret, game.rolls_thrown + 1, salt)
         step = play(seated.state, action, throw=throw, dice=dice, seat=seat)
         move = Move(
@@ -57,12 +57,12 @@ class PendingMoves:
             action=action,
             by=by,
             actor_id=actor_id,
-            at=now,
+            at=game.next_moment(now),
             dice=list(step.dice),
             points=step.points,
             score=step.score,
         )
-        roll = self._roll(step, salt, now)
+        roll = self._roll(step, salt, move.at)
         game.version = move.number
         game.rolls_thrown += roll is not None
         shown = MoveShape.of(step.state.rules, move, roll)
@@ -82,7 +82,7 @@ class PendingMoves:
             announce_moves(self.seated, self.results)
         return saved
 
-    def _roll(self, step: Step, salt: str, now: datetime) -> Roll | None:
+    def _roll(self, step: Step, salt: str, at: datetime) -> Roll | None:
         if step.faces is None or step.outcome is None:
             return None
         game = self.seated.game
@@ -95,7 +95,7 @@ class PendingMoves:
             school_id=game.school_id,
             player_id=self.seated.players[step.seat].id,
             tournament_id=game.tournament_id,
-            at=now,
+            at=at,
         )
 
     def _advance_game(self, step: Step, now: datetime) -> None:
@@ -110,7 +110,7 @@ class PendingMoves:
             clock.charge(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
             game.turn_started_at = now
         if after.turn is None:
-            game.status, game.ended_at = GameStatus.FINISHED, now
+            game.status, game.ended_at = GameStatus.FINISHED, game.next_moment(now)
         elif after.rules.target is not None and clock.is_abandoned(after.round):
             game.status, game.ended_at, game.void_reason = GameStatus.VOID, now, ABANDONED
         game.clock = vars(clock)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import access, hooks
 from games.models import Game, GameStatus
@@ -14,6 +13,7 @@ from games.services.deadlines import set_due
 from games.services.games import start_games
 from games.services.pending_moves import record_ending
 from games.streams.events import announce_states
+from mathpro.core import timekeeper
 from mathpro.core.errors import Conflict, Invalid
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
@@ -66,7 +66,7 @@ def make_void(game_id: UUID, *, reason: str) -> SeatedGame:
     if game.status != GameStatus.VOID:
         game.status = GameStatus.VOID
         game.void_reason = reason
-        game.ended_at = game.ended_at or timezone.now()
+        game.ended_at = game.ended_at or game.next_moment(timekeeper.now())
         game.paused_at = None
         game.revision += 1
         set_due(seated)

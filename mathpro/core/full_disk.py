@@ -9,9 +9,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import Error
-from django.utils import timezone
 from psycopg.errors import DiskFull
 
+from mathpro.core import timekeeper
 from mathpro.core.models import Heartbeat
 
 REFUSED = "disk full"
@@ -23,7 +23,7 @@ def note_if_full(error: BaseException) -> None:
     cause = error.__cause__
     if isinstance(cause, DiskFull) or getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL:
         with suppress(Error):
-            Heartbeat.mark(REFUSED, timezone.now())
+            Heartbeat.mark(REFUSED, timekeeper.now())
 
 
 def is_full(now: datetime) -> bool:

@@ -8,10 +8,12 @@ import logging
 import os
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import Task
-from celery.beat import Scheduler
+from django.conf import settings
 from django.db import (
     InterfaceError,
     OperationalError,
@@ -25,10 +27,12 @@ from mathpro.core import broker
 
 # Sweeps come several times a second, and each would report the same outage.
 QUIET_SECONDS = 10
+_WAITING_KEY = "mathpro:waiting:"
 
 logger = logging.getLogger(__name__)
 _publishers = threading.local()
 _quiet_until = 0.0
+_waiting_here: set[str] = set()
 
 
 class Job(Task):  # type: ignore[type-arg]
@@ -38,6 +42,8 @@ class Job(Task):  # type: ignore[type-arg]
     """
 
     def __call__(self, *args: Any, **kwargs: Any) -> None:
+        if self.name in settings.CELERY_BEAT_SCHEDULE:
+            _mark_taken(self.name)
         try:
             super().__call__(*args, **kwargs)
         except (OperationalError, InterfaceError) as error:
@@ -54,18 +60,6 @@ def _note_lost_database(error: Exception) -> None:
         logger.warning("Jobs wait for the database: %s", error)
 
 
-class Beat(Scheduler):
-    """Celery's scheduler, made cheap enough to send several sweeps a second."""
-
-    def adjust(self, n: Any, drift: float = 0) -> Any:
-        """Sleep the whole wait. Celery's own wakes 10 ms early, and spins until an entry is due."""
-        return n
-
-    def apply_entry(self, entry: Any, producer: Any = None) -> None:
-        """Skip a sweep that the broker will not take. Celery's own logs two tracebacks for it."""
-        broker.attempt(lambda: self.apply_async(entry, producer=producer, advance=False))
-
-
 def enqueue(task_name: str, *args: Any) -> None:
     """Send a task's message once the present transaction commits.
 
@@ -75,6 +69,32 @@ def enqueue(task_name: str, *args: Any) -> None:
 
 
 def send(task_name: str, args: tuple[Any, ...]) -> None:
+    with _publisher() as publisher:
+        app.send_task(task_name, args, connection=publisher, ignore_result=True)
+
+
+def is_queue_empty(queue: str) -> bool:
+    with _publisher() as publisher:
+        return not publisher.default_channel.queue_declare(queue).message_count
+
+
+def mark_waiting(sweep: str) -> bool:
+    """Note that a sweep's message is about to wait in its queue. False if one already does."""
+    if settings.REDIS_URL:
+        return not broker.client().getset(_WAITING_KEY + sweep, 1)
+    is_first = sweep not in _waiting_here
+    _waiting_here.add(sweep)
+    return is_first
+
+
+def _mark_taken(sweep: str) -> None:
+    if settings.REDIS_URL:
+        broker.attempt(lambda: broker.client().delete(_WAITING_KEY + sweep))
+    _waiting_here.discard(sweep)
+
+
+@contextmanager
+def _publisher() -> Iterator[Any]:
     # Each thread keeps one connection. `pid` is set only after a success, so the connection is
     # made again after a failure as well as after a fork.
     if getattr(_publishers, "pid", None) != os.getpid():
@@ -87,5 +107,5 @@ def send(task_name: str, args: tuple[Any, ...]) -> None:
             },
         )
     _publishers.pid = None
-    app.send_task(task_name, args, connection=_publishers.connection, ignore_result=True)
+    yield _publishers.connection
     _publishers.pid = os.getpid()

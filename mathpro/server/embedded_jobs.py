@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connections
 
 from mathpro.celery import make_app
-from mathpro.core.jobs import Beat
+from mathpro.core.beat import Beat
 
 STOP_SECONDS = 5
 

@@ -7,9 +7,8 @@ from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error
-from django.utils import timezone
 
-from mathpro.core import sql
+from mathpro.core import sql, timekeeper
 from mathpro.core.models import Heartbeat
 from mathpro.server.threads import Threads
 
@@ -49,4 +48,4 @@ class HeartbeatKeeper:
 
 
 def _mark() -> None:
-    Heartbeat.mark(Heartbeat.WEB, timezone.now())
+    Heartbeat.mark(Heartbeat.WEB, timekeeper.now())

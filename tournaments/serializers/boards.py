@@ -3,9 +3,8 @@
 from datetime import datetime
 from typing import Self
 
-from django.utils import timezone
-
 from games.models import IN_PROGRESS, Game
+from mathpro.core import timekeeper
 from mathpro.core.shapes import described_by, one_of, shape
 from tournaments.formats.scoring import plain_number
 from tournaments.models import Tournament, TournamentStatus
@@ -55,5 +54,5 @@ class BoardShape:
                 for rank, alias, points in top.values_list("rank", "player__alias", "points")
             ],
             class_standings=ClassStandingShape.each_of(tournament),
-            server_time=timezone.now(),
+            server_time=timekeeper.now(),
         )

@@ -7,9 +7,8 @@ from operator import itemgetter
 from typing import Any, Self
 from uuid import UUID
 
-from django.utils import timezone
-
 from games.models import IN_PROGRESS, GameStatus
+from mathpro.core import timekeeper
 from mathpro.core.shapes import about, one_of, shape
 from mathpro.schools.models import full_name
 from tournaments.models import Replay, Round, RoundStatus, Tournament
@@ -141,5 +140,5 @@ class RoundShape(RoundSummaryShape):
             walkovers=[
                 WalkoverShape(player=player, opponent=other) for player, other in byes if other
             ],
-            server_time=timezone.now(),
+            server_time=timekeeper.now(),
         )

@@ -7,7 +7,6 @@ from typing import Any, Self
 from uuid import UUID
 
 from django.db.models import Count
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -15,6 +14,7 @@ from games.models import CoachLevel
 from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.serializers.games import turn_seconds_field
 from games.serializers.rules import RulesField
+from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import described_by, one_of, serializer_for, shape
 from mathpro.schools.access import Caller
@@ -117,7 +117,7 @@ class TournamentSerializer(Strict[Any]):
         return may_run(self.context["caller"], tournament)
 
     def get_server_time(self, tournament: Tournament) -> datetime:
-        return timezone.now()
+        return timekeeper.now()
 
 
 @shape
@@ -143,5 +143,5 @@ class TournamentEventShape:
             current_round=tournament.current_round,
             rounds=tournament.rounds,
             next_round_at=tournament.next_round_at,
-            server_time=timezone.now(),
+            server_time=timekeeper.now(),
         )

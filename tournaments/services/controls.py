@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.db import transaction
-from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game
 from games.services.pauses import pause_games, resume_games
 from games.services.voids import make_void
+from mathpro.core import timekeeper
 from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
@@ -65,7 +65,7 @@ def _start(tournament: Tournament) -> None:
     seeds.draw_seeds(tournament)
     clear_break(tournament)
     tournament.status = TournamentStatus.RUNNING
-    tournament.next_round_at = timezone.now()
+    tournament.next_round_at = timekeeper.now()
 
 
 @transaction.atomic
@@ -74,7 +74,7 @@ def pause_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     if tournament.status == TournamentStatus.RUNNING:
         tournament.status = TournamentStatus.PAUSED
         if tournament.next_round_at:
-            tournament.break_left = tournament.next_round_at - timezone.now()
+            tournament.break_left = tournament.next_round_at - timekeeper.now()
             tournament.next_round_at = None
         pause_games(tournament.id)
         _save(caller, "pause", tournament)
@@ -87,7 +87,7 @@ def resume_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     if tournament.status == TournamentStatus.PAUSED:
         tournament.status = TournamentStatus.RUNNING
         if tournament.break_left is not None:
-            tournament.next_round_at = timezone.now() + tournament.break_left
+            tournament.next_round_at = timekeeper.now() + tournament.break_left
             tournament.break_left = None
         resume_games(tournament.id)
         _save(caller, "resume", tournament)

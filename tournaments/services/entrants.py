@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
-from django.utils import timezone
 
+from mathpro.core import timekeeper
 from mathpro.core.errors import Conflict, Forbidden, Invalid, NotFound
 from mathpro.schools import access
 from mathpro.schools.access import Caller
@@ -113,7 +113,7 @@ def set_status(caller: Caller, tournament_id: UUID, player_id: UUID, *, status: 
     if entrant.player.erased_at and status != EntrantStatus.WITHDRAWN:
         raise Conflict("This pupil has been erased, and cannot play again.", code="player_erased")
     changed = entrant.status != status
-    entrant.status, entrant.status_set_at = status, timezone.now()
+    entrant.status, entrant.status_set_at = status, timekeeper.now()
     entrant.save()
     if changed:
         was_held = _try_again_if_held(tournament)

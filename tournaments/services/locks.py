@@ -3,9 +3,7 @@
 from datetime import timedelta
 from uuid import UUID
 
-from django.utils import timezone
-
-from mathpro.core import jobs
+from mathpro.core import jobs, timekeeper
 from mathpro.core.errors import Conflict
 from tournaments.models import OVER, Tournament, TournamentStatus
 from tournaments.streams.events import announce_tournament
@@ -50,4 +48,4 @@ def begin_break(tournament: Tournament) -> None:
     if tournament.status == TournamentStatus.PAUSED:
         tournament.break_left = length
     else:
-        tournament.next_round_at = timezone.now() + length
+        tournament.next_round_at = timekeeper.now() + length

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
 from games.models import Game, GameStatus, Move, Mover, Seat
 from games.rules.clocks import SHORT_CLOCK_SECONDS, Clock
+from mathpro.core import timekeeper
 from mathpro.schools.models import Player
 from tournaments.formats.meetings import Meeting
 from tournaments.formats.pairing.contenders import MAX_LEAN, Contender
@@ -116,7 +116,7 @@ class Recount:
         tournament.needs_recount = False
         tournament.counted_playing = self.playing + len(self.replays)
         rest = REST_PER_ROW * (len(self.players) + len(self.results.meetings))
-        tournament.recount_after = timezone.now() + rest
+        tournament.recount_after = timekeeper.now() + rest
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)
         save_change(tournament, only_standings=tournament.counted_playing > 0)

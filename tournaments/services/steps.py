@@ -6,19 +6,20 @@ tournament's revision is still the one that was read.
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from datetime import timedelta
 from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 
 from games.models import IN_PROGRESS, Game, store
+from mathpro.core import timekeeper
 from mathpro.core.sweeper import Sweeper
 from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
-from tournaments.services.locks import lock_tournament, wake
+from tournaments.services.locks import lock_tournament, save_change, wake
 from tournaments.services.recounts import Recount
 from tournaments.services.rounds import NextRound
 
@@ -64,6 +65,17 @@ def advance_if_round_is_over(tournament_id: UUID) -> None:
         wake(tournament_id)
 
 
+def follow_clock_back(step: timedelta) -> None:
+    """Keep each break as long as it was. A draft's `starts_at` is a time of day, and stays."""
+    for id in Tournament.objects.filter(status__in=UNDER_WAY).values_list("id", flat=True):
+        with transaction.atomic():
+            tournament = lock_tournament(id)
+            tournament.recount_after = None
+            if tournament.next_round_at:
+                tournament.next_round_at -= step
+            save_change(tournament)
+
+
 def advance_tournament(tournament_id: UUID) -> None:
     """Safe to run at any time, and twice at once. Most messages are dismissed in one query."""
     lost = 0
@@ -103,9 +115,11 @@ def _is_recount_due(tournament: Tournament, playing: int) -> bool:
     if playing == tournament.counted_playing:
         return False
     # The round's last game is never kept waiting. The sweep comes back for the others.
-    return not (playing and tournament.recount_after and tournament.recount_after > timezone.now())
+    return not (
+        playing and tournament.recount_after and tournament.recount_after > timekeeper.now()
+    )
 
 
 def _is_round_due(tournament: Tournament, playing: int) -> bool:
     due_at = tournament.next_round_at
-    return due_at is not None and due_at <= timezone.now() and not playing
+    return due_at is not None and due_at <= timekeeper.now() and not playing

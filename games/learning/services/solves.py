@@ -6,14 +6,13 @@ from functools import lru_cache, partial
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 import numpy as np
-from django.utils import timezone
 
 from games.coach.base import coach_of, solver_for
 from games.coach.values import Floats, Solver, Solving
 from games.learning.models import Solve
 from games.models import Game
 from games.rules import Rules, State, dump_rules, parse_rules
-from mathpro.core import jobs, json
+from mathpro.core import jobs, json, timekeeper
 from mathpro.core.sweeper import Sweeper
 
 SLICE_SECONDS = 0.15
@@ -107,7 +106,7 @@ def _store(id: UUID, table: Floats) -> None:
     file = io.BytesIO()
     np.save(file, table)
     due = Solve.objects.filter(id=id, solved_at=None)
-    due.update(table=file.getvalue(), solved_at=timezone.now())
+    due.update(table=file.getvalue(), solved_at=timekeeper.now())
     held = 0
     stored = Solve.objects.exclude(solved_at=None).order_by("-solved_at")
     for each, entries in stored.values_list("id", "entries"):

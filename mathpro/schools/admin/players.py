@@ -7,9 +7,9 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.html import format_html_join
 
+from mathpro.core import timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
 from mathpro.schools.admin.filters import ClassroomFilter
@@ -66,7 +66,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     @admin.display(description="open sign-ins")
     def signed_in(self, row: Player) -> int:
-        return row.tokens.filter(expires_at__gt=timezone.now()).count()
+        return row.tokens.filter(expires_at__gt=timekeeper.now()).count()
 
     def get_links(self, row: Player) -> dict[str, str]:
         return history_links(player=row.id)

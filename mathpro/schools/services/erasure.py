@@ -5,8 +5,8 @@ from uuid import UUID
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
-from django.utils import timezone
 
+from mathpro.core import timekeeper
 from mathpro.core.sqlite import leftovers
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure, pupil_data
@@ -65,6 +65,6 @@ def _blank(player: Player) -> None:
     player.last_name = player.student_id = player.card_nonce = ""
     player.classroom = player.code_digest = None
     player.is_house_bot = False
-    player.erased_at = timezone.now()
+    player.erased_at = timekeeper.now()
     player.save()
     player.tokens.all().delete()

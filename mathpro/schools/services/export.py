@@ -3,8 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
-from django.utils import timezone
-
+from mathpro.core import timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Export
 from mathpro.schools.models import Player
@@ -21,7 +20,7 @@ def export_player(caller: Caller, player: Player) -> dict[str, Any]:
     own = mentions.any_names(player.first_name, player.last_name, player.student_id)
     export = Export(
         player,
-        exported_at=timezone.now(),
+        exported_at=timekeeper.now(),
         censor_note=cache(partial(mentions.without, any_names - own)),
         censor_title=cache(partial(mentions.without, full_names - own)),
     )

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from mathpro.core import timekeeper
 from mathpro.core.errors import TooManyRequests
 from mathpro.schools.models import FailedSignIns
 
@@ -50,20 +50,20 @@ class Limit:
     def check(self) -> None:
         """Refuse if the limit has been reached. It only reads, so a flood of refusals is cheap."""
         if failures := FailedSignIns.objects.filter(**self._key()).first():
-            self._refuse_if_reached(failures, timezone.now())
+            self._refuse_if_reached(failures, timekeeper.now())
 
     @transaction.atomic
     def settle(self, *, failed: bool) -> None:
         """Check again under the row's lock, so that guesses sent together gain nothing."""
         counts = FailedSignIns.objects.select_for_update()
         if failed:
-            failures, _ = counts.get_or_create(**self._key(), defaults={"since": timezone.now()})
-            now = timezone.now()
+            failures, _ = counts.get_or_create(**self._key(), defaults={"since": timekeeper.now()})
+            now = timekeeper.now()
             self._refuse_if_reached(failures, now)
             self._add_failure(failures, now)
             failures.save()
         elif earlier := counts.filter(**self._key()).first():
-            self._refuse_if_reached(earlier, timezone.now())
+            self._refuse_if_reached(earlier, timekeeper.now())
             earlier.delete()
 
     def _key(self) -> dict[str, str]:
@@ -130,4 +130,4 @@ def wrong_passwords(address: str) -> Limit:
 
 def forget_old_failures() -> None:
     with transaction.atomic():
-        FailedSignIns.objects.filter(since__lt=timezone.now() - REMEMBERED).delete()
+        FailedSignIns.objects.filter(since__lt=timekeeper.now() - REMEMBERED).delete()

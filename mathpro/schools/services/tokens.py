@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
-from mathpro.core import sql
+from mathpro.core import sql, timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.models import PLAYER, Token
 
@@ -32,19 +31,19 @@ def issue_token(caller: Caller) -> tuple[str, datetime]:
         school_id=caller.school_id,
         player_id=caller.id if caller.is_player else None,
         staff_id=None if caller.is_player else caller.id,
-        expires_at=timezone.now() + LIFETIME,
+        expires_at=timekeeper.now() + LIFETIME,
     )
     return token, stored.expires_at
 
 
 def find_caller(digest: str) -> Caller | None:
-    for school, player, staff, role in sql.run(_HOLDER, [digest, timezone.now()]):
+    for school, player, staff, role in sql.run(_HOLDER, [digest, timekeeper.now()]):
         return Caller(sql.as_id(player or staff), sql.as_id(school), role or PLAYER)
     return None
 
 
 def still_valid(digests: Iterable[str]) -> set[str]:
-    tokens = Token.objects.filter(digest__in=sql.texts(digests), expires_at__gt=timezone.now())
+    tokens = Token.objects.filter(digest__in=sql.texts(digests), expires_at__gt=timekeeper.now())
     return set(tokens.exclude(staff__is_active=False).values_list("digest", flat=True))
 
 
@@ -55,4 +54,4 @@ def end_token(digest: str) -> None:
 
 @transaction.atomic
 def forget_expired_tokens() -> None:
-    Token.objects.filter(expires_at__lte=timezone.now()).delete()
+    Token.objects.filter(expires_at__lte=timekeeper.now()).delete()

@@ -6,7 +6,6 @@ from datetime import datetime
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,6 +13,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from mathpro.core import timekeeper
 from mathpro.core.errors import NotSignedIn
 from mathpro.core.models import Heartbeat
 from mathpro.core.problems import problem_response
@@ -40,10 +40,9 @@ class _JobLag(Collector):
             labels=["kind"],
         )
         try:
-            oldest = _oldest_due()
+            oldest, now = _oldest_due(), timekeeper.now()
         except Error:
             return  # The other figures matter most just when the database is down.
-        now = timezone.now()
         for kind, due in oldest.items():
             lag.add_metric([kind], max(0.0, (now - due).total_seconds()) if due else 0)
         yield lag
