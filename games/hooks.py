@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from games.models import Game
 from games.models.seated_game import SeatedGame
 from games.rules import Play, State
 from mathpro.core.hooks import Hook
@@ -31,7 +32,7 @@ class SolvingBot(ABC):
     kind: str
 
     @abstractmethod
-    def choose(self, state: State) -> Play | None:
+    def choose(self, game: Game, state: State) -> Play | None:
         """Its move, or None if it cannot decide yet. The sweep will ask again."""
 
 

@@ -7,13 +7,22 @@ from games.services import compaction, due_moves, erasure, overdue_games
 
 @shared_task
 def play_due(*game_ids: str) -> None:
-    for game_id in game_ids:
-        due_moves.play_due(UUID(game_id))
+    due_moves.prompt([id for id in map(UUID, game_ids) if due_moves.play_due(id)])
 
 
 @shared_task
 def sweep_games() -> None:
     overdue_games.sweep_games()
+
+
+@shared_task
+def sweep_bots() -> None:
+    overdue_games.sweep_bots()
+
+
+@shared_task
+def end_forgotten_games() -> None:
+    overdue_games.end_forgotten_games()
 
 
 @shared_task(name="tournaments.privacy.tasks.sweep_erased")

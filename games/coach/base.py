@@ -48,6 +48,10 @@ class SlowSolve(ABC):
     def solver(self, table: Floats) -> Solver:
         """The solver, given the table that `work` made."""
 
+    @abstractmethod
+    def model(self) -> Solver:
+        """A quick solver that is not exact, for when the table cannot be had."""
+
 
 class Coach(ABC, Generic[R]):
     """The odds and the solver for one game's settings."""

@@ -31,8 +31,8 @@ class PerfectBot(SolvingBot):
 
     kind = Bot.PERFECT
 
-    def choose(self, state: State) -> Play | None:
-        solver = solves.find_solver(state)
+    def choose(self, game: Game, state: State) -> Play | None:
+        solver = solves.find_solver_for_play(game, state)
         if solver is None:
             return None
         best = solver.turn(state).ranked(state)[0]

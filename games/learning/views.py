@@ -11,8 +11,8 @@ from games import access, coach
 from games.coach.advice import advise_with
 from games.learning.serializers import AdviceShape, NotReadyShape, OddsShape, ReviewShape
 from games.learning.services.reviews import find_review
-from games.learning.services.solves import find_solver
-from games.models import CoachLevel
+from games.learning.services.solves import find_solver_for_play
+from games.models import CoachLevel, Game
 from games.rules import State
 from mathpro.core.errors import Conflict, Forbidden
 from mathpro.core.shapes import serializer_for
@@ -33,15 +33,15 @@ def not_ready() -> Response:
     return Response(body, status=202, headers={"Retry-After": "1"})
 
 
-def _position(request: Request, id: UUID, needed: CoachLevel) -> tuple[State, int]:
-    """The position and its version. The coach gets nothing more, so it never sees the secret."""
+def _position(request: Request, id: UUID, needed: CoachLevel) -> tuple[Game, State]:
+    """The game and its position. The coach gets nothing more, so it never sees the secret."""
     seated = access.get_game(caller_of(request), id)
     game = seated.game
     if game.has_ended:
         raise Conflict("This game is over. Look at its review instead.", code="game_over")
     if game.coach not in (needed, CoachLevel.ADVICE):
         raise Forbidden(f"The coach gives no {needed.value} in this game.", code="coach_off")
-    return seated.state, game.version
+    return game, seated.state
 
 
 class OddsView(APIView):
@@ -50,8 +50,8 @@ class OddsView(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The exact odds of the next roll, for the seat to move."""
-        state, version = _position(request, id, CoachLevel.ODDS)
-        return Response(OddsShape.of(coach.odds(state), version))
+        game, state = _position(request, id, CoachLevel.ODDS)
+        return Response(OddsShape.of(coach.odds(state), game.version))
 
 
 class AdviceView(APIView):
@@ -62,11 +62,11 @@ class AdviceView(APIView):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """The value of each move that the seat to move can make."""
-        state, version = _position(request, id, CoachLevel.ADVICE)
-        solver = find_solver(state)
+        game, state = _position(request, id, CoachLevel.ADVICE)
+        solver = find_solver_for_play(game, state)
         if solver is None:
             return not_ready()
-        return Response(AdviceShape.of(advise_with(solver, state), version))
+        return Response(AdviceShape.of(advise_with(solver, state), game.version))
 
 
 class ReviewView(APIView):

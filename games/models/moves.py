@@ -1,5 +1,6 @@
 """Moves and rolls: the history of a game, written once and never changed."""
 
+from datetime import datetime
 from typing import Any, NoReturn
 
 from django.db import models
@@ -66,6 +67,12 @@ class Move(History):
                 name="move_is_well_formed",
             ),
         ]
+
+    @classmethod
+    def last_made_at(cls) -> datetime | None:
+        """When anyone last moved, by which heavy work knows to keep out of the way."""
+        moved_at: datetime | None = cls.objects.order_by("-id").values_list("at", flat=True).first()
+        return moved_at
 
 
 class Roll(History):

@@ -6,7 +6,6 @@ MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 7 * 24 * 3600
 SHORT_CLOCK_SECONDS = 5
 TIMEOUTS_BEFORE_SHORT_CLOCK = 2
-IDLE_ROUNDS_BEFORE_VOID = 3
 
 
 @dataclass
@@ -19,6 +18,8 @@ class Clock:
     """Each seat's timeouts since its own last move."""
     active_round: int = 0
     """The last round with a move other than a timeout."""
+    last_persons_move: int = 0
+    """The number of the last move that a person made. A timeout is the clock's."""
 
     @classmethod
     def fresh(cls, seats: int) -> "Clock":
@@ -45,7 +46,3 @@ class Clock:
 
     def charge(self, seat: int, seconds: float) -> None:
         self.used[seat] = round(self.used[seat] + max(0.0, seconds), 3)
-
-    def is_abandoned(self, present_round: int) -> bool:
-        """Whether the last few whole rounds held nothing but timeouts."""
-        return present_round - 1 - self.active_round >= IDLE_ROUNDS_BEFORE_VOID

@@ -23,6 +23,6 @@ def compact_if_due() -> None:
     erased = Player.objects.filter(erased_at__isnull=False)
     if not (erased.filter(erased_at__gte=compacted_at) if compacted_at else erased).exists():
         return
-    moved_at = Move.objects.order_by("-id").values_list("at", flat=True).first()
+    moved_at = Move.last_made_at()
     if (moved_at is None or now - moved_at > QUIET) and leftovers.rebuild_file():
         Heartbeat.mark(COMPACTED, now)

@@ -1,16 +1,22 @@
 """The moves that the server owes: bots' turns and timeouts."""
 
+import time
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from games.models import Game, GameStatus, Mover, store
+from games.rules.state import turn_of
 from games.services import bots
 from games.services.pending_moves import PendingMoves
+from mathpro.core import jobs
 
 # Bots' moves are saved together, and this bounds how long that holds SQLite's write lock.
 MOVES_PER_SAVE = 40
-# A table of bots with a far target then waits for the sweep, and gives other games a turn.
-SAVES_PER_CALL = 10
+GAMES_PER_MESSAGE = 5
+# After this long a game goes to the back of the queue, so that no table keeps others waiting.
+SLICE_SECONDS = 0.1
 
 
 def is_due(game: Game, watched_until: datetime | None = None) -> bool:
@@ -26,31 +32,62 @@ def is_due(game: Game, watched_until: datetime | None = None) -> bool:
     return game.deadline <= max(game.turn_started_at, watched_until or game.turn_started_at)
 
 
-def play_due(game_id: UUID, *, watched_until: datetime | None = None) -> None:
-    """Move until it is a person's turn with time on the clock. Safe to run twice at once."""
+def time_out(game_id: UUID, *, watched_until: datetime) -> None:
+    """Make the timeouts that are due. A bot's reply is left to `play_due`, on another queue."""
+    if _move_while(game_id, partial(_add_timeout, watched_until=watched_until)):
+        prompt([game_id])
+
+
+def play_due(game_id: UUID) -> bool:
+    """Move for bots, and for seats with no time left at all. Safe to run twice at once.
+
+    Gives True if the slice ran out with more to play.
+    """
+    stop_at = time.monotonic() + SLICE_SECONDS
+    is_cut_short = False
+
+    def add_move(pending: PendingMoves) -> bool:
+        nonlocal is_cut_short
+        if is_cut_short or not (_add_timeout(pending) or _add_bots_move(pending)):
+            return False
+        is_cut_short = time.monotonic() > stop_at
+        return True
+
+    return _move_while(game_id, add_move) and is_cut_short
+
+
+def prompt(game_ids: Sequence[UUID]) -> None:
+    """Have a job play what is due in these games, once this transaction commits."""
+    for first in range(0, len(game_ids), GAMES_PER_MESSAGE):
+        jobs.enqueue("games.tasks.play_due", *map(str, game_ids[first : first + GAMES_PER_MESSAGE]))
+
+
+def _move_while(game_id: UUID, add_move: Callable[[PendingMoves], bool]) -> bool:
+    """Save moves for as long as `add_move` makes them. Gives whether another is due after that."""
     seated = store.load_game(game_id)
-    for _ in range(SAVES_PER_CALL):
-        if seated is None:
-            return
+    while seated:
         pending = PendingMoves(seated)
-        while len(pending.made) < MOVES_PER_SAVE and _add_due_move(pending, watched_until):
+        while len(pending.made) < MOVES_PER_SAVE and add_move(pending):
             pass
         if not pending.made:
-            return
+            return is_due(seated.game)
         if not pending.save():
             seated = store.load_game(game_id)
+    return False
 
 
-def _add_due_move(pending: PendingMoves, watched_until: datetime | None) -> bool:
-    seated = pending.seated
-    turn = seated.state.turn
-    if turn is None or not is_due(seated.game, watched_until):
+def _add_timeout(pending: PendingMoves, *, watched_until: datetime | None = None) -> bool:
+    game = pending.seated.game
+    if game.bot_to_move or not is_due(game, watched_until):
         return False
-    bot = seated.players[turn.seat].bot
-    if bot is None:
-        pending.move("timeout", by=Mover.CLOCK)
-    elif choice := bots.choose(bot, seated.state):
-        pending.move(choice.action, by=Mover.BOT, dice=choice.dice)
-    else:
-        return False
+    pending.move("timeout", by=Mover.CLOCK)
     return True
+
+
+def _add_bots_move(pending: PendingMoves) -> bool:
+    seated = pending.seated
+    bot = seated.players[turn_of(seated.state).seat].bot if is_due(seated.game) else None
+    choice = bots.choose(bot, seated.game, seated.state) if bot else None
+    if choice:
+        pending.move(choice.action, by=Mover.BOT, dice=choice.dice)
+    return choice is not None

@@ -13,15 +13,14 @@ from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
 from games.rules.state import dump_state
 from games.services.deadlines import set_due
+from games.services.due_moves import prompt
 from games.streams.events import announce_states
-from mathpro.core import jobs, timekeeper
+from mathpro.core import timekeeper
 from mathpro.core.errors import Invalid
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
-
-GAMES_PER_MESSAGE = 5
 
 
 @transaction.atomic
@@ -94,9 +93,7 @@ def start_games(
     if started:
         announce_states(lambda: started)
         games_started.send(Game, games=[each.game for each in started])
-    bots_first = [str(each.game.id) for each in started if each.game.bot_to_move]
-    for first in range(0, len(bots_first), GAMES_PER_MESSAGE):
-        jobs.enqueue("games.tasks.play_due", *bots_first[first : first + GAMES_PER_MESSAGE])
+    prompt([each.game.id for each in started if each.game.bot_to_move])
     return started
 
 

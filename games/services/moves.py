@@ -11,9 +11,8 @@ from games.models.seated_game import SeatedGame
 from games.rules import Action, IllegalMove
 from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
-from games.services.due_moves import is_due
+from games.services.due_moves import is_due, prompt
 from games.services.pending_moves import PendingMoves
-from mathpro.core import jobs
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
 from mathpro.schools.access import Caller
 
@@ -48,7 +47,7 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
         pending = _work_out(caller, seated, intent, seat)
         if pending.save():
             if is_due(seated.game):
-                jobs.enqueue("games.tasks.play_due", str(game_id))
+                prompt([game_id])
             return Answer(pending.results[0], is_new=True)
     raise Busy
 

@@ -10,18 +10,17 @@ from django.db import transaction
 
 from games import dice as fair_dice
 from games.hooks import game_ended
-from games.models import Game, GameStatus, Move, Roll, store
+from games.models import Game, GameStatus, Move, Mover, Roll, store
 from games.models.seated_game import SeatedGame
 from games.rules import Action, Step, play
 from games.rules.clocks import Clock
+from games.rules.rulings import reason_to_stop
 from games.rules.state import dump_state
 from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import set_due
 from games.streams.events import announce_moves
 from mathpro.core import timekeeper
-
-ABANDONED = "Nobody moved for three whole rounds."
 
 
 class PendingMoves:
@@ -67,7 +66,7 @@ class PendingMoves:
         game.rolls_thrown += roll is not None
         shown = MoveShape.of(step.state.rules, move, roll)
         game.last_move = vars(shown)
-        self._advance_game(step, now)
+        self._advance_game(step, now, by=by)
         self.made.append((move, roll))
         self.results.append(MoveResultShape(move=shown, game=GameShape.of(seated)))
 
@@ -98,10 +97,12 @@ class PendingMoves:
             at=at,
         )
 
-    def _advance_game(self, step: Step, now: datetime) -> None:
+    def _advance_game(self, step: Step, now: datetime, *, by: str) -> None:
         game, before, after = self.seated.game, self.seated.state, step.state
         clock = Clock(**game.clock)
         clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")
+        if by in (Mover.PLAYER, Mover.STAFF):
+            clock.last_persons_move = game.version
         if before.turn and not (
             after.turn and (after.round, after.turn.seat) == (before.round, before.turn.seat)
         ):
@@ -109,10 +110,13 @@ class PendingMoves:
             turn_ended_at = min(now, game.deadline or now)
             clock.charge(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
             game.turn_started_at = now
+        bots = [player.bot is not None for player in self.seated.players]
         if after.turn is None:
-            game.status, game.ended_at = GameStatus.FINISHED, game.next_moment(now)
-        elif after.rules.target is not None and clock.is_abandoned(after.round):
-            game.status, game.ended_at, game.void_reason = GameStatus.VOID, now, ABANDONED
+            game.status = GameStatus.FINISHED
+        elif reason := reason_to_stop(after, clock, moves=game.version, bots=bots):
+            game.status, game.void_reason = GameStatus.VOID, reason
+        if game.has_ended:
+            game.ended_at = game.next_moment(now)
         game.clock = vars(clock)
         game.state = dump_state(after)
         self.seated.state = after

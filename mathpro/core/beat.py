@@ -18,14 +18,17 @@ class Beat(Scheduler):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._due_at = dict.fromkeys(settings.CELERY_BEAT_SCHEDULE, time.monotonic())
+        self._intervals = {
+            name: entry["schedule"] for name, entry in self.app.conf.beat_schedule.items()
+        }
+        self._due_at = dict.fromkeys(self._intervals, time.monotonic())
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Send what is due, and give the seconds to sleep."""
         now = time.monotonic()
         due = [name for name, due_at in self._due_at.items() if due_at <= now]
         for name in due:
-            self._due_at[name] = now + settings.CELERY_BEAT_SCHEDULE[name]["schedule"]
+            self._due_at[name] = now + self._intervals[name]
         broker.attempt(lambda: _send_unless_waiting(due))
         return max(0.0, min(self._due_at.values()) - time.monotonic())
 

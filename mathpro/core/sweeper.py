@@ -21,7 +21,7 @@ class Sweeper:
     def __init__(self) -> None:
         self._resting: dict[UUID, tuple[float, float]] = {}
 
-    def sweep(self, ids: Iterable[UUID], work: Callable[[UUID], None], *, seconds: float) -> None:
+    def sweep(self, ids: Iterable[UUID], work: Callable[[UUID], object], *, seconds: float) -> None:
         """Work on each row until the time is up. The next sweep finds the rest."""
         stop_at = time.monotonic() + seconds
         for id in ids:

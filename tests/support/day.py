@@ -3,7 +3,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.services.due_moves import play_due
+from games.services.due_moves import time_out
 from tests.support.tournaments import draft_tournament
 
 
@@ -72,7 +72,7 @@ class Day:
 
     def time_out(self, table):
         """The clock makes every move that is left."""
-        play_due(UUID(table["game"]), watched_until=timezone.now() + timedelta(days=1))
+        time_out(UUID(table["game"]), watched_until=timezone.now() + timedelta(days=1))
 
     def void(self, table, status=200, **fields):
         body = {"reason": "Wrong card", **fields}

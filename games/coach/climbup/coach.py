@@ -41,6 +41,9 @@ class ExactSolve(SlowSolve):
         rules = self.rules
         return fixed.FixedClimbUp(rules, table) if rules.turns else duel.Duel(rules, table)
 
+    def model(self) -> Solver:
+        return _model(self.rules)
+
 
 class ClimbUpCoach(Coach[ClimbUp]):
     def __init__(self, rules: ClimbUp) -> None:
@@ -78,3 +81,12 @@ def _solver(rules: ClimbUp, is_duel: bool) -> Solver:
     if rules in SHIPPED_DUELS:
         return solve.solver(shipped.read(DUELS_FILE, SHIPPED_DUELS[rules]))
     return solve.solver(finish(solve.work()))
+
+
+@lru_cache(maxsize=8)
+def _model(rules: ClimbUp) -> Solver:
+    return (
+        fixed.RoughClimbUp(rules, entries=QUICK_TABLE_ENTRIES)
+        if rules.turns
+        else ClimbUpRace(rules)
+    )

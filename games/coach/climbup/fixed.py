@@ -4,13 +4,14 @@ A wipe-out makes the banked score matter, so the table holds the expected final 
 number of turns to come and each score.
 """
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from games.coach.climbup.turn import ClimbUpTurn, roll_values, stretches, throw_at
-from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, turns_to_come
+from games.coach.values import Floats, Ints, Solver, Solving, TurnValues, finish, turns_to_come
 from games.rules import ClimbUp, State
 from games.rules.state import turn_of
 
@@ -67,3 +68,15 @@ class FixedClimbUp(Solver):
     def waiting(self, state: State, seat: int) -> float:
         row = self._table[turns_to_come(state, seat)]
         return float(_look_up(row, np.array([state.seats[seat].score]))[0])
+
+
+class RoughClimbUp(FixedClimbUp):
+    """Solves only the last turns, as many as `entries` allow. Each earlier one adds the same."""
+
+    exact = False
+
+    def __init__(self, rules: ClimbUp, *, entries: int) -> None:
+        rows, scores = table_size(rules)
+        last = finish(solve(replace(rules, turns=min(rows, entries // scores) - 1)))
+        earlier = np.arange(1, rows - len(last) + 1)[:, None]
+        super().__init__(rules, np.vstack([last, last[-1] + earlier * (last[-1, 0] - last[-2, 0])]))

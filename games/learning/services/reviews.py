@@ -13,10 +13,11 @@ from django.db import transaction
 
 from games import coach
 from games.coach.reviews import review_moves, review_seats
+from games.coach.values import Solver
 from games.learning.models import Review, ReviewPart, SeatTotal
-from games.learning.services.solves import find_solver
+from games.learning.services.solves import find_model, find_solver
 from games.models import Game, GameStatus, Move, Seat
-from games.rules import Play, parse_rules, start
+from games.rules import Play, State, parse_rules, start
 from games.rules.state import dump_state, load_state
 from mathpro.core import sql
 from mathpro.core.sweeper import Sweeper
@@ -69,7 +70,7 @@ def advance_review(game_id: UUID, *, seconds: float) -> None:
     game = review.game
     rules = parse_rules(game.rules)
     state = start(rules, len(game.state["seats"]))
-    solver = None if review.ready else find_solver(state)
+    solver = None if review.ready else _solver_to_go_on_with(review, state)
     if solver is None:
         return
     if review.state:
@@ -98,6 +99,14 @@ def advance_review(game_id: UUID, *, seconds: float) -> None:
         ):
             part.save()
             SeatTotal.objects.bulk_create(totals)
+
+
+def _solver_to_go_on_with(review: Review, state: State) -> Solver | None:
+    """One review must not mix a model's values with exact ones, or its sums would not add up."""
+    if review.moves_done and not review.exact:
+        return find_model(state)
+    solver = find_solver(review.game, state)
+    return None if review.moves_done and solver and not solver.exact else solver
 
 
 def _plays(game_id: UUID, *, after: int) -> Iterator[Play]:

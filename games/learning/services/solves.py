@@ -2,20 +2,30 @@
 
 import io
 import time
+from contextlib import suppress
+from datetime import timedelta
 from functools import lru_cache, partial
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 import numpy as np
+from django.db import transaction
 
 from games.coach.base import coach_of, solver_for
 from games.coach.values import Floats, Solver, Solving
 from games.learning.models import Solve
-from games.models import Game
+from games.models import Game, Move
 from games.rules import Rules, State, dump_rules, parse_rules
 from mathpro.core import jobs, json, timekeeper
 from mathpro.core.sweeper import Sweeper
+from mathpro.schools.services.schools import lock_school
 
+SOLVES_AN_HOUR_FOR_A_PUPIL = 3
+SOLVES_AN_HOUR_FOR_A_SCHOOL = 20
+PATIENCE = timedelta(seconds=10)
 SLICE_SECONDS = 0.15
+# While games are being played only the sweep solves, twice a second, for this much of a slice.
+SHARE_OF_SLICE_IN_PLAY = 1 / 3
+IN_PLAY_WITHIN = timedelta(seconds=3)
 MOST_ENTRIES = 8_000_000
 """The database keeps the newest tables, up to 64 MB. One that was dropped is solved again."""
 MOST_UNDER_WAY = 2
@@ -26,16 +36,33 @@ _sweeper = Sweeper()
 _under_way: dict[UUID, Solving] = {}
 
 
-def find_solver(state: State) -> Solver | None:
-    """The game's solver, or None while a job makes its table. Call it outside any transaction."""
+def find_solver(game: Game, state: State) -> Solver | None:
+    """The game's solver, or None while a job makes its table. Call it outside any transaction.
+
+    If the game's pupils or school have had all their solves for the hour, it is a model.
+    """
+    return _find_solver(game, state, patience=None)
+
+
+def find_solver_for_play(game: Game, state: State) -> Solver | None:
+    """The same for a hint or a bot, which a child is waiting for: a slow solve gives the model."""
+    return _find_solver(game, state, patience=PATIENCE)
+
+
+def find_model(state: State) -> Solver:
+    """The solver that needs no job: the game's own if that is quick to make, or else a model."""
     rules = coach_of(state.rules).slow_rules(len(state.seats))
-    if rules is None:
-        return solver_for(state)
-    try:
-        return _stored_solver(rules)
-    except Solve.DoesNotExist:
-        request_solve(rules, awaited=True)
-        return None
+    return coach_of(rules).slow_solve().model() if rules else solver_for(state)
+
+
+def _find_solver(game: Game, state: State, *, patience: timedelta | None) -> Solver | None:
+    if rules := coach_of(state.rules).slow_rules(len(state.seats)):
+        with suppress(Solve.DoesNotExist):
+            return _stored_solver(rules)
+        solve = request_solve(rules, game=game, awaited=True)
+        if solve and (patience is None or abs(timekeeper.now() - solve.requested_at) < patience):
+            return None
+    return find_model(state)
 
 
 def solve_ahead(game: Game) -> None:
@@ -50,36 +77,79 @@ def solve_ahead(game: Game) -> None:
 def request_solve_for(game_id: UUID) -> None:
     for game in Game.objects.filter(id=game_id):
         if rules := _slow_rules(game):
-            request_solve(rules, awaited=False)
+            request_solve(rules, game=game, awaited=False)
 
 
 def _slow_rules(game: Game) -> Rules | None:
     return coach_of(parse_rules(game.rules)).slow_rules(len(game.state["seats"]))
 
 
-def request_solve(rules: Rules, *, awaited: bool) -> None:
-    fields = {"rules": dump_rules(rules), "entries": coach_of(rules).slow_solve().entries}
-    solve, is_new = Solve.objects.defer("table").get_or_create(
-        id=_id_of(rules), defaults={**fields, "awaited": awaited}
+def request_solve(rules: Rules, *, game: Game | None = None, awaited: bool) -> Solve | None:
+    """The solve of these rules, which is queued if it is new. None if the game may not have one."""
+    solves = Solve.objects.defer("table")
+    solve = solves.filter(id=_id_of(rules)).first()
+    if solve is None and _may_have_solve(game):
+        solve = _queue(rules, game)
+    if solve and awaited and not solve.awaited:
+        solves.filter(id=solve.id).update(awaited=True)
+    return solve
+
+
+def _may_have_solve(game: Game | None) -> bool:
+    """A tournament always may, since its skill standings must treat every game alike."""
+    if game is None or game.tournament_id:
+        return True
+    recent = Solve.objects.filter(
+        game__school_id=game.school_id, requested_at__gt=timekeeper.now() - timedelta(hours=1)
     )
-    if awaited and not solve.awaited:
-        Solve.objects.filter(id=solve.id).update(awaited=True)
+    pupils = game.seats.filter(player__bot=None).values("player")
+    theirs = recent.filter(game__seats__player__in=pupils).values("id").distinct()
+    return (
+        recent.count() < SOLVES_AN_HOUR_FOR_A_SCHOOL and theirs.count() < SOLVES_AN_HOUR_FOR_A_PUPIL
+    )
+
+
+@transaction.atomic
+def _queue(rules: Rules, game: Game | None) -> Solve | None:
+    """Counts again under the school's lock, so that requests sent together gain nothing."""
+    if game:
+        lock_school(game.school_id)
+    if not _may_have_solve(game):
+        return None
+    solve, is_new = Solve.objects.defer("table").get_or_create(
+        id=_id_of(rules),
+        defaults={
+            "rules": dump_rules(rules),
+            "entries": coach_of(rules).slow_solve().entries,
+            "game": game,
+            "requested_at": timekeeper.now(),
+        },
+    )
     # `keep_solving` sends itself again until nothing is due, so only the first solve starts it.
     # More messages would only crowd out the other jobs.
     if is_new and not Solve.objects.filter(solved_at=None).exclude(id=solve.id).exists():
         jobs.enqueue("games.coaching.tasks.keep_solving")
+    return solve
 
 
 def solve_for_a_moment() -> bool:
-    """Work on the most urgent tables. False if there was nothing that could be worked on."""
+    """Work on the most urgent tables. True if it is worth going on at once.
+
+    That is never so while games are being played, because their moves need the processor more.
+    """
     due = Solve.objects.filter(solved_at=None).order_by("-awaited", "entries", "id")
     ids = list(due.values_list("id", flat=True)[:100])
     for id in _under_way.keys() - ids:
         _under_way.pop(id, None)
+    if not ids:
+        return False
+    moved_at = Move.last_made_at()
+    is_in_play = moved_at is not None and abs(timekeeper.now() - moved_at) < IN_PLAY_WITHIN
+    seconds = SLICE_SECONDS * (SHARE_OF_SLICE_IN_PLAY if is_in_play else 1)
     worked: list[UUID] = []
-    work = partial(_advance, stop_at=time.monotonic() + SLICE_SECONDS, worked=worked)
-    _sweeper.sweep(ids, work, seconds=SLICE_SECONDS)
-    return bool(worked)
+    work = partial(_advance, stop_at=time.monotonic() + seconds, worked=worked)
+    _sweeper.sweep(ids, work, seconds=seconds)
+    return bool(worked) and not is_in_play
 
 
 def _advance(id: UUID, *, stop_at: float, worked: list[UUID]) -> None:

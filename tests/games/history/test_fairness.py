@@ -17,7 +17,8 @@ from tests.support.dice import load_dice
 
 def bots_play(school, rules):
     school.organiser.start_game(school.add_bots(4), rules)
-    play_due(Game.objects.latest("created_at").id)
+    while play_due(Game.objects.latest("created_at").id):
+        pass
 
 
 def verdicts(report):

@@ -13,7 +13,7 @@ from games.history.management.commands import verify as command
 from games.history.services import integrity
 from games.history.services.integrity import verify_batch, verify_games
 from games.models import Game, HistoryError, Move, Roll, Seat, Secret
-from games.services.due_moves import play_due
+from games.services.due_moves import play_due, time_out
 from games.services.voids import make_void
 from tests.games.history.helpers import (
     CLIMB,
@@ -88,11 +88,13 @@ def test_all_kinds_of_stored_game_verify_with_progress(school, monkeypatch):
     monkeypatch.setattr(integrity, "MOVES_PER_BATCH", 5)
     head = school.organiser
     make_void(played(school, RUMMY)["id"], reason="Fire drill")
-    play_due(UUID(head.start_game(school.add_bots(2), RUMMY)["id"]))
+    bots_game = UUID(head.start_game(school.add_bots(2), RUMMY)["id"])
+    while play_due(bots_game):
+        pass
     for rules in CLIMB, RUMMY:
         slow = head.start_game([school.ann, school.ben], rules, turn_seconds=5)
         head.move(slow, "roll")
-        play_due(UUID(slow["id"]), watched_until=timezone.now() + timedelta(hours=1))
+        time_out(UUID(slow["id"]), watched_until=timezone.now() + timedelta(hours=1))
     school.ben.move(head.start_game([school.ann, school.ben, school.cleo]), "resign")
     head.start_game([school.ann])
 

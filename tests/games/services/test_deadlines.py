@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Game, Move
 from games.rules import parse_rules
-from games.services.due_moves import play_due
+from games.services.due_moves import time_out
 from games.services.games import start_games
 from games.services.overdue_games import sweep_games
 from games.services.pauses import pause_games, resume_games
@@ -148,7 +148,7 @@ def test_a_timeout_racing_a_move_makes_one_move(school, monkeypatch):
         answer, _ = at_once(
             partial(school.ann.request, "POST", f"games/{game['id']}/moves/", bank),
             partial(
-                play_due,
+                time_out,
                 Game.objects.get(id=game["id"]).id,
                 watched_until=due - timedelta(seconds=29),
             ),
