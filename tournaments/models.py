@@ -156,6 +156,18 @@ class Round(models.Model):
         ]
 
 
+class SeatingBatch(models.Model):
+    """Tables and byes of a large round that are drawn and still to be seated.
+
+    Seating them all at once would keep every other writer waiting. While any batch is left, the
+    tournament's `needs_recount` stays set, and no recount is made.
+    """
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    tables = models.JSONField(help_text="Each one's number, players' ids and `rematch`.")
+    byes = models.JSONField(help_text="Each as the player's id, and any absent opponent's.")
+
+
 class Table(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="tables", db_index=False)
     number = models.PositiveIntegerField()

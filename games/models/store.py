@@ -131,7 +131,7 @@ def save_results(seated: SeatedGame) -> None:
     ]
     # Every seat is there already, but an upsert is the one bulk update that both databases share.
     changes = ", ".join(f'"{column}" = excluded."{column}"' for column in results[0])
-    sql.insert(Seat, rows, on_conflict=f"(game_id, number) DO UPDATE SET {changes}")
+    sql.Insert(Seat, rows, on_conflict=f"(game_id, number) DO UPDATE SET {changes}").run()
 
 
 def any_in_progress(tournament_id: UUID) -> bool:

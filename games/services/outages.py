@@ -6,45 +6,57 @@ future, the clock was set back. Either way, every running turn is moved to keep 
 """
 
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import DateTimeField, F, Value
+from django.db.models import DateTimeField, F, QuerySet, Value
 from django.db.models.functions import Greatest
 
 from games.hooks import clock_set_back
 from games.models import Game, GameStatus
 from games.services.bulk_changes import change_games
-from mathpro.core import full_disk, timekeeper
+from mathpro.core import full_disk, sql, timekeeper
 from mathpro.core.models import Heartbeat
 
 # Sweeps and web heartbeats come twice a second, so a longer silence is no mere delay.
 OUTAGE = timedelta(seconds=2)
+GAMES_PER_BATCH = 500
 WATCHED = "clocks"
 """The heartbeat that holds the last moment at which both the sweep and a web process were up."""
 
 
-@transaction.atomic
 def keep_watch() -> datetime:
-    """Put the clocks right, and give the moment up to which deadlines may be enforced.
+    """Put the clocks right, and give the moment up to which deadlines may be enforced."""
+    began = timekeeper.now()
+    while (up_at := _correct_a_batch(began)) is None:
+        pass
+    return up_at
 
-    The lock on the `WATCHED` row makes two sweeps at once correct them only once. The time is read
-    under it, or a sweep that had waited for the lock would think that the clock had gone back.
+
+@transaction.atomic
+def _correct_a_batch(began: datetime) -> datetime | None:
+    """Gives None while there may be more games to correct.
+
+    The lock on the `WATCHED` row makes two sweeps at once correct each game only once. The time is
+    read under it, or a sweep that had waited for the lock would think that the clock had gone back.
     """
-    watched = Heartbeat.objects.select_for_update().filter(name=WATCHED).first()
+    row = Heartbeat.objects.select_for_update().filter(name=WATCHED).first()
     now = timekeeper.now()
-    if watched and watched.at - now > OUTAGE:
-        _follow_clock_back(watched.at, now)
-        watched.at = now
+    watched_at = row.at if row else None
+    if watched_at and watched_at - now > OUTAGE:
+        if _follow_clock_back(watched_at, now, noticed_at=min(began, now)):
+            return None
+        watched_at = now
     up_at = now
     if settings.REDIS_URL:
         # Workers can outlive the web processes, and then no pupil could have moved.
         up_at = min(now, Heartbeat.last(Heartbeat.WEB) or now)
-    if watched and full_disk.is_full(now):
-        up_at = min(up_at, watched.at)
-    if watched and up_at - watched.at > OUTAGE:
-        _give_back(watched.at, up_at)
-    if not watched or up_at > watched.at:
+    if watched_at and full_disk.is_full(now):
+        up_at = min(up_at, watched_at)
+    if watched_at and up_at - watched_at > OUTAGE and _give_back(watched_at, up_at):
+        return None
+    if not watched_at or up_at > watched_at:
         Heartbeat.mark(WATCHED, up_at)
     Heartbeat.mark(Heartbeat.SWEEP, now)
     return up_at
@@ -59,26 +71,32 @@ def clocks_stand_at(now: datetime) -> datetime:
     return watched_at if watched_at and abs(now - watched_at) > OUTAGE else now
 
 
-def _give_back(down_at: datetime, up_at: datetime) -> None:
+def _give_back(down_at: datetime, up_at: datetime) -> bool:
     """Move each running turn on by the part of the outage that fell within it."""
     lost = Value(up_at, DateTimeField()) - Greatest("turn_started_at", Value(down_at))
-    change_games(
-        Game.objects.filter(
-            status=GameStatus.PLAYING, deadline__gt=down_at, turn_started_at__lt=up_at
-        ),
-        turn_started_at=F("turn_started_at") + lost,
-        deadline=F("deadline") + lost,
-    )
+    running = Game.objects.filter(deadline__gt=down_at, turn_started_at__lt=up_at)
+    return _shift_some(running, lost, correcting=down_at)
 
 
-def _follow_clock_back(was: datetime, now: datetime) -> None:
+def _follow_clock_back(was: datetime, now: datetime, *, noticed_at: datetime) -> bool:
     step = was - now
-    playing = Game.objects.filter(status=GameStatus.PLAYING)
-    # A turn that began in the moment since the change is on the new time already.
-    change_games(
-        playing.exclude(turn_started_at__range=(now - OUTAGE, now)),
-        turn_started_at=F("turn_started_at") - step,
-        deadline=F("deadline") - step,
-    )
+    # A turn that began in the moments since the change is on the new time already.
+    on_old_time = Game.objects.exclude(turn_started_at__range=(noticed_at - OUTAGE, now))
+    if _shift_some(on_old_time, -step, correcting=was):
+        return True
     Heartbeat.objects.filter(at__gt=now).update(at=now)
     transaction.on_commit(lambda: clock_set_back.send(Game, step=step), robust=True)
+    return False
+
+
+def _shift_some(games: QuerySet[Game], by: Any, *, correcting: datetime) -> bool:
+    """Move the turns of the next batch of these games. True if there may be more."""
+    waiting = games.filter(status=GameStatus.PLAYING).exclude(corrected_for=correcting)
+    ids = list(waiting.order_by("id").values_list("id", flat=True)[:GAMES_PER_BATCH])
+    change_games(
+        waiting.filter(id__in=sql.ids(ids)),
+        turn_started_at=F("turn_started_at") + by,
+        deadline=F("deadline") + by,
+        corrected_for=correcting,
+    )
+    return len(ids) == GAMES_PER_BATCH

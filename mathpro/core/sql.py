@@ -26,20 +26,27 @@ def is_postgresql() -> bool:
 
 def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Run one statement and give its rows. A dict or list goes as JSON."""
-    database = connections[DEFAULT_DB_ALIAS]
+    return list(_execute(sql, _as_stored(params)).fetchall())
+
+
+def _as_stored(params: Sequence[Any]) -> list[Any]:
     values = [
         orjson.dumps(v, option=orjson.OPT_UTC_Z).decode() if type(v) in (dict, list) else v
         for v in params
     ]
+    return values if is_postgresql() else [_for_sqlite(value) for value in values]
+
+
+def _execute(sql: str, values: list[Any]) -> Any:
+    database = connections[DEFAULT_DB_ALIAS]
     if database.vendor == "postgresql":
         database.ensure_connection()
         wrap: Any = database.make_debug_cursor if database.queries_logged else database.make_cursor
         cursor = wrap(libpq.cursor_for(database.connection))
     else:
-        values = [_for_sqlite(value) for value in values]
         cursor = database.cursor()
     cursor.execute(sql, values)
-    return list(cursor.fetchall())
+    return cursor
 
 
 @cache
@@ -57,21 +64,33 @@ def slots(columns: Sized) -> str:
     return ", ".join(["%s"] * len(columns))
 
 
-def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, on_conflict: str = "") -> None:
-    """Like `bulk_create`, several times faster. A column that a row leaves out gets its default."""
-    columns = columns_of(model)
-    meta: Any = model._meta
-    for start in range(0, len(rows), ROWS_PER_STATEMENT):
-        batch = rows[start : start + ROWS_PER_STATEMENT]
-        values = [
-            row[column] if column in row else meta.get_field(column).get_default()
-            for row in batch
-            for column in columns
-        ]
-        tuples = ", ".join([f"({slots(columns)})"] * len(batch))
-        conflict = on_conflict and f"ON CONFLICT {on_conflict}"
+class Insert:
+    """Like `bulk_create`, several times faster. A column that a row leaves out gets its default.
+
+    Most of the work is in making it, which needs no lock. Only `run` writes.
+    """
+
+    def __init__(
+        self, model: type[Model], rows: Sequence[Mapping[str, Any]], *, on_conflict: str = ""
+    ) -> None:
+        columns = columns_of(model)
+        meta: Any = model._meta
         into = f"INSERT INTO {meta.db_table} ({quoted(columns)})"
-        run(f"{into} VALUES {tuples} {conflict} RETURNING 1", values)
+        conflict = on_conflict and f"ON CONFLICT {on_conflict}"
+        self._statements = []
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            batch = rows[start : start + ROWS_PER_STATEMENT]
+            values = [
+                row[column] if column in row else meta.get_field(column).get_default()
+                for row in batch
+                for column in columns
+            ]
+            tuples = ", ".join([f"({slots(columns)})"] * len(batch))
+            self._statements.append((f"{into} VALUES {tuples} {conflict}", _as_stored(values)))
+
+    def run(self) -> None:
+        for statement in self._statements:
+            _execute(*statement)
 
 
 def ids(values: Iterable[UUID]) -> RawSQL:

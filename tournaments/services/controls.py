@@ -1,5 +1,7 @@
 """Start, pause, resume, finish and cancel. Each can be repeated, and then changes nothing."""
 
+from collections.abc import Callable
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -7,12 +9,12 @@ from django.db import transaction
 from games.models import IN_PROGRESS, Game
 from games.services.pauses import pause_games, resume_games
 from games.services.voids import make_void
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
 from tournaments.formats.base import CannotStart
-from tournaments.models import Tournament, TournamentStatus
+from tournaments.models import SeatingBatch, Tournament, TournamentStatus
 from tournaments.services import entrants, seeds
 from tournaments.services.locks import (
     clear_break,
@@ -33,26 +35,45 @@ def start_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     if tournament.status == TournamentStatus.CANCELLED:
         refuse_if_over(tournament)
     if tournament.status == TournamentStatus.DRAFT:
-        _start(tournament)
+        if tournament.awaits_qualifiers:
+            seeds.enter_qualifiers(tournament)
+        _start(tournament, seeds.by_lot(tournament))
         _save(caller, "start", tournament)
     return tournament
 
 
-def start_unattended(tournament: Tournament) -> None:
-    """Start a draft at its `starts_at`, holding its lock. If it cannot start, it says why."""
+def prepare_start(draft: Tournament) -> Callable[[Tournament], None]:
+    """Work out, without the lock, the next step of starting a draft at its `starts_at`."""
     try:
-        with transaction.atomic():
-            _start(tournament)
+        if draft.awaits_qualifiers:
+            return partial(_enter_qualifiers, rows=seeds.with_qualifiers(draft))
     except Refusal as refusal:
-        tournament.refresh_from_db()
-        clear_break(tournament)
-        tournament.held_because = f"It could not start at its set time. {refusal.detail}"
+        return partial(_hold, refusal=refusal)
+    return partial(_start_unattended, lots=seeds.by_lot(draft))
+
+
+def _enter_qualifiers(tournament: Tournament, *, rows: sql.Insert) -> None:
+    rows.run()
+    tournament.awaits_qualifiers, tournament.needs_recount = False, True
     save_change(tournament)
 
 
-def _start(tournament: Tournament) -> None:
-    if tournament.awaits_qualifiers:
-        seeds.enter_qualifiers(tournament)
+def _start_unattended(tournament: Tournament, *, lots: sql.Insert | None) -> None:
+    try:
+        _start(tournament, lots)
+    except Refusal as refusal:
+        _hold(tournament, refusal=refusal)
+    else:
+        save_change(tournament)
+
+
+def _hold(tournament: Tournament, *, refusal: Refusal) -> None:
+    clear_break(tournament)
+    tournament.held_because = f"It could not start at its set time. {refusal.detail}"
+    save_change(tournament)
+
+
+def _start(tournament: Tournament, lots: sql.Insert | None) -> None:
     count = entrants.not_withdrawn(tournament).count()
     fewest = min(2, tournament.table_size)
     if count < fewest:
@@ -62,7 +83,9 @@ def _start(tournament: Tournament) -> None:
     except CannotStart as error:
         raise Conflict(str(error), code=error.code) from None
     entrants.fit_field(tournament)
-    seeds.draw_seeds(tournament)
+    if lots:
+        lots.run()
+        tournament.needs_recount = True
     clear_break(tournament)
     tournament.status = TournamentStatus.RUNNING
     tournament.next_round_at = timekeeper.now()
@@ -113,6 +136,7 @@ def cancel_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
         tournament.needs_recount = True
         tournament.finishing = False
         clear_break(tournament)
+        SeatingBatch.objects.filter(round__tournament=tournament).delete()
         # One statement stops them all. Voiding is slower, so a job does all but the first few.
         pause_games(tournament.id)
         void_some_games(tournament)

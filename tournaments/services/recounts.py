@@ -26,7 +26,7 @@ from tournaments.models import (
 )
 from tournaments.services.locks import begin_break, clear_break, save_change
 from tournaments.services.results import read_results
-from tournaments.services.standings import store_standings
+from tournaments.services.standings import replace_standings, standing_rows
 from tournaments.services.tables import replay_table
 
 MAX_DRAW_REPLAYS = 2
@@ -59,7 +59,7 @@ class Recount:
         for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
         self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
-        self.rows = rank_rows(self.results.rows())
+        self.standings = standing_rows(tournament, self.players, rank_rows(self.results.rows()))
 
     @cached_property
     def field(self) -> list[Contender]:
@@ -109,7 +109,7 @@ class Recount:
         for table, players, seconds in self.replays:
             replay_table(tournament, table, players, seconds=seconds)
         _mark_absent(tournament, self.silent)
-        store_standings(tournament, self.players, self.rows)
+        replace_standings(tournament, self.standings)
         tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
             number__in=self.results.open_rounds
         ).update(status=RoundStatus.FINISHED)

@@ -1,7 +1,11 @@
-"""Putting a draft's entrants in seed order. Hold the tournament's lock."""
+"""Putting a draft's entrants in seed order.
+
+Each order is worked out as rows to store, so that a job can do that without the tournament's lock.
+"""
 
 from collections.abc import Sequence
 
+from mathpro.core import sql
 from mathpro.core.errors import Conflict
 from tournaments.models import EnteredBy, Entrant, EntrantStatus, Tournament, TournamentStatus
 from tournaments.services.results import read_results
@@ -9,7 +13,14 @@ from tournaments.services.standings import blank_standings
 
 
 def enter_qualifiers(tournament: Tournament) -> None:
-    """Enter the top of `seeded_from` as the top seeds, above anyone who is entered already."""
+    """Hold the tournament's lock."""
+    with_qualifiers(tournament).run()
+    tournament.awaits_qualifiers = False
+    blank_standings(tournament)
+
+
+def with_qualifiers(tournament: Tournament) -> sql.Insert:
+    """The top of `seeded_from` as the top seeds, above anyone who is entered already."""
     source = Tournament.objects.get(id=str(tournament.seeded_from_id))
     if source.status != TournamentStatus.FINISHED:
         raise Conflict(
@@ -23,11 +34,10 @@ def enter_qualifiers(tournament: Tournament) -> None:
     qualifiers = [others.pop(id, Entrant(tournament=tournament, player_id=id)) for id in top]
     for entrant in qualifiers:
         entrant.entered_by = EnteredBy.QUALIFYING
-    _store_order(tournament, [*qualifiers, *others.values()])
-    tournament.awaits_qualifiers = False
+    return _in_order([*qualifiers, *others.values()])
 
 
-def draw_seeds(tournament: Tournament) -> None:
+def by_lot(tournament: Tournament) -> sql.Insert | None:
     """Nobody chose an order for those entered by the classroom, so the format may choose one."""
     entrants = list(tournament.entrants.order_by("seed", "id"))
     unseeded = [n for n, each in enumerate(entrants) if each.entered_by == EnteredBy.CLASSROOM]
@@ -37,17 +47,13 @@ def draw_seeds(tournament: Tournament) -> None:
         order = format.seed_order(
             read_results(tournament).field(), unseeded, seed=tournament.draw_seed
         )
-        _store_order(tournament, [entrants[number] for number in order])
+        return _in_order([entrants[number] for number in order])
+    return None
 
 
-def _store_order(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
-    for seed, entrant in enumerate(entrants, start=1):
-        entrant.pk, entrant.seed = None, seed
-    Entrant.objects.bulk_create(
-        entrants,
-        batch_size=1000,
-        update_conflicts=True,
-        unique_fields=["tournament", "player"],
-        update_fields=["seed", "entered_by"],
+def _in_order(entrants: Sequence[Entrant]) -> sql.Insert:
+    rows = [vars(entrant) | {"seed": seed} for seed, entrant in enumerate(entrants, start=1)]
+    changes = "seed = excluded.seed, entered_by = excluded.entered_by"
+    return sql.Insert(
+        Entrant, rows, on_conflict=f"(tournament_id, player_id) DO UPDATE SET {changes}"
     )
-    blank_standings(tournament)

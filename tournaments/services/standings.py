@@ -9,10 +9,9 @@ from tournaments.models import Standing, Tournament
 from tournaments.serializers.standings import TiebreakShape
 
 
-def store_standings(tournament: Tournament, players: Sequence[UUID], ranked: Sequence[Row]) -> None:
-    """Replace every row. `players` are in the order of the rows' entrant numbers."""
+def replace_standings(tournament: Tournament, rows: sql.Insert) -> None:
     tournament.standings.all().delete()
-    _insert(tournament, players, ranked, first_position=0)
+    rows.run()
 
 
 def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
@@ -22,7 +21,7 @@ def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
     rank = first_position + 1 if tournament.current_round else 1
     zeros = (0,) * len(tournament.get_format().tiebreaks)
     rows = [Row(number, rank, tiebreaks=zeros) for number in range(len(players))]
-    _insert(tournament, players, rows, first_position=first_position)
+    standing_rows(tournament, players, rows, first_position=first_position).run()
 
 
 def blank_standings(tournament: Tournament) -> None:
@@ -32,9 +31,10 @@ def blank_standings(tournament: Tournament) -> None:
     add_to_standings(tournament, list(players))
 
 
-def _insert(
-    tournament: Tournament, players: Sequence[UUID], rows: Sequence[Row], *, first_position: int
-) -> None:
+def standing_rows(
+    tournament: Tournament, players: Sequence[UUID], rows: Sequence[Row], *, first_position: int = 0
+) -> sql.Insert:
+    """Ranked rows, ready to store. `players` are in the order of the rows' entrant numbers."""
     names = tournament.get_format().tiebreaks
     stored = [
         {
@@ -54,5 +54,4 @@ def _insert(
         }
         for position, row in enumerate(rows, start=first_position)
     ]
-    # `bulk_create` would hold SQLite's write lock several times as long.
-    sql.insert(Standing, stored)
+    return sql.Insert(Standing, stored)

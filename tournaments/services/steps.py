@@ -21,7 +21,7 @@ from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
 from tournaments.services.locks import lock_tournament, save_change, wake
 from tournaments.services.recounts import Recount
-from tournaments.services.rounds import NextRound
+from tournaments.services.rounds import NextRound, batches_to_seat, seat_next_batch
 
 # After this many steps have been overtaken by someone's change, the next is made under the lock.
 LOST_RACES = 3
@@ -99,6 +99,8 @@ def advance_tournament(tournament_id: UUID) -> None:
 def _work_out_step(tournament: Tournament, playing: int) -> Step | None:
     if tournament.status == TournamentStatus.CANCELLED and playing:
         return controls.void_some_games
+    if tournament.needs_recount and batches_to_seat(tournament).exists():
+        return seat_next_batch
     if _is_recount_due(tournament, playing):
         return Recount(tournament, playing).save
     if not _is_round_due(tournament, playing):
@@ -106,7 +108,7 @@ def _work_out_step(tournament: Tournament, playing: int) -> Step | None:
     if tournament.status != TournamentStatus.DRAFT:
         return NextRound(tournament).save
     source = tournament.seeded_from if tournament.awaits_qualifiers else None
-    return None if source and source.status not in OVER else controls.start_unattended
+    return None if source and source.status not in OVER else controls.prepare_start(tournament)
 
 
 def _is_recount_due(tournament: Tournament, playing: int) -> bool:

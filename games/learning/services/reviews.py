@@ -37,7 +37,7 @@ _sweeper = Sweeper()
 
 def queue_review(game_id: UUID) -> None:
     """The row is the queue, and the sweep sets the pace. This is part of a game's last move."""
-    sql.insert(Review, [{"game_id": game_id}], on_conflict="DO NOTHING")
+    sql.Insert(Review, [{"game_id": game_id}], on_conflict="DO NOTHING").run()
 
 
 def find_review(game_id: UUID) -> coach.Review | None:

@@ -1,0 +1,78 @@
+"""The part of `benchmarks.write_lock` that needs Django."""
+
+import threading
+import time
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.rules import parse_rules
+from games.services import overdue_games
+from mathpro.core.models import Heartbeat
+from mathpro.core.sqlite import base
+from mathpro.core.upgrades import migrate
+from mathpro.schools.access import Caller
+from mathpro.schools.models import Classroom, Player
+from mathpro.schools.services.passwords import generate_password
+from mathpro.schools.services.players import add_players
+from mathpro.schools.services.schools import create_school
+from tournaments.models import Tournament
+from tournaments.services import controls, entrants, steps, tournaments
+from tournaments.services.locks import lock_tournament
+
+CLASS_SIZE = 30
+
+
+class TimedLock:
+    def __init__(self):
+        self.lock, self.holds = threading.Lock(), []
+
+    def acquire(self, timeout):
+        is_held = self.lock.acquire(timeout=timeout)
+        self.since = time.perf_counter()
+        return is_held
+
+    def release(self):
+        self.holds.append(time.perf_counter() - self.since)
+        self.lock.release()
+
+
+@contextmanager
+def timed(what):
+    base._writing = lock = TimedLock()
+    began = time.perf_counter()
+    yield
+    took = time.perf_counter() - began
+    print(f"  {what:28}{took:6.1f} s in all, longest hold {max(lock.holds):5.2f} s", flush=True)
+
+
+def time_jobs(count):
+    migrate()
+    head = create_school(name="Hill", username="head", password=generate_password())
+    caller = Caller.for_staff(head)
+    rooms = Classroom.objects.bulk_create(
+        Classroom(school=head.school, name=f"Class {n}") for n in range(count // CLASS_SIZE + 1)
+    )
+    pupils = [Player(first_name=f"{n}", classroom=rooms[n // CLASS_SIZE]) for n in range(count)]
+    add_players(caller.school_id, pupils)
+    rules = parse_rules({"game": "climbup", "turns": 1})
+    for settings in {"table_size": 4}, {"table_size": 1}, {"format": "knockout"}:
+        print(settings)
+        id = tournaments.create_tournament(caller, name="Cup", rules=rules, **settings).id
+        entrants.enter_players(caller, id, classrooms=[room.id for room in rooms])
+        tournaments.update_tournament(caller, id, starts_at=timezone.now())
+        with timed("starting and seating"):
+            steps.advance_tournament(id)
+        Tournament.objects.filter(id=id).update(needs_recount=True)
+        with timed("a recount"):
+            steps.advance_tournament(id)
+        overdue_games.keep_watch()
+        Heartbeat.objects.update(at=F("at") - timedelta(seconds=10))
+        with timed("giving an outage back"):
+            overdue_games.keep_watch()
+        controls.cancel_tournament(caller, id)
+        with timed("voiding, after a cancel"), transaction.atomic():
+            controls.void_some_games(lock_tournament(id))
