@@ -186,7 +186,7 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"()": logs.QueuedStderr, "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

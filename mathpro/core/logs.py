@@ -1,16 +1,22 @@
 """Log lines that carry a request's id, and nothing about a child."""
 
 import logging
+import os
 import re
 import secrets
+import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from http import HTTPStatus
+from queue import Full, Queue
 
 from django.http import HttpRequest, HttpResponseBase
 
 SLOW_SECONDS = 2
+MOST_WAITING = 1000
+FLUSH_SECONDS = 1
 _GIVEN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 # PostgreSQL quotes the offending row or statement on these lines of an error.
 _ROW_DETAIL = re.compile(r"^(DETAIL|CONTEXT|LINE \d+):.*$", re.MULTILINE)
@@ -25,6 +31,50 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record.request_id = _request_id.get()
         return _ROW_DETAIL.sub(r"\1: (left out)", super().format(record))
+
+
+class QueuedStderr(logging.Handler):
+    """Writes to standard error on a thread of its own, and drops lines if too many wait.
+
+    A terminal that nobody reads blocks whoever writes to it, and that must never be a move.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pid = 0
+        self._dropped = 0
+        self._lines: Queue[str] = Queue(MOST_WAITING)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Runs under the handler's lock, on the caller's thread, which knows the request's id."""
+        if self._pid != os.getpid():
+            # A forked worker has the parent's queue, but not its thread.
+            self._pid, self._lines = os.getpid(), Queue(MOST_WAITING)
+            threading.Thread(target=_write, args=[self._lines], name="logs", daemon=True).start()
+        gap = f"({self._dropped:,} lines were dropped, as nothing was reading them.)\n"
+        try:
+            self._lines.put_nowait(f"{gap if self._dropped else ''}{self.format(record)}\n")
+            self._dropped = 0
+        except Full:
+            self._dropped += 1
+        except Exception:
+            self.handleError(record)
+
+    def flush(self) -> None:
+        """At exit: give the last lines a moment to be written."""
+        give_up = time.monotonic() + FLUSH_SECONDS
+        while self._lines.unfinished_tasks and time.monotonic() < give_up:
+            time.sleep(0.01)
+
+
+def _write(lines: Queue[str]) -> None:
+    while True:
+        data = lines.get().encode(errors="backslashreplace")
+        # Not through sys.stderr: blocked there, this thread would hold a lock that exiting needs.
+        with suppress(OSError):
+            while data:
+                data = data[os.write(2, data) :]
+        lines.task_done()
 
 
 def only_faults(record: logging.LogRecord) -> bool:
