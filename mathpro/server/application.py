@@ -68,7 +68,8 @@ class Application:
         token = environ.get("HTTP_AUTHORIZATION")
         is_read = bool(token) and scope["method"] == "GET"
         async with self.slow_lane.turn((token, is_move), is_read=is_read):
-            response = await bridge.call(self.django, self._threads_for(is_move), environ, send)
+            threads = self._threads_for(is_move)
+            response = await bridge.call(self.django, threads, environ, receive, send)
         if response is None:
             return None
         if isinstance(response, FeedResponse):

@@ -120,15 +120,19 @@ async def send_response(send: Send, response: HttpResponse) -> None:
 
 
 async def call(
-    django: WSGIHandler, threads: Threads, environ: dict[str, Any], send: Send
+    django: WSGIHandler, threads: Threads, environ: dict[str, Any], receive: Receive, send: Send
 ) -> HttpResponse | None:
     """Run the request on a thread. Gives the response to send, or None for a finished download."""
     loop = asyncio.get_running_loop()
-    return await threads.run(partial(_call, django, environ, send, loop))
+    return await threads.run(partial(_call, django, environ, receive, send, loop))
 
 
 def _call(
-    django: WSGIHandler, environ: dict[str, Any], send: Send, loop: asyncio.AbstractEventLoop
+    django: WSGIHandler,
+    environ: dict[str, Any],
+    receive: Receive,
+    send: Send,
+    loop: asyncio.AbstractEventLoop,
 ) -> HttpResponse | None:
     def wait(sending: Awaitable[None]) -> None:
         try:
@@ -146,9 +150,21 @@ def _call(
             return response
         # A download reads the database as it goes, so it stays on this thread's connection.
         wait(send_headers(send, response))
-        for chunk in response:
-            wait(send_chunk(chunk, more=True))
-        wait(send_chunk(b"", more=False))
+        # Sending to a client that has left raises nothing. Only `receive` tells of it.
+        departure = asyncio.run_coroutine_threadsafe(_await_departure(receive), loop)
+        try:
+            for chunk in response:
+                wait(send_chunk(chunk, more=True))
+                if departure.done():
+                    raise Disconnected
+            wait(send_chunk(b"", more=False))
+        finally:
+            departure.cancel()
         return None
     finally:
         response.close()
+
+
+async def _await_departure(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
