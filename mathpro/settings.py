@@ -25,6 +25,7 @@ env = environ.Env()
 DATA_DIR = Path(
     os.environ.get("MATHPRO_DATA_DIR") or platformdirs.user_data_dir("mathpro", appauthor=False)
 ).expanduser()
+BACKUP_DIR = Path(os.environ.get("MATHPRO_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
 SECRET_KEY = os.environ.get("MATHPRO_SECRET_KEY") or environment.stored_key(DATA_DIR)
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 REDIS_URL = os.environ.get("REDIS_URL", "")

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import Any
 
-import ifaddr
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
@@ -53,18 +52,6 @@ def claim_port(host: str, port: int) -> tuple[str, int]:
             f"Cannot serve on {host}:{port}: {error}. Choose another --port or --host."
         ) from None
     return address, port
-
-
-def origins(host: str, port: int) -> list[str]:
-    """The addresses that reach a server on `host`: this machine's first, then its networks'."""
-    hosts = [host]
-    if host in ("0.0.0.0", "::"):
-        found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-        lan = [
-            ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-        ]
-        hosts = ["127.0.0.1", *lan]
-    return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 
 def serve_here(host: str, port: int, when_ready: Callable[[], bool]) -> None:

@@ -18,7 +18,7 @@ from mathpro.schools.services import codes
 from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school
-from mathpro.server import processes
+from mathpro.server import addresses, processes
 from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.services.controls import start_tournament
@@ -53,7 +53,7 @@ class Command(BaseCommand):
             tournament = _play(console, caller, bots)
             console.print(_standings(tournament))
             if not exit:
-                [origin] = processes.origins(host, port)
+                [origin] = addresses.origins(host, port)
                 console.print(_invitation(origin, password, pupil, tournament), soft_wrap=True)
             return not exit
 

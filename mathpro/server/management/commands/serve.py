@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -10,7 +9,7 @@ from mathpro.core.upgrades import migrate
 from mathpro.schools.models import School
 from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.schools import create_school
-from mathpro.server import processes
+from mathpro.server import addresses, processes
 from mathpro.server.backups import keep_safety_copy
 
 
@@ -28,8 +27,7 @@ class Command(BaseCommand):
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one worker needs REDIS_URL, to share jobs and updates.")
         host, port = processes.claim_port(host, port)
-        if not settings.NETWORK_ORIGIN:
-            _note_network_origin(host, port)
+        addresses.note_network_origin(host, port)
         migrate(before=self._back_up)
         if not School.objects.exists():
             self._found_first_school()
@@ -53,7 +51,7 @@ class Command(BaseCommand):
         )
 
     def _announce(self, host: str, port: int) -> bool:
-        here, *network = processes.origins(host, port)
+        here, *network = addresses.origins(host, port)
         lines = [f"MathPro is at {here}/ and its API docs at {here}/api/docs/"]
         lines += [f"Pupils' devices on this network can open {origin}/" for origin in network]
         if host in ("127.0.0.1", "::1"):
@@ -64,11 +62,3 @@ class Command(BaseCommand):
     def _say(self, *lines: str) -> None:
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
-
-
-def _note_network_origin(host: str, port: int) -> None:
-    """Cards printed from this computer must carry an address that pupils' devices can open."""
-    for origin in processes.origins(host, port):
-        if not origin.startswith(("http://127.", "http://[::1]")):
-            settings.NETWORK_ORIGIN = os.environ["MATHPRO_NETWORK_ORIGIN"] = origin
-            return
