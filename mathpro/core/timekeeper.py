@@ -47,15 +47,15 @@ def now() -> datetime:
         or tick - reading.taken_at > ASK_EVERY_SECONDS
         or abs(time.time() - tick - reading.wall_ahead) > ASK_EVERY_SECONDS
     ):
-        reading = _ask_database(reading)
+        reading = _ask_database()
     return datetime.fromtimestamp(time.monotonic() + reading.database_ahead, UTC)
 
 
-def _ask_database(earlier: _Reading | None) -> _Reading:
+def _ask_database() -> _Reading:
     global _last
     sent_at = time.monotonic()
     [(moment,)] = sql.run("SELECT clock_timestamp()", [])
-    back_at = time.monotonic()
+    earlier, back_at = _last, time.monotonic()
     # The database read its clock at some point in between. Keeping the earlier difference for as
     # long as it fits stops one slow answer from making the time jitter.
     least, most = moment.timestamp() - back_at, moment.timestamp() - sent_at

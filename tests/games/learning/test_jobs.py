@@ -1,12 +1,15 @@
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
+from django.utils import timezone
 
+from games.coach import advise
 from games.coach.climbup import duel
 from games.learning.models import Review, ReviewPart, SeatTotal, Solve
 from games.learning.services import reviews, solves
 from games.models import Game
-from games.rules import parse_rules
+from games.rules import parse_rules, start
 from tests.support.api import at_once
 from tests.support.messages import sweep
 from tests.support.stack import wait_for
@@ -163,3 +166,61 @@ def test_real_workers_solve_play_and_review(stack):
         1,
         True,
     )
+
+
+def advice_for(pupil, other, target):
+    """Its status, and whether it is exact, in a new race with an unusual target."""
+    game = pupil.start_game([pupil, other], UNUSUAL | {"target": target}, coach="advice")
+    answer = pupil.request("GET", f"games/{game['id']}/advice/")
+    return answer.status_code, answer.json().get("exact")
+
+
+def test_past_their_solves_a_pupil_and_then_a_school_get_the_model(school, outsider, monkeypatch):
+    monkeypatch.setattr(solves, "SOLVES_AN_HOUR_FOR_A_SCHOOL", 4)
+    [bot], [others_bot] = school.add_bots(1), outsider.add_bots(1)
+    waits, model = (202, None), (200, False)
+
+    assert [advice_for(school.ann, bot, target) for target in range(171, 176)] == [
+        *[waits] * 3,
+        model,
+        model,
+    ]
+    assert [advice_for(school.ben, bot, target) for target in (180, 181)] == [waits, model]
+    assert advice_for(outsider.ann, others_bot, 181) == waits
+    assert Solve.objects.count() == 5
+
+    Solve.objects.update(requested_at=timezone.now() - timedelta(hours=1))
+    assert advice_for(school.ann, bot, 190) == waits
+
+
+def test_a_child_waits_only_so_long_for_a_solve(school):
+    _, advice = start_unusual(school)
+    school.ann.get(advice, 202)
+
+    Solve.objects.update(requested_at=timezone.now() - solves.PATIENCE)
+
+    assert school.ann.get(advice)["exact"] is False
+
+
+def test_a_long_fixed_game_is_reviewed_by_a_model_that_is_close(school, monkeypatch):
+    monkeypatch.setattr(solves, "SOLVES_AN_HOUR_FOR_A_PUPIL", 0)
+    rules = {"game": "climbup", "turns": 30}
+    game = school.ann.move(school.ann.start_game([school.ann], rules), "resign")["game"]
+
+    review = wait_for(
+        lambda: school.ann.request("GET", f"games/{game['id']}/review/").json().get("seats")
+    )
+
+    assert (Review.objects.get().exact, Solve.objects.count()) == (False, 0)
+    exact = advise(start(parse_rules(rules), 1)).choices[0].value
+    assert review[0]["par"] == pytest.approx(exact, rel=0.02)
+
+
+def test_a_solve_does_not_run_on_while_games_are_played(school, messages, monkeypatch):
+    monkeypatch.setattr(solves, "IN_PLAY_WITHIN", timedelta(hours=1))
+    game, _ = start_unusual(school, UNUSUAL | {"target": 199})
+    school.ann.move(game, "roll")
+
+    messages.deliver()
+
+    assert Solve.objects.get().solved_at is None

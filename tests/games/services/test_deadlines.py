@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from games.models import Game, Move
 from games.rules import parse_rules
+from games.services import outages
 from games.services.due_moves import time_out
 from games.services.games import start_games
-from games.services.overdue_games import sweep_games
+from games.services.overdue_games import sweep_bots, sweep_games
 from games.services.pauses import pause_games, resume_games
 from mathpro.core.models import Heartbeat
 from mathpro.schools.models import Player
@@ -156,3 +157,69 @@ def test_a_timeout_racing_a_move_makes_one_move(school, monkeypatch):
 
         [move] = Move.objects.filter(game=game["id"], number__gt=1)
         assert (answer.status_code, move.action) in [(201, "bank"), (409, "timeout")]
+
+
+@pytest.mark.parametrize("step", [-3600, -30, 30, 3600, 60 * 3600])
+def test_a_changed_clock_or_a_closed_lid_leaves_a_turn_its_time(
+    school, wait, time_machine, step, monkeypatch
+):
+    monkeypatch.setattr(outages, "GAMES_PER_BATCH", 1)
+    for pupil in school.ann, school.ben:
+        pupil.start_game([pupil], turn_seconds=60)
+    wait(40)
+
+    time_machine.shift(step)
+    sweep_games()
+
+    assert [game.deadline - timezone.now() for game in Game.objects.all()] == [
+        timedelta(seconds=20)
+    ] * 2
+    wait(19)
+    assert moves() == []
+    wait(1)
+    assert moves() == [(0, "timeout", "clock")] * 2
+
+
+def test_a_turn_begun_just_after_the_clock_went_back_is_left_alone(school, wait, time_machine):
+    time_machine.shift(-3600)
+    school.ann.start_game([school.ann], turn_seconds=10)
+
+    wait(1)
+
+    assert (moves(), seconds_left(school.ann)) == ([], 9)
+
+
+def test_a_games_times_never_run_backwards(school, wait, time_machine):
+    game = school.ann.move(
+        school.ann.start_game([school.ann], {"game": "climbup", "turns": 1}), "roll"
+    )
+    time_machine.shift(-3600)
+
+    ended = school.ann.move(game["game"], "bank")
+
+    assert game["move"]["at"] == ended["move"]["at"] == ended["game"]["ended_at"]
+
+
+@pytest.mark.parametrize("step", [0, -3600])
+def test_a_pause_during_an_outage_loses_no_time(school, wait, time_machine, step):
+    school.ann.start_game([school.ann], turn_seconds=60)
+    Game.objects.update(tournament_id=school.id)
+    wait(2)
+    wait(40, down=True)
+    time_machine.shift(step)
+
+    pause_games(school.id)
+    wait(5)
+    resume_games(school.id)
+
+    assert seconds_left(school.ann) == 58
+
+
+def test_the_clocks_sweep_moves_for_no_bot(school, wait):
+    school.ann.start_game([school.ann, *school.add_bots(1)], turn_seconds=5)
+
+    wait(20)
+    assert moves() == [(0, "timeout", "clock")]
+
+    sweep_bots()
+    assert {move[2] for move in moves()[1:]} == {"bot"}

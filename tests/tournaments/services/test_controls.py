@@ -4,7 +4,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.services.overdue_games import sweep_games
 from mathpro.schools.models import AuditEntry
+from tournaments.models import Tournament
 from tournaments.services import controls
 from tournaments.tasks import sweep_tournaments
 
@@ -157,3 +159,14 @@ def test_a_start_that_cannot_happen_says_why_and_is_tried_again(new_day, school)
     sweep_tournaments()
 
     assert day.show("status", "notice") == ("running", None)
+
+
+def test_a_break_keeps_its_length_when_the_clock_is_set_back(new_day, clock):
+    day = new_day(2, break_seconds=60)
+    day.play_round()
+    sweep_games()
+
+    clock.shift(-3600)
+    sweep_games()
+
+    assert Tournament.objects.get().next_round_at - timezone.now() == timedelta(seconds=60)
