@@ -6,10 +6,11 @@ takes to run them. The columns come from the models.
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db import transaction
+from django.db.models.base import Model, ModelState
 
 from games.models import IN_PROGRESS, Game, Move, Roll, Seat
 from games.models.seated_game import SeatedGame, SeatedPlayer
@@ -17,6 +18,7 @@ from games.rules import ranks
 from mathpro.core import sql
 from mathpro.schools.models import full_name
 
+M = TypeVar("M", bound=Model)
 MoveAndRoll = tuple[Move, Roll | None]
 
 _READERS = {
@@ -76,6 +78,13 @@ _ANY_IN_PROGRESS = (
 )
 
 
+def quickly(model: type[M], **columns: Any) -> M:
+    """A model instance from all its columns, without `__init__`, which was 5% of a move's work."""
+    row = model.__new__(model)
+    vars(row).update(columns, _state=ModelState())
+    return row
+
+
 def load_game(game_id: UUID) -> SeatedGame | None:
     """A game with its players and secret, from one snapshot. Takes no lock."""
     for *columns, secret, seats in sql.run(_select(sql.is_postgresql()), [game_id]):
@@ -83,7 +92,8 @@ def load_game(game_id: UUID) -> SeatedGame | None:
             read(value) if read else value
             for read, value in zip(_GAME_READERS, columns, strict=True)
         ]
-        game = Game.from_db(DEFAULT_DB_ALIAS, _GAME_COLUMNS, values)
+        game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
+        game._state.adding = False
         players = [
             SeatedPlayer(UUID(id), full_name(first_name, last_name), bot)
             for _, id, first_name, last_name, bot in sorted(sql.as_json(seats))

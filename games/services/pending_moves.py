@@ -48,7 +48,8 @@ class PendingMoves:
         seated, game, now = self.seated, self.seated.game, timekeeper.now()
         throw = partial(fair_dice.throw, seated.secret, game.rolls_thrown + 1, salt)
         step = play(seated.state, action, throw=throw, dice=dice, seat=seat)
-        move = Move(
+        move = store.quickly(
+            Move,
             game_id=game.id,
             number=game.version + 1,
             round=step.round,
@@ -85,7 +86,8 @@ class PendingMoves:
         if step.faces is None or step.outcome is None:
             return None
         game = self.seated.game
-        return Roll(
+        return store.quickly(
+            Roll,
             game_id=game.id,
             number=game.rolls_thrown + 1,
             salt=salt,

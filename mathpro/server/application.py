@@ -7,6 +7,8 @@ import time
 from http import HTTPStatus
 
 from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_started
+from django.db import close_old_connections
 from django.urls import get_resolver
 
 from mathpro.core.feeds import FeedResponse
@@ -29,6 +31,8 @@ SWITCH_SECONDS = 0.001
 def _finish_loading() -> None:
     """Load every view now, and keep all that is loaded out of the collector's pauses."""
     get_resolver().url_patterns  # noqa: B018
+    # Each request ends by doing this, and an idle thread tests its connection, so once is enough.
+    request_started.disconnect(close_old_connections)
     gc.collect()
     gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)

@@ -19,3 +19,13 @@ def test_saving_moves_writes_every_column_that_they_changed(school, actions):
     assert pending.save()
 
     assert columns(Game.objects.get(id=id)) == columns(pending.seated.game)
+
+
+def test_a_game_loads_as_the_orm_would_load_it(school):
+    school.ann.move(school.ann.start_game([school.ann], turn_seconds=60), "roll")
+    plain = Game.objects.get()
+
+    loaded = store.load_game(plain.id).game
+
+    assert vars(loaded) | {"_state": None} == vars(plain) | {"_state": None}
+    assert loaded.moves.count() == 1
