@@ -1,4 +1,4 @@
-"""What one person can cost everyone else, on a laptop: endless games, solves, bots and downloads."""
+"""What one person can cost the others, on a laptop: endless games, solves, bots and downloads."""
 
 import time
 from contextlib import contextmanager

@@ -18,8 +18,8 @@ class Clock:
     """Each seat's timeouts since its own last move."""
     active_round: int = 0
     """The last round with a move other than a timeout."""
-    last_persons_move: int = 0
-    """The number of the last move that a person made. A timeout is the clock's."""
+    moves_without_a_person: int = 0
+    """The moves of bots, and the timeouts, since a person last moved."""
 
     @classmethod
     def fresh(cls, seats: int) -> "Clock":

@@ -21,8 +21,8 @@ ONLY_BOTS = "Only bots were still playing, and they could have gone on for ever.
 FORGOTTEN = f"Nobody played for {FORGOTTEN_AFTER.days} days."
 
 
-def reason_to_stop(state: State, clock: Clock, *, moves: int, bots: Sequence[bool]) -> str | None:
-    """Why a game that is still in play after so many moves must end now, if it must."""
+def reason_to_stop(state: State, clock: Clock, *, bots: Sequence[bool]) -> str | None:
+    """Why a game that is still in play must end now, if it must."""
     target = state.rules.target
     if target is None:
         return None
@@ -31,4 +31,4 @@ def reason_to_stop(state: State, clock: Clock, *, moves: int, bots: Sequence[boo
     if target > state.rules.max_target_for_bots and all(bots[seat] for seat in seats_in(state)):
         return ONLY_BOTS
     most = MOVES_OF_BOTS_ALONE if all(bots) else MOVES_WITHOUT_A_PERSON
-    return ONLY_BOTS if moves - clock.last_persons_move >= most else None
+    return ONLY_BOTS if clock.moves_without_a_person >= most else None

@@ -103,8 +103,8 @@ class PendingMoves:
         game, before, after = self.seated.game, self.seated.state, step.state
         clock = Clock(**game.clock)
         clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")
-        if by in (Mover.PLAYER, Mover.STAFF):
-            clock.last_persons_move = game.version
+        by_person = by in (Mover.PLAYER, Mover.STAFF)
+        clock.moves_without_a_person = 0 if by_person else clock.moves_without_a_person + 1
         if before.turn and not (
             after.turn and (after.round, after.turn.seat) == (before.round, before.turn.seat)
         ):
@@ -115,7 +115,7 @@ class PendingMoves:
         bots = [player.bot is not None for player in self.seated.players]
         if after.turn is None:
             game.status = GameStatus.FINISHED
-        elif reason := reason_to_stop(after, clock, moves=game.version, bots=bots):
+        elif reason := reason_to_stop(after, clock, bots=bots):
             game.status, game.void_reason = GameStatus.VOID, reason
         if game.has_ended:
             game.ended_at = game.next_moment(now)
