@@ -22,6 +22,7 @@ from granian.http import HTTP1Settings
 from granian.server.embed import Server
 
 from mathpro.server.embedded_jobs import embedded_jobs
+from mathpro.server.instruments import forget_dead_workers
 
 if sys.platform != "win32":
     import resource
@@ -87,6 +88,8 @@ def serve_workers(host: str, port: int, workers: int) -> None:
 
 def _load_in_worker(target: str) -> Any:
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    # This worker may replace a dead one, whose id another process could take before a scrape.
+    forget_dead_workers()
     return import_string(target)
 
 
