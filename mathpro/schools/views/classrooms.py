@@ -18,10 +18,9 @@ from mathpro.schools import access
 from mathpro.schools.models import Classroom
 from mathpro.schools.serializers.cards import LoginCardShape
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
+from mathpro.schools.serializers.schools import NOT_AN_ORIGIN, ORIGIN
 from mathpro.schools.services import cards, classrooms
 from mathpro.schools.views.base import Resource
-
-ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,39}\])(:[0-9]{1,5})?/?$"
 
 
 class SheetRenderer(json.Renderer):
@@ -82,14 +81,17 @@ class ClassroomViewSet(Resource[Classroom]):
     def cards(self, request: Request, id: str) -> HttpResponse:
         """Each pupil's login card. With `format=html`, the whole class as a sheet to print."""
         classroom = self.get_object()
-        pupils, origin = cards.card_holders(classroom), _origin(request)
+        address = cards.address_for_pupils(request, classroom.school_id, given=_origin(request))
+        pupils, origin = cards.card_holders(classroom), address.origin
         if request.accepted_renderer.format != "html":
             return self.page(pupils, lambda rows: cards.make_cards(classroom, rows, origin=origin))
+        found = cards.found_origins() if self.caller.is_organiser else {}
         sheet = {
             "classroom": classroom,
             "cards": cards.make_cards(classroom, [*pupils], origin=origin),
             "origin": origin,
-            "only_here": cards.is_loopback(origin),
+            "warning": address.warning,
+            "others": [(each, adapter) for each, adapter in found.items() if each != origin],
         }
         return HttpResponse(render_to_string("schools/cards.html", sheet))
 
@@ -104,9 +106,7 @@ class ClassroomViewSet(Resource[Classroom]):
 
 
 def _origin(request: Request) -> str:
-    given = request.query_params.get("origin")
-    if not given:
-        return cards.origin_for_pupils(request)
-    if not re.fullmatch(ORIGIN, given):
-        raise Invalid({"origin": ["Give an address with no path, such as http://10.0.0.5:8000."]})
+    given = request.query_params.get("origin", "")
+    if given and not re.fullmatch(ORIGIN, given):
+        raise Invalid({"origin": [NOT_AN_ORIGIN]})
     return given.removesuffix("/")

@@ -8,22 +8,36 @@ from rest_framework.views import APIView
 from mathpro.schools.models import School
 from mathpro.schools.serializers.schools import SchoolSerializer
 from mathpro.schools.services import cards
-from mathpro.schools.services.schools import rename_school
+from mathpro.schools.services.schools import choose_origin, rename_school
 from mathpro.schools.views.tokens import caller_of
 
 
 class SchoolView(APIView):
     @extend_schema(responses=SchoolSerializer)
     def get(self, request: Request) -> Response:
-        school = School.objects.get(id=caller_of(request).school_id)
-        origin = cards.origin_for_pupils(request)
-        return Response(SchoolSerializer(school, context={"origin": origin}).data)
+        caller = caller_of(request)
+        school = School.objects.get(id=caller.school_id)
+        address = cards.address_for_pupils(request, school.id)
+        found = cards.found_origins() if caller.is_organiser else {}
+        answer = {
+            "id": school.id,
+            "name": school.name,
+            "origin": address.origin,
+            "chosen_origin": address.origin if address.is_chosen else None,
+            "origin_warning": address.warning,
+            "found_origins": [{"origin": each, "adapter": name} for each, name in found.items()],
+        }
+        return Response(SchoolSerializer(answer).data)
 
     @extend_schema(request=SchoolSerializer, responses=SchoolSerializer)
     def patch(self, request: Request) -> Response:
-        """Rename the school."""
+        """Rename the school, or choose the address on its cards."""
         caller = caller_of(request)
         caller.require_organiser()
-        if changes := SchoolSerializer.read(request.data, partial=True):
-            rename_school(caller, **changes)
+        changes = SchoolSerializer.read(request.data, partial=True)
+        # The address goes first: it alone can still be refused, and then nothing has changed.
+        if "chosen_origin" in changes:
+            choose_origin(caller, origin=changes["chosen_origin"])
+        if "name" in changes:
+            rename_school(caller, name=changes["name"])
         return self.get(request)

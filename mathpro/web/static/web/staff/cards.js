@@ -4,7 +4,11 @@ import { useLoad } from "../lib/hooks.js";
 import { count } from "../lib/words.js";
 import { Loaded } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
+import { Address } from "./address.js";
 import { byName, Heading } from "./parts.js";
+
+/** What a pupil types. A browser assumes http, so only https is spelled out. */
+const toType = (url) => url.replace(/^http:\/\/|\/#.*/g, "");
 
 export const Card = ({ card }) => html`<div class="login-card">
   <div class="stack">
@@ -12,7 +16,7 @@ export const Card = ({ card }) => html`<div class="login-card">
     <h3>${card.name}</h3>
     <small>${card.hint}</small>
     <span class="code">${card.code}</span>
-    <small>${card.url && `Scan, or go to ${new URL(card.url).host}`}</small>
+    <small>${card.url && `Scan, or go to ${toType(card.url)}`}</small>
   </div>
   ${card.qr && html`<img src=${card.qr} alt="QR code that signs ${card.name} in" />`}
 </div>`;
@@ -27,25 +31,25 @@ async function loadSheets(id) {
 function Sheets({ sheets }) {
   if (!sheets.length)
     return html`<p>There are no pupils yet. <a href="#/import">Upload a roster</a>.</p>`;
-  const isHereOnly = /^(localhost|127\.|\[::1\])/.test(new URL(sheets[0][0].url).host);
-  return html`${
-    isHereOnly &&
-    html`<p class="note no-print">These QR codes lead only to this computer. For pupils' devices,
-      start MathPro with <code>--host 0.0.0.0</code> and print them again. The codes stay the same.</p>`
-  }
-    ${sheets.map(
-      (cards) => html`<section class="sheet cards" aria-label=${cards[0].classroom_name}>
-        ${cards.map((card) => html`<${Card} card=${card} />`)}
-      </section>`,
-    )}`;
+  return sheets.map(
+    (cards) => html`<section class="sheet cards" aria-label=${cards[0].classroom_name}>
+      ${cards.map((card) => html`<${Card} card=${card} />`)}
+    </section>`,
+  );
 }
 
-export function Cards({ id }) {
-  const loaded = useLoad(() => loadSheets(id), [id]);
+export function Cards({ id, me }) {
+  const school = useLoad(() => get("school/"), []);
+  const origin = school.data?.origin;
+  // A new address takes the old cards off the page at once, so that they cannot be printed.
+  const loaded = useLoad(async () => origin && loadSheets(id), [id, origin]);
   const cards = loaded.data?.flat().length;
   return html`<${Heading} title="Login cards"
       about=${cards ? `${count(cards, "card")}. Each class starts a new page.` : null}>
       ${cards > 0 && html`<button class="primary" onClick=${() => print()}>Print</button>`}
     <//>
-    <${Loaded} from=${loaded}>${(sheets) => html`<${Sheets} sheets=${sheets} />`}<//>`;
+    <${Loaded} from=${school}>${(data) => html`
+      <${Address} school=${data} me=${me} onChange=${school.reload} />
+      <${Loaded} from=${loaded}>${(sheets) => html`<${Sheets} sheets=${sheets} />`}<//>`}
+    <//>`;
 }

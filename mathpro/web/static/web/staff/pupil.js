@@ -5,6 +5,7 @@ import { when } from "../lib/words.js";
 import { Thrown } from "../play/record.js";
 import { Action, Ask, Choice, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
+import { AddressWarning } from "./address.js";
 import { Card } from "./cards.js";
 import { NameFields } from "./classes.js";
 import { GameList } from "./games.js";
@@ -17,9 +18,11 @@ function LoginCard({ pupil }) {
     const cards = pupil.classroom ? await list(`classrooms/${pupil.classroom}/cards/`) : [];
     return cards.find(({ id }) => id === pupil.id) ?? { ...pupil, ...(await get(path)) };
   }, [pupil]);
+  const school = useLoad(() => get("school/"), []).data;
   return html`<section class="card stack">
     <h2 class="no-print">Login card</h2>
     <${Loaded} from=${loaded}>${(card) => html`<${Card} card=${card} />`}<//>
+    ${school && loaded.data?.url && html`<${AddressWarning} school=${school} />`}
     <div class="row no-print">
       <button onClick=${() => print()}>Print</button>
       <${Ask} label="Issue a new card" onSubmit=${() => post(path).then(loaded.reload)}>

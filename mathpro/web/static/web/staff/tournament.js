@@ -5,6 +5,7 @@ import { gameName } from "../lib/presets.js";
 import { count, ending, isOver } from "../lib/words.js";
 import { Action, Ask, Choice, Countdown, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
+import { AddressWarning } from "./address.js";
 import { Estimate } from "./estimate.js";
 import { Heading, REFRESH_MS, Status } from "./parts.js";
 import { Register } from "./register.js";
@@ -51,7 +52,8 @@ function Day({ tournament, reload }) {
   const { name, rules, board_key, can_run, entrant_counts } = tournament;
   const [chosen, choose] = useState({});
   // The board shows its own address, which must be one that pupils can sign in at.
-  const origin = useLoad(() => get("school/"), []).data?.origin ?? location.origin;
+  const school = useLoad(() => get("school/"), []).data;
+  const origin = school?.origin ?? location.origin;
   // Only a label and the estimate need this, so the tournament can be run even if it fails to load.
   const formats = useLoad(() => list("formats/"), []).data;
   const format = formats?.find((each) => each.format === tournament.format);
@@ -68,6 +70,7 @@ function Day({ tournament, reload }) {
   return html`<${Heading} title=${name} about=${about.filter(Boolean).join(" · ")}>
       <a class="button" href="${origin}/#board=${board_key}" target="_blank" rel="noopener">Open the board</a>
     <//>
+    ${school?.chosen_origin && school.origin_warning && html`<p>The board opens at <b class="address">${origin}</b></p><${AddressWarning} school=${school} />`}
     <section class="card stack">
       <${Progress} tournament=${tournament} format=${format} />
       ${can_run && !isOver(tournament) && html`<${Buttons} tournament=${tournament} reload=${reload} />`}
