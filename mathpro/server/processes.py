@@ -28,8 +28,13 @@ if sys.platform != "win32":
     import resource
 
     from uvloop import run as run_loop
+
+    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM
 else:
     from asyncio import run as run_loop
+
+    # Ctrl-Break is the only signal that one Windows process can aim at another.
+    STOP_SIGNALS = signal.SIGINT, signal.SIGTERM, signal.SIGBREAK
 
 # Granian counts open connections against this, and every pupil holds one or two.
 MAX_CONNECTIONS = 20_000
@@ -71,6 +76,9 @@ def serve_here(host: str, port: int, when_ready: Callable[[], bool]) -> None:
 
 def serve_workers(host: str, port: int, workers: int) -> None:
     """Serve from several processes until a signal comes."""
+    if sys.platform == "win32":
+        # Granian would fall back on one worker, with a warning that our log level hides.
+        raise CommandError("Windows can run only one web process. Leave out --workers.")
     _allow_many_connections()
     connections.close_all()
     # Fresh processes read the settings, and where to pool their metrics, from the environment.
@@ -130,7 +138,7 @@ async def _serve(host: str, port: int, when_ready: Callable[[], bool]) -> None:
             failures.append(error)
         ask_to_stop()
 
-    for number in signal.SIGINT, signal.SIGTERM:
+    for number in STOP_SIGNALS:
         signal.signal(number, ask_to_stop)
     application = import_string("mathpro.asgi.application")
     server: Any = Server(application, **_options(host, port))
