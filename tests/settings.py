@@ -11,7 +11,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["MATHPRO_DATA_DIR"] = _folder
 
 from mathpro.settings import *  # noqa: E402, F403
-from mathpro.settings import DATABASES  # noqa: E402
+from mathpro.settings import DATABASES, LOGGING  # noqa: E402
 
 # SQLite's test database is a file, so that threads race for it as they do in production.
 _default = DATABASES["default"]
@@ -25,6 +25,9 @@ TIME_FROM_DATABASE = False
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+# Written from the queue's thread, a line could miss the capture of the test that caused it.
+LOGGING["handlers"]["stderr"] = {"class": "logging.StreamHandler", "formatter": "plain"}
 
 ALLOW_ONLY_LOCAL_NAMES = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

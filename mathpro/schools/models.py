@@ -32,6 +32,10 @@ class School(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The address that the organiser chose for the cards. If it was one of the server's own, its
+    # loss can be noticed.
+    chosen_origin = models.CharField(max_length=300, null=True)  # noqa: DJ001
+    origin_was_found = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.name

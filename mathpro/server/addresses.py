@@ -7,7 +7,7 @@ import re
 import ifaddr
 from django.conf import settings
 
-from mathpro.schools.services.cards import FOUND_ORIGINS, is_loopback
+from mathpro.schools.services.origins import FOUND_ORIGINS, is_loopback
 
 # VPNs, containers and virtual machines. Linux and macOS give an adapter a short name, such as
 # docker0, and Windows a description, such as "Hyper-V Virtual Ethernet Adapter".

@@ -1,16 +1,11 @@
 """What happens to a request before its view."""
 
-import ipaddress
-import socket
-from functools import lru_cache
-
-from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
-from django.http.request import split_domain_port
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
+from mathpro.core import hosts
 from mathpro.core.errors import Refusal
 from mathpro.core.logs import Handler
 from mathpro.core.problems import problem_response
@@ -21,18 +16,13 @@ REFUSAL = "mathpro.refusal"
 
 
 def check_host(get_response: Handler) -> Handler:
-    """With no MATHPRO_ALLOWED_HOSTS, answer to any address and to this machine's names.
-
-    A laptop's address changes with the wifi, so it cannot be listed. Other names stay refused,
-    because a web page can point a name of its own at the laptop.
-    """
+    """Refuse a request to a host name that is not ours, and say how to allow it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if _is_monitor(request):
             return _call_view(request)
         try:
-            host = request.get_host()
-            allowed = not settings.ALLOW_ONLY_LOCAL_NAMES or _is_local(host)
+            allowed = hosts.is_ours(request.get_host())
         except DisallowedHost:
             allowed = False
         if allowed:
@@ -53,17 +43,6 @@ def _call_view(request: HttpRequest) -> HttpResponseBase:
     match = request.resolver_match = resolve(request.path_info)
     response: HttpResponseBase = match.func(request, *match.args, **match.kwargs)
     return response
-
-
-@lru_cache(maxsize=64)
-def _is_local(host: str) -> bool:
-    name = split_domain_port(host)[0]
-    try:
-        ipaddress.ip_address(name.strip("[]"))
-    except ValueError:
-        own = socket.gethostname().lower()
-        return name in ("localhost", own, f"{own.partition('.')[0]}.local")
-    return True
 
 
 def answer_api(get_response: Handler) -> Handler:

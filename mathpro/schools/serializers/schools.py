@@ -5,23 +5,27 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.core.shapes import about, serializer_for, shape
+from mathpro.schools.models import School
 
 ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,39}\])(:[0-9]{1,5})?/?$"
 NOT_AN_ORIGIN = "Give an address with no path, such as http://10.0.0.5:8000."
 
 
-class FoundOriginSerializer(serializers.Serializer[Any]):
-    origin = serializers.CharField()
-    adapter = serializers.CharField(allow_blank=True, help_text="Such as `Wi-Fi` or `docker0`.")
+@shape
+class FoundOriginShape:
+    origin: str
+    adapter: str = about("Such as `Wi-Fi` or `docker0`.")
 
 
 class SchoolSerializer(Strict[Any]):
     id = IdField(read_only=True)
     name = NameField()
-    origin = serializers.CharField(read_only=True, help_text="Where pupils reach the server.")
+    origin = serializers.SerializerMethodField(help_text="Where pupils reach the server.")
     chosen_origin = serializers.RegexField(
         ORIGIN,
         required=False,
@@ -29,14 +33,23 @@ class SchoolSerializer(Strict[Any]):
         error_messages={"invalid": NOT_AN_ORIGIN},
         help_text="The organiser's choice of `origin`. With null, the server works it out.",
     )
-    origin_warning = serializers.CharField(
-        read_only=True, allow_blank=True, help_text="Why pupils may not reach `origin`, if so."
+    origin_warning = serializers.SerializerMethodField(
+        help_text="Why pupils may not reach `origin`, if so."
     )
-    found_origins = FoundOriginSerializer(
-        many=True,
-        read_only=True,
+    found_origins = serializers.SerializerMethodField(
         help_text="The server's network addresses, likeliest first. Empty except for organisers.",
     )
+
+    def get_origin(self, school: School) -> str:
+        return str(self.context["address"].origin)
+
+    def get_origin_warning(self, school: School) -> str:
+        return str(self.context["address"].warning)
+
+    @extend_schema_field(serializer_for(FoundOriginShape)(many=True))
+    def get_found_origins(self, school: School) -> list[FoundOriginShape]:
+        found = self.context["found"].items()
+        return [FoundOriginShape(origin=origin, adapter=adapter) for origin, adapter in found]
 
     def validate_chosen_origin(self, origin: str | None) -> str | None:
         """The pattern lets through slips such as 10.0.0.500, which would spoil every card."""

@@ -1,4 +1,4 @@
-"""Adding a school with its first organiser, naming it, and choosing its address."""
+"""Adding a school with its first organiser, and naming it."""
 
 from uuid import UUID
 
@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from mathpro.core.errors import Invalid
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Role, School, Staff
-from mathpro.schools.services import audit, cards
+from mathpro.schools.services import audit
 from mathpro.schools.services.passwords import set_password
 
 
@@ -28,19 +28,6 @@ def create_school(*, name: str, username: str, password: str) -> Staff:
 def rename_school(caller: Caller, *, name: str) -> None:
     School.objects.filter(id=caller.school_id).update(name=name)
     audit.record(caller, "school.update", caller.school_id)
-
-
-@transaction.atomic
-def choose_origin(caller: Caller, *, origin: str | None) -> None:
-    """Set the address on the school's cards. With None, the server works it out again."""
-    if origin and cards.is_loopback(origin):
-        reason = "That address means “this computer”, so it leads nowhere on a pupil's device."
-        raise Invalid({"chosen_origin": [reason]})
-    lock_school(caller.school_id)
-    last = cards.last_choice(caller.school_id)
-    if origin != last.origin:
-        choice = cards.Choice(last.number + 1, origin, origin in cards.found_origins())
-        audit.record(caller, cards.ORIGIN_CHOSEN, caller.school_id, **choice._asdict())
 
 
 def lock_school(school_id: UUID) -> None:

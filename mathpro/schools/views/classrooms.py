@@ -19,7 +19,7 @@ from mathpro.schools.models import Classroom
 from mathpro.schools.serializers.cards import LoginCardShape
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
 from mathpro.schools.serializers.schools import NOT_AN_ORIGIN, ORIGIN
-from mathpro.schools.services import cards, classrooms
+from mathpro.schools.services import cards, classrooms, origins
 from mathpro.schools.views.base import Resource
 
 
@@ -81,11 +81,11 @@ class ClassroomViewSet(Resource[Classroom]):
     def cards(self, request: Request, id: str) -> HttpResponse:
         """Each pupil's login card. With `format=html`, the whole class as a sheet to print."""
         classroom = self.get_object()
-        address = cards.address_for_pupils(request, classroom.school_id, given=_origin(request))
+        address = origins.address_for_pupils(request, classroom.school, given=_origin(request))
         pupils, origin = cards.card_holders(classroom), address.origin
         if request.accepted_renderer.format != "html":
             return self.page(pupils, lambda rows: cards.make_cards(classroom, rows, origin=origin))
-        found = cards.found_origins() if self.caller.is_organiser else {}
+        found = origins.found_origins() if self.caller.is_organiser else {}
         sheet = {
             "classroom": classroom,
             "cards": cards.make_cards(classroom, [*pupils], origin=origin),

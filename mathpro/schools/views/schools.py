@@ -7,8 +7,8 @@ from rest_framework.views import APIView
 
 from mathpro.schools.models import School
 from mathpro.schools.serializers.schools import SchoolSerializer
-from mathpro.schools.services import cards
-from mathpro.schools.services.schools import choose_origin, rename_school
+from mathpro.schools.services import origins
+from mathpro.schools.services.schools import rename_school
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -17,17 +17,10 @@ class SchoolView(APIView):
     def get(self, request: Request) -> Response:
         caller = caller_of(request)
         school = School.objects.get(id=caller.school_id)
-        address = cards.address_for_pupils(request, school.id)
-        found = cards.found_origins() if caller.is_organiser else {}
-        answer = {
-            "id": school.id,
-            "name": school.name,
-            "origin": address.origin,
-            "chosen_origin": address.origin if address.is_chosen else None,
-            "origin_warning": address.warning,
-            "found_origins": [{"origin": each, "adapter": name} for each, name in found.items()],
-        }
-        return Response(SchoolSerializer(answer).data)
+        address = origins.address_for_pupils(request, school)
+        found = origins.found_origins() if caller.is_organiser else {}
+        context = {"address": address, "found": found}
+        return Response(SchoolSerializer(school, context=context).data)
 
     @extend_schema(request=SchoolSerializer, responses=SchoolSerializer)
     def patch(self, request: Request) -> Response:
@@ -37,7 +30,7 @@ class SchoolView(APIView):
         changes = SchoolSerializer.read(request.data, partial=True)
         # The address goes first: it alone can still be refused, and then nothing has changed.
         if "chosen_origin" in changes:
-            choose_origin(caller, origin=changes["chosen_origin"])
+            origins.choose_origin(caller, origin=changes["chosen_origin"])
         if "name" in changes:
             rename_school(caller, name=changes["name"])
         return self.get(request)

@@ -1,12 +1,9 @@
 import json
 import socket
-from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 
-from mathpro.schools.models import AuditEntry
-from mathpro.schools.services import cards
+from mathpro.schools.services import origins
 
 VPN, WIFI = "http://10.8.0.2:8000", "http://192.168.1.20:8000"
 
@@ -14,7 +11,7 @@ VPN, WIFI = "http://10.8.0.2:8000", "http://192.168.1.20:8000"
 @pytest.fixture(autouse=True)
 def laptop(monkeypatch, settings):
     settings.NETWORK_ORIGIN = VPN
-    monkeypatch.setenv(cards.FOUND_ORIGINS, json.dumps({VPN: "Ethernet 2", WIFI: "Wi-Fi"}))
+    monkeypatch.setenv(origins.FOUND_ORIGINS, json.dumps({VPN: "Ethernet 2", WIFI: "Wi-Fi"}))
 
 
 def at_the_laptop(caller, path):
@@ -60,9 +57,8 @@ def test_only_the_organiser_sees_the_other_addresses_and_chooses(school):
         caller.patch("school/", {"chosen_origin": WIFI}, 403)
 
 
-def test_the_last_choice_holds_after_the_clock_is_set_back(school):
+def test_the_last_choice_holds_and_only_a_change_is_logged(school):
     choose(school, VPN)
-    AuditEntry.objects.update(at=timezone.now() + timedelta(hours=1))
 
     choose(school, "http://Dice.Example/")
     choose(school, "http://dice.example")
@@ -86,9 +82,9 @@ def test_an_address_that_cannot_work_is_refused_and_nothing_changes(school):
 def test_a_chosen_address_that_the_server_has_lost_is_warned_of(school, monkeypatch):
     assert choose(school, WIFI)["origin_warning"] == ""
 
-    monkeypatch.setenv(cards.FOUND_ORIGINS, json.dumps({VPN: "Ethernet 2"}))
+    monkeypatch.setenv(origins.FOUND_ORIGINS, json.dumps({VPN: "Ethernet 2"}))
 
-    assert school.teacher.get("school/")["origin_warning"] == cards.GONE
+    assert school.teacher.get("school/")["origin_warning"] == origins.GONE
     assert "no longer has this address" in sheet(school, school.teacher)
     # Behind Docker or a router, the right address is one that the server never had.
     assert choose(school, "http://10.0.0.9:8000")["origin_warning"] == ""
@@ -103,4 +99,4 @@ def test_a_name_is_warned_of_just_when_the_server_refuses_it(school, settings, a
     warning = at_the_laptop(school.teacher, "school/").json()["origin_warning"]
 
     is_refused = school.teacher.request("GET", "school/", host=host).status_code == 400
-    assert warning == (cards.UNKNOWN_NAME if is_refused else "")
+    assert warning == (origins.UNKNOWN_NAME if is_refused else "")

@@ -3,7 +3,7 @@ import os
 import ifaddr
 import pytest
 
-from mathpro.schools.services import cards
+from mathpro.schools.services import origins
 from mathpro.server import addresses
 
 
@@ -39,11 +39,11 @@ def test_a_vpns_or_dockers_address_comes_last(start, settings, other, prefix, sc
     start("0.0.0.0", (other, "172.17.0.1", prefix), (schools, "10.0.0.5", 24))
 
     assert settings.NETWORK_ORIGIN == "http://10.0.0.5:8000"
-    assert list(cards.found_origins().items()) == [
+    assert list(origins.found_origins().items()) == [
         ("http://10.0.0.5:8000", schools),
         ("http://172.17.0.1:8000", other),
     ]
-    assert addresses.origins("0.0.0.0", 8000) == ["http://127.0.0.1:8000", *cards.found_origins()]
+    assert addresses.origins("0.0.0.0", 8000) == ["http://127.0.0.1:8000", *origins.found_origins()]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_only_addresses_that_pupils_could_reach_are_offered(start, host, offered
 
     start(host, *useless, ("eth0", "10.0.0.5", 24), ("eth1", "10.1.0.5", 24))
 
-    assert list(cards.found_origins()) == [f"http://{each}:8000" for each in offered]
+    assert list(origins.found_origins()) == [f"http://{each}:8000" for each in offered]
 
 
 def test_the_operators_setting_stands(start, settings):
@@ -64,4 +64,4 @@ def test_the_operators_setting_stands(start, settings):
     start("0.0.0.0", ("eth0", "10.0.0.5", 24))
 
     assert settings.NETWORK_ORIGIN == "https://dice.example"
-    assert list(cards.found_origins()) == ["http://10.0.0.5:8000"]
+    assert list(origins.found_origins()) == ["http://10.0.0.5:8000"]
