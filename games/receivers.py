@@ -8,11 +8,12 @@ from django.db.models import Min, Q
 
 from games.models import Game, GameStatus, Move, Roll, Seat
 from games.serializers.pupils import ExportedGames, GamesInProgress
+from games.services import restores
 from games.services.erasure import remove_mentions, resign_games
 from games.streams.feeds import PupilsGamesFeed
 from mathpro.core.feeds import Feed
 from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
-from mathpro.server.hooks import Backlog, backlogs
+from mathpro.server.hooks import Backlog, GamesKept, Replays, backlogs, replays
 
 
 @pupil_data.supply
@@ -44,3 +45,20 @@ class DueMoves(Backlog):
         return Game.objects.filter(status=GameStatus.PLAYING).aggregate(
             timeouts=Min("deadline"), bots=Min("turn_started_at", filter=Q(bot_to_move=True))
         )
+
+
+@replays.supply
+class PracticeReplays(Replays[restores.ProgressByGame]):
+    games = Game.objects.filter(tournament_id=None)
+
+    def ids(self) -> list[UUID]:
+        return restores.in_progress(self.games)
+
+    def replay(self, game_id: UUID) -> bool:
+        return restores.replay_practice_game(game_id)
+
+    def progress(self) -> restores.ProgressByGame:
+        return restores.progress_of(self.games)
+
+    def carry_over(self, replaced: restores.ProgressByGame) -> GamesKept:
+        return restores.carry_over(self.games, replaced, self.replay)

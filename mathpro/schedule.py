@@ -27,4 +27,6 @@ JOBS = {
     "games.coaching.tasks.sweep_coaching": Entry("coach", 0.5),  # games.learning.tasks
     "games.coaching.tasks.start_solve": Entry("coach"),  # games.learning.tasks
     "games.coaching.tasks.keep_solving": Entry("coach"),  # games.learning.tasks
+    # It looks every minute and backs up once a day. That may take minutes, so it shares no queue.
+    "mathpro.server.tasks.back_up": Entry("backups", 60),
 }

@@ -12,14 +12,15 @@ from django.dispatch import receiver
 from games import hooks
 from games.models import Game
 from games.models.seated_game import SeatedGame
+from games.services.restores import in_progress
 from mathpro.core.feeds import Feed
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
-from mathpro.server.hooks import Backlog, backlogs
+from mathpro.server.hooks import Backlog, GamesKept, Replays, backlogs, replays
 from tournaments.access import require_control
 from tournaments.models import Bye, Entrant, Replay, Standing, Tournament, TournamentStatus
 from tournaments.serializers.pupils import ExportedEntries
-from tournaments.services import steps
+from tournaments.services import restores, steps
 from tournaments.services.corrections import correct_tournament
 from tournaments.services.erasure import remove_mentions, withdraw
 from tournaments.services.locks import lock_tournament
@@ -79,3 +80,18 @@ class DueRounds(Backlog):
     def oldest_due(self) -> Mapping[str, datetime | None]:
         running = Tournament.objects.filter(status=TournamentStatus.RUNNING)
         return running.aggregate(rounds=Min("next_round_at"))
+
+
+@replays.supply
+class TableReplays(Replays[restores.Progress]):
+    def ids(self) -> list[UUID]:
+        return in_progress(restores.GAMES)
+
+    def replay(self, game_id: UUID) -> bool:
+        return restores.replay_game(game_id)
+
+    def progress(self) -> restores.Progress:
+        return restores.read_progress()
+
+    def carry_over(self, replaced: restores.Progress) -> GamesKept:
+        return restores.carry_over(replaced)

@@ -2,9 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, Generic, Self, TypeVar
+from uuid import UUID
 
 from mathpro.core.hooks import Hook
+
+T = TypeVar("T")
 
 
 class Backlog(ABC):
@@ -15,4 +20,39 @@ class Backlog(ABC):
         """For each kind of work, when the oldest fell due, or None if there is none."""
 
 
+@dataclass
+class GamesKept:
+    """What a restore did about the games that its backup has in progress."""
+
+    replayed: int = 0
+    unchecked: int = 0
+    """Left in play, though the replaced database cannot say how far they went."""
+
+    def __iadd__(self, other: Self) -> Self:
+        self.replayed += other.replayed
+        self.unchecked += other.unchecked
+        return self
+
+
+class Replays(ABC, Generic[T]):
+    """The games in progress that an app answers for. After a restore their dice may be known."""
+
+    @abstractmethod
+    def ids(self) -> list[UUID]:
+        """Those in progress now."""
+
+    @abstractmethod
+    def replay(self, game_id: UUID) -> bool:
+        """Void one and start it again with a new secret, in one transaction. False if it ended."""
+
+    @abstractmethod
+    def progress(self) -> T:
+        """How far play has gone. It is asked of the database that a restore is about to replace."""
+
+    @abstractmethod
+    def carry_over(self, replaced: T) -> GamesKept:
+        """In the backup's database, replay each game that had gone further in the replaced one."""
+
+
 backlogs = Hook[Backlog]()
+replays = Hook[Replays[Any]]()

@@ -1,5 +1,9 @@
 from django.urls import path
 
-from mathpro.server.views import health, metrics
+from mathpro.server.views import backup_status, health, metrics
 
-urlpatterns = [path("healthz", health.healthz), path("metrics", metrics.metrics)]
+urlpatterns = [
+    path("api/v1/backup-status/", backup_status.BackupStatusView.as_view()),
+    path("healthz", health.healthz),
+    path("metrics", metrics.metrics),
+]

@@ -57,6 +57,7 @@ ROUTES = {
     "GET me/stream/": Route(Who(401, OK, OWN, 403, 403, organiser=403)),
     "GET school/": Route(SIGNED_IN),
     "PATCH school/": Route(ANY_ORGANISER, {"name": "Hill Park"}),
+    "GET backup-status/": Route(ANY_ORGANISER),
     "GET audit-log/": Route(ANY_STAFF),
     "GET audit-log/{id}/": Route(HIDDEN_FROM_ANN),
     "GET staff/": Route(ANY_ORGANISER),

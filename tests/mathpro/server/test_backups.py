@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.calls import next_move
-from tests.support.stack import Stack
+from tests.support.stack import PASSWORD, ROOT, Stack, wait_for
 
 pytestmark = pytest.mark.processes
 
@@ -35,7 +35,18 @@ def test_a_backup_made_during_play_restores_while_serving(backed_up):
     assert "before-restore.zip" in done.stdout, done.stderr
     game = head.get(f"games/{before['id']}/")
     assert before["version"] <= game["version"] < after["version"]
-    head.post(f"games/{game['id']}/moves/", next_move(game))
+    assert game["status"] == "void"
+    [again] = head.list("games/?status=playing")
+    assert again["commitment"] != game["commitment"]
+    head.post(f"games/{again['id']}/moves/", next_move(again))
+
+
+def test_the_server_backs_itself_up(backed_up):
+    laptop, head, _, _ = backed_up
+
+    wait_for(lambda: head.get("backup-status/")["status"] == "ok")
+
+    assert len(list(laptop.folder.glob("data/backups/*-daily-*.zip"))) == 1
 
 
 def test_a_backup_replaces_a_ruined_database_elsewhere_and_cards_still_work(backed_up, tmp_path):
@@ -45,7 +56,7 @@ def test_a_backup_replaces_a_ruined_database_elsewhere_and_cards_still_work(back
     (tmp_path / "data/mathpro.sqlite3").write_text("ruined" * 1000)
 
     with Stack(tmp_path) as other:
-        assert other.run("restore", laptop.folder / "backup.zip").returncode == 0
+        assert "mathpro replaygames" in other.run("restore", laptop.folder / "backup.zip").stdout
         # As a release with one more migration would find it.
         with closing(sqlite3.connect(tmp_path / "data/mathpro.sqlite3")) as database:
             database.executescript(
@@ -72,3 +83,28 @@ def test_a_backup_that_does_not_fit_changes_nothing(backed_up, tmp_path):
     assert "Stop the server" in laptop.run("restore", tmp_path / "other.zip").stderr
     assert "left alone" in laptop.run("backup", "data/mathpro.sqlite3").stderr
     assert head.get("me/")["name"] == "head"
+
+
+def test_serve_notices_a_lost_key_in_a_database_of_release_1_0(tmp_path):
+    with zipfile.ZipFile(ROOT / "tests/data/releases/1.0/backup.zip") as archive:
+        archive.extract("mathpro.sqlite3", tmp_path / "data")
+
+    with Stack(tmp_path) as laptop:
+        laptop.start_web()
+        assert "The secret key is not this database's" in laptop.log("web")
+        assert "Cards reissued: 2." in laptop.run("reissuecards").stdout
+
+        head = laptop.sign_in(username="head", password=PASSWORD)
+        pupil = next(each for each in head.list("players/") if not each["bot"])
+        assert (
+            laptop.sign_in(code=head.get(f"players/{pupil['id']}/card/")["code"]).id == pupil["id"]
+        )
+
+
+def test_the_demo_makes_no_backup(tmp_path):
+    options = "--exit", "--port", 0, "--players", 2
+
+    done = Stack(tmp_path).run("demo", *options, MATHPRO_BACKUP_DIR=str(tmp_path / "drive"))
+
+    assert done.returncode == 0, done.stderr
+    assert list(tmp_path.iterdir()) == []

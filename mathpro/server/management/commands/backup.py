@@ -1,10 +1,13 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.db import DatabaseError
 
-from mathpro.server.backups import back_up
+from mathpro.server.backups import lost_key
+from mathpro.server.backups.archives import back_up
 
 
 class Command(BaseCommand):
@@ -17,3 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         back_up(file)
         self.stdout.write(f"Saved {file}. It holds pupils' names and login codes: keep it private.")
+        # The backup is made by now, even of a database that has no tables yet.
+        with suppress(DatabaseError):
+            if advice := lost_key.advice():
+                self.stderr.write(advice)

@@ -3,14 +3,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 
-from mathpro.core.upgrades import migrate
 from mathpro.schools.models import School
 from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.schools import create_school
 from mathpro.server import addresses, processes
-from mathpro.server.backups import keep_safety_copy
+from mathpro.server.backups import daily, lost_key, safety_copies
 
 
 class Command(BaseCommand):
@@ -28,18 +26,17 @@ class Command(BaseCommand):
             raise CommandError("More than one worker needs REDIS_URL, to share jobs and updates.")
         host, port = processes.claim_port(host, port)
         addresses.note_network_origin(host, port)
-        migrate(before=self._back_up)
+        safety_copies.migrate(self._say)
         if not School.objects.exists():
             self._found_first_school()
+        if advice := lost_key.advice():
+            self.stderr.write(advice)
+        daily.turn_on()
         if workers == 1:
             processes.serve_here(host, port, lambda: self._announce(host, port))
         else:
             self._announce(host, port)
             processes.serve_workers(host, port, workers)
-
-    def _back_up(self) -> None:
-        if connection.vendor == "sqlite":
-            self._say(f"Upgrading the database. A backup is in {keep_safety_copy('upgrade')}")
 
     def _found_first_school(self) -> None:
         password = generate_password()

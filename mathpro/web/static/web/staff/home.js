@@ -5,6 +5,7 @@ import { gameName } from "../lib/presets.js";
 import { ending } from "../lib/words.js";
 import { Loaded } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
+import { Backups } from "./backups.js";
 import { Heading, Status } from "./parts.js";
 
 const STEPS = [
@@ -41,6 +42,7 @@ export function Home({ me }) {
   return html`<${Heading} title="Tournaments" about=${me.school_name}>
       <a class="button primary" href="#/plan">New tournament</a>
     <//>
+    ${me.role === "organiser" && html`<${Backups} />`}
     <${Loaded} from=${loaded}>${(tournaments) =>
       tournaments.length
         ? tournaments.map((each) => html`<${Summary} key=${each.id} tournament=${each} />`)

@@ -1,0 +1,1 @@
+"""Backing up and restoring the embedded database and its key."""

@@ -1,0 +1,54 @@
+"""The backups that are made in the data folder before an upgrade or a restore."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from mathpro.core import timekeeper, upgrades
+from mathpro.server.backups.archives import back_up
+
+KEPT = 3
+STAMP = "%Y%m%d-%H%M%S"
+
+
+def folder() -> Path:
+    data: Path = settings.DATA_DIR
+    return data / "backups"
+
+
+def make(occasion: str) -> Path:
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    target = folder() / f"{timekeeper.now():{STAMP}-%f}-before-{occasion}.zip"
+    back_up(target, check=False)
+    return target
+
+
+def keep_last_few(occasion: str, *, newest: Path) -> None:
+    """Old copies go, since they hold pupils who were since erased.
+
+    The newest is named, because it does not sort last if the clock has been set back.
+    """
+    others = sorted(set(folder().glob(f"*-before-{occasion}.zip")) - {newest}, reverse=True)
+    for old in others[KEPT - 1 :]:
+        old.unlink()
+
+
+def remove_older_than(moment: datetime) -> None:
+    for path in folder().glob("????????-??????-*-before-*.zip"):
+        if path.name < f"{moment:{STAMP}}":
+            path.unlink()
+
+
+def migrate(say: Callable[[str], None]) -> None:
+    """Apply any new migrations, backing the embedded database up first."""
+
+    def back_up_first() -> None:
+        if connection.vendor == "sqlite":
+            copy = make("upgrade")
+            keep_last_few("upgrade", newest=copy)
+            say(f"Upgrading the database. A backup is in {copy}")
+
+    upgrades.migrate(before=back_up_first)

@@ -1,0 +1,65 @@
+"""How the daily backups are going.
+
+It is kept in the database, so that no request has to look in a folder that may hang on a network.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import models, transaction
+
+from mathpro.core import timekeeper
+from mathpro.core.models import Heartbeat
+
+OLD_AFTER = timedelta(days=2)
+_MADE = "backed up"
+_FAILED = "backup: "
+
+
+class State(models.TextChoices):
+    OK = "ok"
+    OLD = "old"
+    FAILED = "failed"
+    PENDING = "pending"
+    OFF = "off"
+
+
+class Problem(models.TextChoices):
+    NO_FOLDER = "no_folder"
+    FULL = "full"
+    DAMAGED = "damaged"
+    OTHER = "other"
+
+
+_FAILURES = Heartbeat.objects.filter(name__startswith=_FAILED)
+
+
+def note_success(made_at: datetime) -> None:
+    if last_made_at() != made_at or problem():
+        with transaction.atomic():
+            _FAILURES.all().delete()
+            Heartbeat.mark(_MADE, made_at)
+
+
+@transaction.atomic
+def note_failure(cause: Problem) -> None:
+    _FAILURES.all().delete()
+    Heartbeat.mark(_FAILED + cause, timekeeper.now())
+
+
+def last_made_at() -> datetime | None:
+    return Heartbeat.last(_MADE)
+
+
+def problem() -> Problem | None:
+    """Why the last try failed, if it did."""
+    name = _FAILURES.values_list("name", flat=True).first()
+    return Problem(name.removeprefix(_FAILED)) if name else None
+
+
+def state() -> State:
+    if problem():
+        return State.FAILED
+    made_at = last_made_at()
+    if made_at is None:
+        return State.PENDING
+    return State.OLD if timekeeper.now() - made_at > OLD_AFTER else State.OK

@@ -1,0 +1,24 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from mathpro.schools.services import keys
+from mathpro.server.backups import safety_copies
+
+
+class Command(BaseCommand):
+    help = "After the secret key is lost, give a new login card to every pupil whose card it made."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--all", action="store_true", help="end the cards that still work too")
+
+    def handle(self, *args: Any, all: bool, **options: Any) -> None:
+        safety_copies.migrate(self.stdout.write)
+        if count := keys.reissue_cards(even_working=all):
+            self.stdout.write(
+                f"Cards reissued: {count:,}. Print them again, from Pupils in the browser. If the "
+                "server was started with another key than this command's, start it again first."
+            )
+        else:
+            self.stdout.write("Every card works with this key. To reissue them anyway, add --all.")
