@@ -1,6 +1,5 @@
 """The embedded server's own backups: one a day, checked, with the last few kept."""
 
-import errno
 import logging
 import sqlite3
 import time
@@ -125,8 +124,7 @@ def _remove_old_copies(now: datetime) -> None:
 def _problem_of(error: BaseException | None) -> Problem:
     if isinstance(error, FileNotFoundError | NotADirectoryError | FileExistsError):
         return Problem.NO_FOLDER
-    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-    if is_full or databases.code_of(error) == sqlite3.SQLITE_FULL:
+    if files.is_full(error) or databases.code_of(error) == sqlite3.SQLITE_FULL:
         return Problem.FULL
     if isinstance(error, databases.Damaged) or databases.is_unreadable(error):
         return Problem.DAMAGED

@@ -1,5 +1,6 @@
 """Writing files whole or not at all, and saying why one could not be written."""
 
+import errno
 import os
 import shutil
 import sqlite3
@@ -51,12 +52,21 @@ def move_into_place(flushed: Path, target: Path) -> None:
             os.close(folder)
 
 
+def is_full(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
 @contextmanager
-def explained(what: str) -> Iterator[None]:
-    """Turn a fault of a disk, a zip or a database into one line. The fault stays as its cause."""
+def explained(what: str, *, unless_full: bool = False) -> Iterator[None]:
+    """Turn a fault of a disk, a zip or a database into one line. The fault stays as its cause.
+
+    `unless_full` lets a full disk pass, where `what` would blame a good backup for it.
+    """
     try:
         yield
     except OSError as error:
+        if unless_full and is_full(error):
+            raise
         raise CommandError(f"{what}: {error.strerror or error}.") from error
     except KeyError as error:
         raise CommandError(f"{what}: {error.args[0]}.") from error

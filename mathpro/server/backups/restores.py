@@ -46,7 +46,7 @@ def restore(source: Path) -> Restored:
     """Replace the database and key, once the backup checks out."""
     database = databases.embedded()
     with files.explained("Cannot restore"), files.scratch_in(database.parent) as scratch:
-        with files.explained(f"{source} is not a usable backup"):
+        with files.explained(f"{source} is not a usable backup", unless_full=True):
             key = archives.read_key(source)
             staged = archives.unpack(source, scratch)
         _refuse_if_server_cannot_follow(database, key)

@@ -101,6 +101,17 @@ def test_serve_notices_a_lost_key_in_a_database_of_release_1_0(tmp_path):
         )
 
 
+def test_a_database_of_release_1_0_is_compared_before_it_is_replaced(tmp_path):
+    backup = ROOT / "tests/data/releases/1.0/backup.zip"
+    shutil.unpack_archive(backup, tmp_path / "data")
+    with closing(sqlite3.connect(tmp_path / "data/mathpro.sqlite3")) as database, database:
+        database.execute("UPDATE games_game SET version = version + 1 WHERE status = 'playing'")
+
+    done = Stack(tmp_path).run("restore", backup)
+
+    assert "replayed with new dice: 1." in done.stdout, done.stderr
+
+
 def test_the_demo_makes_no_backup(tmp_path):
     options = "--exit", "--port", 0, "--players", 2
 

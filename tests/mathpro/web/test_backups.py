@@ -9,12 +9,12 @@ pytestmark = pytest.mark.processes
 FINE = {"status": "ok", "last_made_at": "2027-01-14T08:15:00Z", "problem": None, "wrong_key": False}
 WARNINGS = {
     "The last backup is old": {"status": "old"},
-    "plug the drive in. There is none yet": {
+    "plug the drive in. No backup has been made": {
         "status": "failed",
         "problem": "no_folder",
         "last_made_at": None,
     },
-    "Make some room there. The last good one": {"status": "failed", "problem": "full"},
+    "Make some room there. The last good backup": {"status": "failed", "problem": "full"},
     "The server's log says why": {"status": "failed", "problem": "one from a later release"},
     "mathpro reissuecards": {"wrong_key": True},
 }

@@ -219,6 +219,17 @@ def test_a_restore_that_stops_changes_nothing(laptop, school, monkeypatch, where
     assert not list(databases.embedded().parent.glob(".mathpro-*"))
 
 
+def test_a_full_disk_is_not_blamed_on_the_backup(laptop, school, monkeypatch):
+    def fail(*args):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    laptop.back_up()
+    monkeypatch.setattr(zipfile.ZipFile, "extract", fail)
+
+    with pytest.raises(CommandError, match=r"^Cannot restore: No space"):
+        laptop.restore()
+
+
 def test_a_database_whose_games_cannot_be_read_is_replaced_with_a_warning(laptop, school):
     game = school.organiser.start_game([school.ann])
     laptop.back_up()

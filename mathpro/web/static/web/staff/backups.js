@@ -9,6 +9,7 @@ const PROBLEMS = {
   full: "Its disk is full. Make some room there.",
   damaged: "The copy failed its check, so the database or a disk may be damaged.",
 };
+const NONE_YET = "No backup has been made yet.";
 const SEE_LOG = "The server's log says why.";
 
 const Warning = ({ title, children }) =>
@@ -16,7 +17,7 @@ const Warning = ({ title, children }) =>
 
 function LastBackup({ status, last_made_at: madeAt, problem }) {
   if (status === "failed") {
-    const last = madeAt ? `The last good one was made ${when(madeAt)}.` : "There is none yet.";
+    const last = madeAt ? `The last good backup was made ${when(madeAt)}.` : NONE_YET;
     return html`<${Warning} title="The daily backup failed.">
       ${PROBLEMS[problem] ?? SEE_LOG} ${last}
     <//>`;
@@ -26,7 +27,7 @@ function LastBackup({ status, last_made_at: madeAt, problem }) {
       It was made ${when(madeAt)}. If this stays for more than a few minutes, restart the server.
     <//>`;
   }
-  if (status === "pending") return html`<p class="soft">No backup has been made yet.</p>`;
+  if (status === "pending") return html`<p class="soft">${NONE_YET}</p>`;
   return status === "ok" && html`<p class="soft">Last backup: ${when(madeAt)}</p>`;
 }
 
