@@ -124,7 +124,7 @@ def _remove_old_copies(now: datetime) -> None:
 def _problem_of(error: BaseException | None) -> Problem:
     if isinstance(error, FileNotFoundError | NotADirectoryError | FileExistsError):
         return Problem.NO_FOLDER
-    if files.is_full(error) or databases.code_of(error) == sqlite3.SQLITE_FULL:
+    if files.is_full(error) or databases.error_code(error) == sqlite3.SQLITE_FULL:
         return Problem.FULL
     if isinstance(error, databases.Damaged) or databases.is_unreadable(error):
         return Problem.DAMAGED

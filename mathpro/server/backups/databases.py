@@ -24,17 +24,17 @@ def embedded() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def code_of(error: BaseException | None) -> int:
+def error_code(error: BaseException | None) -> int:
     """SQLite's general code for this fault or for its cause, and 0 if it is not one of SQLite's."""
     if error is None:
         return 0
     # Above the low byte is a finer kind, which nothing here needs.
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF or code_of(error.__cause__)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF or error_code(error.__cause__)
 
 
 def is_unreadable(error: BaseException | None) -> bool:
     """Whether the fault is in the file's contents, and not a full disk, a lock or the like."""
-    return code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return error_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def copy(source: Path, target: Path) -> None:

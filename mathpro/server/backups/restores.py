@@ -147,7 +147,7 @@ def _read(replaced: Path) -> _Replaced | None:
             return _Replaced(Accounts(), games)
     except (DatabaseError, sqlite3.Error, ValueError) as error:
         # A disk that is full or failing is no reason to let lost cards and erased pupils back.
-        code = databases.code_of(error)
+        code = databases.error_code(error)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
             raise
         return None
