@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from mathpro.schools.models import Classroom, Player
 from mathpro.schools.serializers.cards import LoginCardShape
 from mathpro.schools.serializers.players import PlayerNameShape
-from mathpro.schools.services import codes
+from mathpro.schools.services import keys
 
 
 def card_holders(classroom: Classroom) -> QuerySet[Player]:
@@ -23,7 +23,7 @@ def make_cards(
     named = Counter((first.casefold(), last.casefold()) for first, last in names)
     cards = []
     for pupil in pupils:
-        code = codes.code_of(pupil)
+        code = keys.printable_code(pupil)
         # A browser never sends the fragment, so the code reaches no server's log.
         url = f"{origin}/#code={code}"
         # A card gets left on a desk, so it shows the student id only where that is needed.

@@ -10,7 +10,7 @@ from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Bot, Player
-from mathpro.schools.services import audit, codes
+from mathpro.schools.services import audit, codes, keys
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.schools import lock_school
 
@@ -90,7 +90,7 @@ def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
 def read_card(player: Player) -> str:
     if player.bot:
         raise Conflict("A bot does not sign in, so it has no card.", code="no_card")
-    return codes.code_of(player)
+    return keys.printable_code(player)
 
 
 @transaction.atomic

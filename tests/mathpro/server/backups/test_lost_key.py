@@ -1,9 +1,6 @@
 import pytest
 from django.core.management import CommandError
 
-from mathpro.core.errors import Conflict
-from mathpro.schools.models import Player
-from mathpro.schools.services import keys
 from mathpro.server.backups import lost_key
 from tests.mathpro.server.backups.laptop import card_of, reissue, run, signs_in
 
@@ -17,8 +14,8 @@ def test_a_lost_key_is_noticed_and_one_command_mends_every_school(school, outsid
     working = card_of(school, late)
     assert "do not work: 6." in lost_key.advice()
     assert school.organiser.get("backup-status/")["wrong_key"]
-    with pytest.raises(Conflict, match="reissuecards"):
-        keys.printable_code(Player.objects.get(id=school.ann.id))
+    for path in f"players/{school.ann.id}/card/", f"classrooms/{school.class_4a.id}/cards/":
+        assert school.organiser.get(path, 409)["code"] == "wrong_key"
 
     assert "Cards reissued: 6." in run("reissuecards")
 

@@ -59,8 +59,9 @@ function after(game, move) {
   };
 }
 
+// A restore voids a game at the backup's version, which may be behind the one on the screen.
 const isNewer = (game, than) =>
-  game.version === than.version
+  game.version === than.version || game.status === "void"
     ? Date.parse(game.server_time) >= Date.parse(than.server_time)
     : game.version > than.version;
 
