@@ -1,4 +1,4 @@
-"""Settings that take more than reading a variable: the key and the database."""
+"""Settings that take more than reading a variable: the key, the database and Redis."""
 
 import os
 import secrets
@@ -6,6 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -40,17 +41,38 @@ def database(url: str, folder: Path) -> dict[str, Any]:
     if scheme in ("postgres", "postgresql"):
         config: dict[str, Any] = environ.Env.db_url_config(url)
         config["OPTIONS"] = NOTICE_A_LOST_HOST | config.get("OPTIONS", {})
+        # `iterator()`, which Django's own forms call too, would keep a cursor open between
+        # transactions, and a pooler loses that. `core.sql.streamed` is for reading many rows.
+        config.setdefault("DISABLE_SERVER_SIDE_CURSORS", True)
     elif scheme == "sqlite":
-        config = _sqlite(environ.Env.db_url_config(url)["NAME"])
+        config = sqlite(environ.Env.db_url_config(url)["NAME"])
     elif not url:
-        config = _sqlite(str(_private_folder(folder) / DATABASE_FILE))
+        config = sqlite(str(_private_folder(folder) / DATABASE_FILE))
     else:
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
     # A process has a few long-lived threads, so each simply keeps its connection.
     return config | {"CONN_MAX_AGE": None}
 
 
-def _sqlite(path: str) -> dict[str, Any]:
+def redis_url(url: str) -> str:
+    """REDIS_URL, with a rediss:// one made to check the certificate and host name.
+
+    Celery checks neither unless told to. The options go in the URL because every client reads
+    that, and because Celery drops its `broker_use_ssl` setting once the URL has any TLS option.
+    """
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    options = {"ssl_check_hostname": "true"} | dict(parse_qsl(parts.query))
+    # Celery's manual spells it CERT_REQUIRED, which redis-py refuses. Celery takes any word that
+    # it does not know to mean no checking.
+    wanted = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if wanted not in ("required", "optional", "none"):
+        raise ImproperlyConfigured("ssl_cert_reqs in REDIS_URL must be required, optional or none.")
+    return parts._replace(query=urlencode(options | {"ssl_cert_reqs": wanted})).geturl()
+
+
+def sqlite(path: str) -> dict[str, Any]:
     return {
         "ENGINE": "mathpro.core.sqlite",
         "NAME": path,

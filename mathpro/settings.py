@@ -28,7 +28,7 @@ DATA_DIR = Path(
 BACKUP_DIR = Path(os.environ.get("MATHPRO_BACKUP_DIR") or DATA_DIR / "backups").expanduser()
 SECRET_KEY = os.environ.get("MATHPRO_SECRET_KEY") or environment.stored_key(DATA_DIR)
 DATABASES = {"default": environment.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url(os.environ.get("REDIS_URL", ""))
 # With Redis there may be several machines, whose clocks differ. See `core.timekeeper`.
 TIME_FROM_DATABASE = bool(REDIS_URL) and "postgresql" in DATABASES["default"]["ENGINE"]
 

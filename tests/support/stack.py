@@ -32,6 +32,10 @@ def need(present, what):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
 
 
+def need_postgresql():
+    need(os.environ.get("DATABASE_URL", "").startswith("postgres"), "PostgreSQL in DATABASE_URL")
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -51,8 +55,10 @@ def wait_for(condition, seconds=60):
 class Remote(Calls):
     """Calls over HTTP."""
 
-    def __init__(self, origin, **credentials):
-        self.http = httpx.Client(base_url=f"{origin}/api/v1/", timeout=30, trust_env=False)
+    def __init__(self, origin, *, verify=True, **credentials):
+        self.http = httpx.Client(
+            base_url=f"{origin}/api/v1/", timeout=30, trust_env=False, verify=verify
+        )
         signed_in = self.post("auth/login/", credentials, status=200)
         self.token, self.id = signed_in["token"], signed_in["me"]["id"]
         self.http.headers["Authorization"] = f"Bearer {self.token}"
@@ -73,6 +79,7 @@ class Stack:
         self.port = free_port()
         self.origin = f"http://127.0.0.1:{self.port}"
         self.processes = {}
+        self.redis_options = []
         ours = ("MATHPRO_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         # Each of many short-lived processes would otherwise compile the project again.
@@ -86,6 +93,12 @@ class Stack:
             return cls(folder)
         need(shutil.which("redis-server"), "redis-server")
         return cls(folder, url)
+
+    @classmethod
+    def for_district(cls, folder):
+        """For what only a district has, so that a run on SQLite cannot stand in."""
+        need_postgresql()
+        return cls.for_suite(folder)
 
     def __enter__(self):
         if self.postgres_url:
@@ -142,9 +155,8 @@ class Stack:
         return (self.folder / f"{name}.log").read_text()
 
     def start_redis(self):
-        self.spawn(
-            "redis", "redis-server", "--bind", "127.0.0.1", "--port", self.redis_port, "--save", ""
-        )
+        usual = "--bind", "127.0.0.1", "--port", self.redis_port, "--save", ""
+        self.spawn("redis", "redis-server", *usual, *self.redis_options)
 
     def start_celery(self, role, name=None):
         self.spawn(name or role, sys.executable, "-m", "celery", "-A", "mathpro", role)
@@ -184,6 +196,9 @@ class Stack:
     def start(self, *web_options):
         """Found a school, start everything, and give its signed-in organiser."""
         self.copy_school()
+        return self.start_founded(*web_options)
+
+    def start_founded(self, *web_options):
         if self.postgres_url:
             self.start_redis()
             self.start_celery("worker")
