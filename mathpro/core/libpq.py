@@ -3,9 +3,12 @@
 A psycopg cursor gives up the GIL several times a query, and under load it queues to get it back
 each time. This gives it up once, which is worth about a sixth of the move rate with two web
 processes. docs/performance.md has the measurement.
+
+Behind a pooler the same calls are made, but each statement is sent whole every time.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -36,12 +39,22 @@ class PreparedCursor:
         if self.must_begin:
             _checked(self._pgconn.exec_(b"BEGIN"))
         values: list[Any] = [None if value is None else str(value).encode() for value in params]
-        if len(values) > MOST_PARAMETERS:
+        if len(values) > MOST_PARAMETERS or self._is_pooled:
             result = self._pgconn.exec_params(_numbered(sql, len(values)), values)
         else:
             name = self._names.get(sql) or self._prepare(sql, len(values))
             result = self._pgconn.exec_prepared(name, values)
         self._result = _checked(result)
+
+    @cached_property
+    def _is_pooled(self) -> bool:
+        """Whether the next transaction may be run by another of PostgreSQL's processes.
+
+        That one would lack our statements, or have another client's under the same names.
+        PostgreSQL greets a client with its process id, and a pooler has to make one up.
+        """
+        running = _checked(self._pgconn.exec_(b"SELECT pg_backend_pid()")).get_value(0, 0)
+        return running != str(self._pgconn.backend_pid).encode()
 
     @property
     def _query(self) -> SimpleNamespace:

@@ -4,15 +4,16 @@ Building a query through the ORM costs more than running it. These helpers pass 
 stores them, on either database, and let PostgreSQL prepare the statement.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Sized
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 from uuid import UUID
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 from mathpro.core import libpq
@@ -47,6 +48,25 @@ def _execute(sql: str, values: list[Any]) -> Any:
         cursor = database.cursor()
     cursor.execute(sql, values)
     return cursor
+
+
+@contextmanager
+def streamed(rows: QuerySet[Any, Any], at_once: int) -> Iterator[Iterator[Sequence[Any]]]:
+    """The rows of a `values_list`, with only `at_once` of them in memory.
+
+    PostgreSQL's cursor is kept inside a transaction, since a pooler would lose it between two.
+    SQLite's is not, because there every transaction takes the write lock.
+    """
+    needs_transaction = connections[rows.db].vendor == "postgresql"
+    with transaction.atomic(rows.db) if needs_transaction else nullcontext():
+        compiler = rows.query.get_compiler(rows.db)
+        chunks = compiler.execute_sql(chunked_fetch=True, chunk_size=at_once)
+        try:
+            yield compiler.results_iter(chunks)
+        finally:
+            # This closes the cursor. Django opens none for a query that can have no rows.
+            if isinstance(chunks, Generator):
+                chunks.close()
 
 
 @cache

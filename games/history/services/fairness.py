@@ -23,6 +23,7 @@ from games.history.services.statistics import (
 )
 from games.rules.pieces import ADVANCED_PAIR, BASIC_PAIR, SIDES, Die, Level
 from games.rules.registry import GAMES
+from mathpro.core import sql
 
 # The test is not to be trusted with fewer than five of each face expected.
 FEWEST_DICE = 5 * SIDES
@@ -61,17 +62,23 @@ def _count_faces(search: Search) -> tuple[int, Counter[tuple[Level, int]]]:
     for dice, played_with in _dice_sets().items():
         matches = search.rolls_in(search.games().filter(played_with))
         # Read as text and counted by NumPy: decoding a million JSON values takes ten times as long.
-        texts = matches.values_list(Cast("faces", TextField()), flat=True).iterator(ROLLS_PER_CHUNK)
-        while chunk := list(islice(texts, ROLLS_PER_CHUNK)):
-            rolls += len(chunk)
-            numbers = np.fromstring("".join(chunk).translate(_ONLY_NUMBERS), np.int64, sep=" ")
-            counts = np.bincount(
-                numbers[::2] * _FACE_LIMIT + numbers[1::2], minlength=len(dice) * _FACE_LIMIT
-            )
-            for die in dice:
-                for face in die.faces:
-                    seen[die.level, face] += int(counts[die.id * _FACE_LIMIT + face])
+        with sql.streamed(matches.values_list(Cast("faces", TextField())), ROLLS_PER_CHUNK) as rows:
+            while texts := [text for (text,) in islice(rows, ROLLS_PER_CHUNK)]:
+                rolls += len(texts)
+                seen.update(_faces_in(texts, dice))
     return rolls, seen
+
+
+def _faces_in(texts: list[str], dice: tuple[Die, ...]) -> Counter[tuple[Level, int]]:
+    numbers = np.fromstring("".join(texts).translate(_ONLY_NUMBERS), np.int64, sep=" ")
+    counts = np.bincount(
+        numbers[::2] * _FACE_LIMIT + numbers[1::2], minlength=len(dice) * _FACE_LIMIT
+    )
+    seen: Counter[tuple[Level, int]] = Counter()
+    for die in dice:
+        for face in die.faces:
+            seen[die.level, face] += int(counts[die.id * _FACE_LIMIT + face])
+    return seen
 
 
 def _judge(level: Level, seen: dict[int, int], *, by_outcome: bool) -> LevelFairnessShape:

@@ -1,0 +1,132 @@
+import os
+import re
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urljoin, urlsplit
+
+import psycopg
+import pytest
+from psycopg.conninfo import conninfo_to_dict
+
+from mathpro.core import libpq
+from tests.district.helpers import draft_cup, play_cup, sign_in_to_admin, wait_for_port
+from tests.support.admin import LISTS
+from tests.support.routes import ROUTES
+from tests.support.stack import free_port, wait_for
+from tests.support.streams import listen
+
+pytestmark = [pytest.mark.processes, pytest.mark.district]
+
+# A quiet pooler tends to hand a client the same connection again, which would hide any reliance on
+# it. Wiping the session after every transaction makes each such fault show at once.
+CONFIGURATION = """
+[databases]
+* = {server}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 4
+server_reset_query = DISCARD ALL
+server_reset_query_always = 1
+"""
+
+
+@pytest.fixture
+def pooled(district, program):
+    """Every process reaches PostgreSQL through PgBouncer."""
+    port = free_port()
+    server = " ".join(
+        f"{name}={value}"
+        for name, value in conninfo_to_dict(district.postgres_url).items()
+        if name in ("host", "port", "user", "password")
+    )
+    file = district.folder / "pgbouncer.ini"
+    file.write_text(CONFIGURATION.format(server=server, port=port))
+    not_as_root = ["--user", "nobody"] if os.geteuid() == 0 else []
+    district.spawn("pgbouncer", program("pgbouncer"), *not_as_root, file)
+    wait_for_port(district, "pgbouncer", port)
+    url = urlsplit(district.env["DATABASE_URL"])
+    district.env["DATABASE_URL"] = url._replace(netloc=f"any@127.0.0.1:{port}").geturl()
+    return district
+
+
+def statements_prepared(url):
+    with psycopg.connect(url) as connection:
+        cursor = libpq.cursor_for(connection)
+        cursor.execute("SELECT count(*) FROM pg_prepared_statements", [])
+        return cursor.fetchall()[0][0]
+
+
+def test_statements_are_prepared_only_on_a_direct_connection(pooled):
+    assert statements_prepared(pooled.postgres_url) == 1
+    assert statements_prepared(pooled.env["DATABASE_URL"]) == 0
+
+
+def test_a_tournament_plays_and_every_report_opens(pooled):
+    # Django sets the time zone once for each connection, so the pooler has to carry it.
+    with psycopg.connect(pooled.postgres_url) as direct:
+        direct.execute(f"ALTER DATABASE {pooled.database} SET timezone = 'Pacific/Auckland'")
+    pooled.run("migrate").check_returncode()
+    pooled.found_school()
+    head = pooled.start_founded()
+    path, players = draft_cup(head)
+
+    play_cup(head, path, players)
+
+    check_api(pooled, head, path, players[0])
+    check_admin(pooled, head, players[0])
+    pooled.run("verify", "--all").check_returncode()
+    pooled.run("dumpdata").check_returncode()
+    for process in "web", "worker", "beat":
+        assert not re.search("Traceback|ERROR|wait for the database", pooled.log(process))
+
+
+def check_api(stack, head, path, ann):
+    """Every route that can be read, so that a new report is covered as soon as it has a route."""
+    tournament = head.get(path)
+    finished = head.list(f"games/?player={ann}")[0]["id"]
+    playing = head.start_game([ann], {"game": "climbup", "turns": 2}, coach="advice")
+    wait_for(lambda: head.http.get(f"games/{finished}/review/").status_code == 200)
+    ids = {"games": finished, "players": ann, "tournaments": tournament["id"]}
+    ids |= {noun: head.list(f"{noun}/")[0]["id"] for noun in ("audit-log", "staff", "classrooms")}
+    pupil = stack.sign_in(code=head.get(f"players/{ann}/card/")["code"])
+    for route in (route.removeprefix("GET ") for route in ROUTES if route.startswith("GET ")):
+        is_live = route.endswith(("odds/", "advice/"))
+        url = route.format(
+            id=playing["id"] if is_live else ids.get(route.partition("/")[0]),
+            player_id=ann,
+            number=1,
+            board_key=tournament["board_key"],
+        )
+        if url.endswith("stream/"):
+            with listen(stack.origin, url, pupil.token) as events:
+                assert next(events)
+        else:
+            assert head.http.get(url).is_success, url
+    for report in "standings", "class-standings", "skill-standings":
+        assert head.http.get(f"{path}{report}/?format=csv").is_success
+    rolls = head.list("rolls/")
+    assert len(head.http.get("rolls/?format=csv").text.splitlines()) == 1 + len(rolls)
+    assert head.get("fairness/")["rolls"] == len(rolls) > 0
+    assert head.get(f"fairness/?player={ann}")["luck"]
+    # A lost time zone would put it out by half a day.
+    created = datetime.fromisoformat(head.get(f"games/{playing['id']}/")["created_at"])
+    assert abs(created - datetime.now(UTC)) < timedelta(hours=6)
+
+
+def check_admin(stack, head, ann):
+    sign_in_to_admin(head.http, stack.origin)
+    pages = ["/admin/", "/admin/games/roll/fairness/", f"/admin/games/roll/fairness/?player={ann}"]
+    pages += LISTS
+    for page in pages:
+        answer = head.http.get(stack.origin + page, follow_redirects=True)
+        assert answer.status_code == 200, page
+        assert "login" not in answer.url.path
+        # A list leads on to its first row, and a row to each of its forms.
+        if page in LISTS:
+            pages += re.findall(rf'href="({page}[^/"]+/change/)', answer.text)[:1]
+        elif page.endswith("/change/"):
+            pages += [urljoin(page, to) for to in re.findall(r'href="(../do/[^"]+)', answer.text)]
+    assert any("/do/" in page for page in pages)
