@@ -17,7 +17,7 @@ class Entry(NamedTuple):
 JOBS = {
     "games.tasks.sweep_games": Entry("clocks", 0.5),
     "games.tasks.play_due": Entry("games"),
-    "games.tasks.sweep_bots": Entry("games", 0.5),
+    "games.tasks.sweep_bots": Entry("games", 1),
     "games.tasks.end_forgotten_games": Entry("games", 3600),
     "tournaments.tasks.sweep_tournaments": Entry("tournaments", 0.5),
     "tournaments.tasks.advance_tournament": Entry("tournaments"),

@@ -13,6 +13,7 @@ from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -27,19 +28,19 @@ def is_postgresql() -> bool:
 
 def run(sql: str, params: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Run one statement and give its rows. A dict or list goes as JSON."""
-    return list(_execute(sql, _as_stored(params)).fetchall())
+    database = connections[DEFAULT_DB_ALIAS]
+    return list(_execute(database, sql, _as_stored(database, params)).fetchall())
 
 
-def _as_stored(params: Sequence[Any]) -> list[Any]:
+def _as_stored(database: BaseDatabaseWrapper, params: Sequence[Any]) -> list[Any]:
     values = [
         orjson.dumps(v, option=orjson.OPT_UTC_Z).decode() if type(v) in (dict, list) else v
         for v in params
     ]
-    return values if is_postgresql() else [_for_sqlite(value) for value in values]
+    return values if database.vendor == "postgresql" else [_for_sqlite(value) for value in values]
 
 
-def _execute(sql: str, values: list[Any]) -> Any:
-    database = connections[DEFAULT_DB_ALIAS]
+def _execute(database: BaseDatabaseWrapper, sql: str, values: list[Any]) -> Any:
     if database.vendor == "postgresql":
         database.ensure_connection()
         wrap: Any = database.make_debug_cursor if database.queries_logged else database.make_cursor
@@ -97,6 +98,7 @@ class Insert:
         meta: Any = model._meta
         into = f"INSERT INTO {meta.db_table} ({quoted(columns)})"
         conflict = on_conflict and f"ON CONFLICT {on_conflict}"
+        database = connections[DEFAULT_DB_ALIAS]
         self._statements = []
         for start in range(0, len(rows), ROWS_PER_STATEMENT):
             batch = rows[start : start + ROWS_PER_STATEMENT]
@@ -106,11 +108,13 @@ class Insert:
                 for column in columns
             ]
             tuples = ", ".join([f"({slots(columns)})"] * len(batch))
-            self._statements.append((f"{into} VALUES {tuples} {conflict}", _as_stored(values)))
+            self._statements.append(
+                (f"{into} VALUES {tuples} {conflict}", _as_stored(database, values))
+            )
 
     def run(self) -> None:
         for statement in self._statements:
-            _execute(*statement)
+            _execute(connections[DEFAULT_DB_ALIAS], *statement)
 
 
 def ids(values: Iterable[UUID]) -> RawSQL:

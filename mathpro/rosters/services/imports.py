@@ -7,8 +7,8 @@ from datetime import timedelta
 from typing import Literal
 
 from django.db import transaction
-from django.utils import timezone
 
+from mathpro.core import timekeeper
 from mathpro.rosters.readers.entries import (
     BadRoster,
     Entry,
@@ -165,7 +165,7 @@ class Plan:
         )
         if self.new:
             # Namesakes are matched in the order that they were listed, so it must be kept.
-            now = timezone.now()
+            now = timekeeper.now()
             for at, player in enumerate(self.new):
                 player.created_at = now + timedelta(microseconds=at)
             add_players(self.caller.school_id, self.new)
