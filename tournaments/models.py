@@ -87,6 +87,7 @@ class Tournament(models.Model):
     needs_recount = models.BooleanField(default=False)
     counted_playing = models.PositiveIntegerField(default=0)
     recount_after = models.DateTimeField(null=True)
+    standings_edition = models.BigIntegerField(default=0, help_text="The one that readers see.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -199,8 +200,17 @@ class Replay(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="replays")
 
 
+class CurrentStandings(models.Manager["Standing"]):
+    def get_queryset(self) -> models.QuerySet["Standing"]:
+        return super().get_queryset().filter(edition=F("tournament__standings_edition"))
+
+
 class Standing(models.Model):
-    """One row of the standings, as a job last worked it out. Reads never add up games."""
+    """One row of the standings, as a job last worked it out. Reads never add up games.
+
+    A recount writes a whole new edition, a batch at a time, and then points the tournament at it.
+    So readers never see half of one, and no writer waits for all of a large one.
+    """
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="standings", db_index=False
@@ -214,9 +224,17 @@ class Standing(models.Model):
     wins = models.PositiveSmallIntegerField()
     byes = models.PositiveSmallIntegerField(default=0)
     tiebreaks = models.JSONField()
+    edition = models.BigIntegerField(default=0)
+
+    objects = CurrentStandings()
+    of_any_edition = models.Manager["Standing"]()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["tournament", "position"], name="standing_position"),
-            models.UniqueConstraint(fields=["tournament", "player"], name="standing_player"),
+            models.UniqueConstraint(
+                fields=["tournament", "edition", "position"], name="standing_position"
+            ),
+            models.UniqueConstraint(
+                fields=["tournament", "edition", "player"], name="standing_player"
+            ),
         ]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from games.models import Game, GameStatus, Move, Mover, Seat
@@ -26,7 +27,7 @@ from tournaments.models import (
 )
 from tournaments.services.locks import begin_break, clear_break, save_change
 from tournaments.services.results import read_results
-from tournaments.services.standings import replace_standings, standing_rows
+from tournaments.services.standings import drop_old_editions, write_edition
 from tournaments.services.tables import replay_table
 
 MAX_DRAW_REPLAYS = 2
@@ -59,7 +60,7 @@ class Recount:
         for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
         self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
-        self.standings = standing_rows(tournament, self.players, rank_rows(self.results.rows()))
+        self.edition = write_edition(tournament, self.players, rank_rows(self.results.rows()))
 
     @cached_property
     def field(self) -> list[Contender]:
@@ -109,7 +110,7 @@ class Recount:
         for table, players, seconds in self.replays:
             replay_table(tournament, table, players, seconds=seconds)
         _mark_absent(tournament, self.silent)
-        replace_standings(tournament, self.standings)
+        tournament.standings_edition = self.edition
         tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
             number__in=self.results.open_rounds
         ).update(status=RoundStatus.FINISHED)
@@ -120,6 +121,7 @@ class Recount:
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)
         save_change(tournament, only_standings=tournament.counted_playing > 0)
+        transaction.on_commit(lambda: drop_old_editions(tournament), robust=True)
 
 
 def _close(tournament: Tournament) -> None:

@@ -4,6 +4,7 @@ Each order is worked out as rows to store, so that a job can do that without the
 """
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from mathpro.core import sql
 from mathpro.core.errors import Conflict
@@ -53,6 +54,8 @@ def by_lot(tournament: Tournament) -> sql.Insert | None:
 
 def _in_order(entrants: Sequence[Entrant]) -> sql.Insert:
     rows = [vars(entrant) | {"seed": seed} for seed, entrant in enumerate(entrants, start=1)]
+    # In the order of the index that finds them, they are written faster.
+    rows.sort(key=itemgetter("player_id"))
     changes = "seed = excluded.seed, entered_by = excluded.entered_by"
     return sql.Insert(
         Entrant, rows, on_conflict=f"(tournament_id, player_id) DO UPDATE SET {changes}"

@@ -1,27 +1,58 @@
-"""Storing the standings. Hold the tournament's lock."""
+"""Storing the standings."""
 
+import secrets
 from collections.abc import Sequence
 from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
 
 from mathpro.core import sql
 from tournaments.formats.scoring import Row, plain_number
 from tournaments.models import Standing, Tournament
 from tournaments.serializers.standings import TiebreakShape
 
+ROWS_PER_BATCH = 2500
+EDITIONS_PER_REVISION = 2**30
 
-def replace_standings(tournament: Tournament, rows: sql.Insert) -> None:
-    tournament.standings.all().delete()
-    rows.run()
+
+def write_edition(tournament: Tournament, players: Sequence[UUID], ranked: Sequence[Row]) -> int:
+    """Store standings that nobody sees yet, and give their edition. It needs no lock.
+
+    `players` are in the order of the rows' entrant numbers.
+    """
+    # Jobs that read the same revision must not write the same edition.
+    edition = tournament.revision * EDITIONS_PER_REVISION + secrets.randbelow(EDITIONS_PER_REVISION)
+    for first in range(0, len(ranked), ROWS_PER_BATCH):
+        batch = _rows(tournament, players, ranked[first : first + ROWS_PER_BATCH], first, edition)
+        with transaction.atomic(savepoint=False):
+            batch.run()
+    return edition
+
+
+def drop_old_editions(tournament: Tournament) -> None:
+    """Call it after a recount is saved. An edition from an earlier revision can never be shown."""
+    old = Standing.of_any_edition.filter(
+        tournament=tournament, edition__lt=tournament.revision * EDITIONS_PER_REVISION
+    )
+    # The current edition is looked up by the statement itself, as another recount may be saved.
+    old = old.exclude(edition=F("tournament__standings_edition"))
+    deleted = ROWS_PER_BATCH
+    while deleted == ROWS_PER_BATCH:
+        with transaction.atomic(savepoint=False):
+            deleted, _ = Standing.of_any_edition.filter(
+                id__in=old.values("id")[:ROWS_PER_BATCH]
+            ).delete()
 
 
 def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
-    """Show new entrants at once, at the foot with nothing. The next recount ranks them."""
+    """Show new entrants at once, at the foot with nothing. Hold the tournament's lock."""
     last = tournament.standings.order_by("position").last()
     first_position = last.position + 1 if last else 0
     rank = first_position + 1 if tournament.current_round else 1
     zeros = (0,) * len(tournament.get_format().tiebreaks)
     rows = [Row(number, rank, tiebreaks=zeros) for number in range(len(players))]
-    standing_rows(tournament, players, rows, first_position=first_position).run()
+    _rows(tournament, players, rows, first_position, tournament.standings_edition).run()
 
 
 def blank_standings(tournament: Tournament) -> None:
@@ -31,15 +62,19 @@ def blank_standings(tournament: Tournament) -> None:
     add_to_standings(tournament, list(players))
 
 
-def standing_rows(
-    tournament: Tournament, players: Sequence[UUID], rows: Sequence[Row], *, first_position: int = 0
+def _rows(
+    tournament: Tournament,
+    players: Sequence[UUID],
+    rows: Sequence[Row],
+    first_position: int,
+    edition: int,
 ) -> sql.Insert:
-    """Ranked rows, ready to store. `players` are in the order of the rows' entrant numbers."""
     names = tournament.get_format().tiebreaks
     stored = [
         {
             "tournament_id": tournament.id,
             "player_id": players[row.entrant],
+            "edition": edition,
             "position": position,
             "rank": row.rank,
             "points": float(row.points),

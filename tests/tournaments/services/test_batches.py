@@ -6,9 +6,10 @@ from django.db import transaction
 from games.models import Game
 from tests.support.api import at_once
 from tests.support.tournaments import check_points_tournament, start_tournament
-from tournaments.models import SeatingBatch, Tournament
-from tournaments.services import rounds
+from tournaments.models import SeatingBatch, Standing, Tournament
+from tournaments.services import rounds, standings
 from tournaments.services.locks import lock_tournament
+from tournaments.services.recounts import Recount
 from tournaments.tasks import sweep_tournaments
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -72,3 +73,21 @@ def test_a_knockouts_byes_come_in_batches_too(school, messages):
 
     assert len(school.organiser.get(f"{path}rounds/1/")["byes"]) == 7
     assert [row["points"] for row in school.organiser.list(f"{path}standings/")][:2] == [4, 3]
+
+
+def test_standings_written_in_batches_appear_all_at_once(school, messages, monkeypatch):
+    monkeypatch.setattr(standings, "ROWS_PER_BATCH", 2)
+    head, pupils = school.organiser, [school.ann, school.ben, school.cleo]
+    path = start_tournament(head, pupils, rounds=1)
+    messages.deliver()
+    head.play_out(head.list("games/")[0])
+    tournament = Tournament.objects.get()
+
+    overtaken, saved = (Recount(tournament, playing=0) for _ in range(2))
+    assert [row["games"] for row in head.list(f"{path}standings/")] == [0, 0, 0]
+    with transaction.atomic():
+        saved.save(lock_tournament(tournament.id))
+
+    assert [row["games"] for row in head.list(f"{path}standings/")] == [1, 1, 1]
+    assert overtaken.edition != saved.edition
+    assert [row.edition for row in Standing.of_any_edition.all()] == [saved.edition] * 3
