@@ -12,7 +12,7 @@ from tests.support.tournaments import start_tournament
 QUERIES = {
     "GET audit-log/": 2,
     "GET classrooms/": 2,
-    "GET classrooms/{id}/cards/": 5,
+    "GET classrooms/{id}/cards/": 4,
     "GET formats/": 1,
     "GET presets/": 1,
     "GET games/": 4,

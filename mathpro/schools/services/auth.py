@@ -7,6 +7,7 @@ from django.contrib.auth import authenticate
 from django.db import transaction
 from django.http import HttpRequest
 
+from mathpro.core import jobs
 from mathpro.core.errors import Invalid, NotSignedIn
 from mathpro.schools.access import Caller
 from mathpro.schools.models import PLAYER, Player, Staff
@@ -26,6 +27,8 @@ def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> Sign
         caller = Caller.for_staff(staff)
         with transaction.atomic():
             if _lock_if_unchanged(staff, staff.password):
+                # Beat tidies at start-up and hourly, but a laptop is often awake for less.
+                jobs.enqueue("mathpro.schools.tasks.tidy")
                 return SignIn(caller, *tokens.issue_token(caller))
     raise NotSignedIn("That username and password do not match.", code="wrong_password")
 

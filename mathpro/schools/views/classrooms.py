@@ -36,7 +36,8 @@ class ClassroomViewSet(Resource[Classroom]):
 
     def visible(self) -> QuerySet[Classroom]:
         pupils = Count("players", filter=Q(players__bot=None))
-        return access.classrooms(self.caller).annotate(pupils=pupils).order_by("name", "id")
+        rows = access.classrooms(self.caller).select_related("school")
+        return rows.annotate(pupils=pupils).order_by("name", "id")
 
     def list(self, request: Request) -> Response:
         """The classrooms that the caller looks after."""
