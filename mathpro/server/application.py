@@ -18,7 +18,7 @@ from mathpro.server.heartbeat import HeartbeatKeeper
 from mathpro.server.hub import Hub
 from mathpro.server.open_stream import Stream
 from mathpro.server.slow_lane import SlowLane
-from mathpro.server.threads import Threads, cut_off_from_database
+from mathpro.server.threads import CutOffThreads, Threads
 
 MOVE_THREADS = 4
 OTHER_THREADS = 6
@@ -48,7 +48,7 @@ class Application:
         # Moves have threads of their own, so that no export or import can hold up a game.
         self.move_threads = Threads(MOVE_THREADS, "move")
         self.other_threads = Threads(OTHER_THREADS, "request")
-        self.cut_off_threads = Threads(1, "cut off", cut_off_from_database)
+        self.cut_off_threads = CutOffThreads(1, "cut off")
         self.slow_lane = SlowLane()
         self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
 

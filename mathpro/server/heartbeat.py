@@ -35,7 +35,7 @@ class HeartbeatKeeper:
             return  # No hang to notice, and the clocks stop when this process does.
         thread = Threads(1, "heartbeat")
         while True:
-            marking = asyncio.create_task(thread.run_on_database(_mark))
+            marking = thread.run_on_database(_mark)
             await asyncio.wait([marking], timeout=patience)
             if not marking.done():
                 logger.warning("The database has not answered for %d s.", HANG_SECONDS)

@@ -68,10 +68,6 @@ def serve_here(host: str, port: int, when_ready: Callable[[], bool]) -> None:
     _allow_many_connections()
     with nullcontext() if settings.REDIS_URL else embedded_jobs():
         run_loop(_serve(host, port, when_ready))
-    # Python waits for the request threads before it exits, and one may be stuck on a lost database.
-    last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
-    last_resort.daemon = True
-    last_resort.start()
 
 
 def serve_workers(host: str, port: int, workers: int) -> None:

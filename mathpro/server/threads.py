@@ -4,8 +4,9 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, close_old_connections, connections
@@ -17,43 +18,47 @@ T = TypeVar("T")
 # health check would cost a busy thread a query for every request.
 IDLE_SECONDS = 1
 
-_this_thread = threading.local()
-
 
 class Threads:
-    """Used only from the event loop."""
+    """A thread pool without ThreadPoolExecutor's second future, and that future's locks.
 
-    def __init__(
-        self, count: int, name: str, initializer: Callable[[], None] | None = None
-    ) -> None:
-        self._pool = ThreadPoolExecutor(count, name, initializer)
-        self._unfinished: set[Future[Any]] = set()
-        self._handed_over: dict[Future[Any], Threads] = {}
+    On a laptop that is worth over a tenth of the move rate; docs/performance.md has the
+    measurement. The threads are daemons, so one that waits on a lost database cannot keep the
+    process alive.
+    """
 
-    async def run(self, work: Callable[[], T]) -> T:
-        future = self._pool.submit(_with_live_connection, work)
-        self._unfinished.add(future)
-        try:
-            return await asyncio.wrap_future(future)
-        except asyncio.CancelledError:
-            if future not in self._handed_over:
-                raise
-            return await self._handed_over.pop(future).run(work)
-        finally:
-            self._unfinished.discard(future)
+    def __init__(self, count: int, name: str) -> None:
+        self._queue: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        for _ in range(count):
+            threading.Thread(target=self._work, name=name, daemon=True).start()
 
-    async def run_on_database(self, work: Callable[[], T]) -> T:
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.put((work, done))
+        return done
+
+    def run_on_database(self, work: Callable[[], T]) -> asyncio.Future[T]:
         """For work outside a request, where nothing else would drop a broken connection."""
-        return await self.run(partial(_on_database, work))
+        return self.run(partial(_on_database, work))
 
     def hand_over(self, to: "Threads") -> None:
-        """Pass on the work that no thread has begun. Only such work can be cancelled."""
-        self._handed_over |= {future: to for future in self._unfinished if future.cancel()}
+        """Pass on the work that no thread has begun."""
+        with suppress(Empty):
+            while True:
+                to._queue.put(self._queue.get_nowait())
+
+    def _work(self) -> None:
+        while True:
+            since = time.monotonic()
+            _do(*self._queue.get(), idle_since=since)
 
 
-def cut_off_from_database() -> None:
-    """Make every query on this thread fail at once, as if the database were down."""
-    connections[DEFAULT_DB_ALIAS] = _Unreachable(connections.settings[DEFAULT_DB_ALIAS])
+class CutOffThreads(Threads):
+    """Here every query fails at once, so a request is answered as if the database were down."""
+
+    def _work(self) -> None:
+        connections[DEFAULT_DB_ALIAS] = _Unreachable(connections.settings[DEFAULT_DB_ALIAS])
+        super()._work()
 
 
 class _Unreachable(DatabaseWrapper):
@@ -68,12 +73,19 @@ def _on_database(work: Callable[[], T]) -> T:
         close_old_connections()
 
 
-def _with_live_connection(work: Callable[[], T]) -> T:
-    if time.monotonic() - getattr(_this_thread, "worked_at", 0) > IDLE_SECONDS:
-        database = connections[DEFAULT_DB_ALIAS]
-        if database.connection is not None and not database.is_usable():
-            database.close()
+def _do(work: Callable[[], Any], done: asyncio.Future[Any], *, idle_since: float) -> None:
+    outcome: Any
     try:
-        return work()
-    finally:
-        _this_thread.worked_at = time.monotonic()
+        if time.monotonic() - idle_since > IDLE_SECONDS:
+            _drop_dead_connection()
+        settle, outcome = done.set_result, work()
+    except Exception as error:
+        settle, outcome = done.set_exception, error
+    with suppress(RuntimeError):  # The loop has closed.
+        done.get_loop().call_soon_threadsafe(lambda: done.cancelled() or settle(outcome))
+
+
+def _drop_dead_connection() -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.connection is not None and not database.is_usable():
+        database.close()
