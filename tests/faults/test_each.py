@@ -36,7 +36,7 @@ def survive(day, fault):
 
 
 def run_from_the_manual(day, program):
-    [command] = re.findall(f"^{program} .*", (ROOT / "docs/operating.md").read_text(), re.M)
+    [command] = re.findall(f"^{program} .*", (ROOT / "docs/backups.md").read_text(), re.M)
     env = day.stack.env | {"PATH": f"{day.cluster.programs}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run(command, shell=True, env=env, cwd=day.stack.folder, check=True, timeout=120)
 
