@@ -9,21 +9,14 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from benchmarks.rounds import found_school
 from games.rules import parse_rules
 from games.services import overdue_games
 from mathpro.core.models import Heartbeat
 from mathpro.core.sqlite import base
-from mathpro.core.upgrades import migrate
-from mathpro.schools.access import Caller
-from mathpro.schools.models import Classroom, Player
-from mathpro.schools.services.passwords import generate_password
-from mathpro.schools.services.players import add_players
-from mathpro.schools.services.schools import create_school
 from tournaments.models import Tournament
 from tournaments.services import controls, entrants, steps, tournaments
 from tournaments.services.locks import lock_tournament
-
-CLASS_SIZE = 30
 
 
 class TimedLock:
@@ -50,14 +43,7 @@ def timed(what):
 
 
 def time_jobs(count):
-    migrate()
-    head = create_school(name="Hill", username="head", password=generate_password())
-    caller = Caller.for_staff(head)
-    rooms = Classroom.objects.bulk_create(
-        Classroom(school=head.school, name=f"Class {n}") for n in range(count // CLASS_SIZE + 1)
-    )
-    pupils = [Player(first_name=f"{n}", classroom=rooms[n // CLASS_SIZE]) for n in range(count)]
-    add_players(caller.school_id, pupils)
+    caller, rooms = found_school(count)
     rules = parse_rules({"game": "climbup", "turns": 1})
     for settings in {"table_size": 4}, {"table_size": 1}, {"format": "knockout"}:
         print(settings)

@@ -24,15 +24,21 @@ ROUNDS = 3
 IDLE_CALLS = 200
 
 
-def time_rounds():
+def found_school(count):
+    """A school of so many pupils. Gives its organiser, and its classrooms."""
     migrate()
     head = create_school(name="Hill", username="head", password=generate_password())
     caller = Caller.for_staff(head)
     rooms = Classroom.objects.bulk_create(
-        Classroom(school=head.school, name=f"Class {n}") for n in range(ENTRANTS // CLASS_SIZE + 1)
+        Classroom(school=head.school, name=f"Class {n}") for n in range(count // CLASS_SIZE + 1)
     )
-    pupils = [Player(first_name=f"{n}", classroom=rooms[n // CLASS_SIZE]) for n in range(ENTRANTS)]
+    pupils = [Player(first_name=f"{n}", classroom=rooms[n // CLASS_SIZE]) for n in range(count)]
     add_players(caller.school_id, pupils)
+    return caller, rooms
+
+
+def time_rounds():
+    caller, rooms = found_school(ENTRANTS)
     rules = parse_rules({"game": "climbup", "turns": 1})
     for format in "points", "swiss":
         tournament = tournaments.create_tournament(

@@ -7,11 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games import hooks
 from games.models import IN_PROGRESS, Game
 from games.models.seated_game import SeatedGame
-from games.services.games import start_games
-from games.services.voids import make_void
+from games.services.voids import make_void, replay_practice
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit, command_line
 from mathpro.server.hooks import GamesKept
@@ -85,15 +83,5 @@ def replay_practice_game(game_id: UUID) -> bool:
     if voided is None:
         return False
     seated, players = voided
-    game = seated.game
-    [again] = start_games(
-        [players],
-        school_id=game.school_id,
-        owner_id=game.owner_id,
-        rules=seated.state.rules,
-        coach=game.coach,
-        turn_seconds=game.turn_seconds,
-    )
-    hooks.tournaments.only().note_replay(game_id, again.game.id)
-    record_replay(game, again.game.id)
+    record_replay(seated.game, replay_practice(seated, players))
     return True

@@ -52,8 +52,7 @@ def void_game(caller: Caller, game_id: UUID, *, reason: str, replay: bool = Fals
     if tournament_id:
         replay_id = tournaments.correct(seated, replay=replay)
     elif replay:
-        replay_id = _start_practice_again(seated)
-        tournaments.note_replay(game_id, replay_id)
+        replay_id = replay_practice(seated, players_for_replay(seated))
     audit.record(caller, "game.void", game_id, reason=reason, replay=replay_id and str(replay_id))
     return Voided(seated, replay_id)
 
@@ -86,14 +85,16 @@ def players_for_replay(seated: SeatedGame) -> list[Player]:
     return [players[each.id] for each in seated.players]
 
 
-def _start_practice_again(seated: SeatedGame) -> UUID:
+def replay_practice(seated: SeatedGame, players: list[Player]) -> UUID:
+    """Start a void practice game again with fresh dice, and give the new game's id."""
     game = seated.game
     [again] = start_games(
-        [players_for_replay(seated)],
+        [players],
         school_id=game.school_id,
         owner_id=game.owner_id,
         rules=seated.state.rules,
         coach=game.coach,
         turn_seconds=game.turn_seconds,
     )
+    hooks.tournaments.only().note_replay(game.id, again.game.id)
     return again.game.id
