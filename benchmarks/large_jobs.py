@@ -62,3 +62,24 @@ def time_jobs(count):
         controls.cancel_tournament(caller, id)
         with timed("voiding, after a cancel"), transaction.atomic():
             controls.void_some_games(lock_tournament(id))
+    _time_a_final(caller, rooms, rules, count)
+
+
+def _time_a_final(caller, rooms, rules, count):
+    print("a knockout that everyone qualifies for")
+    heat = tournaments.create_tournament(caller, name="Heat", rules=rules).id
+    entrants.enter_players(caller, heat, classrooms=[room.id for room in rooms])
+    final = tournaments.create_tournament(
+        caller,
+        name="Final",
+        rules=rules,
+        format="knockout",
+        seeded_from={"tournament": heat, "top": count},
+        starts_at=timezone.now(),
+    ).id
+    controls.start_tournament(caller, heat)
+    controls.finish_tournament(caller, heat)
+    with timed("finishing the heat"):
+        steps.advance_tournament(heat)
+    with timed("starting and seating"):
+        steps.advance_tournament(final)

@@ -9,7 +9,7 @@ from django.db import transaction
 from games.models import IN_PROGRESS, Game
 from games.services.pauses import pause_games, resume_games
 from games.services.voids import make_void
-from mathpro.core import sql, timekeeper
+from mathpro.core import timekeeper
 from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
@@ -26,6 +26,7 @@ from tournaments.services.locks import (
 from tournaments.services.rounds import drop_later_rounds
 
 VOIDS_PER_LOCK = 25
+QUALIFIERS_PER_LOCK = 4000
 CANCELLED = "The tournament was cancelled."
 
 
@@ -46,19 +47,21 @@ def prepare_start(draft: Tournament) -> Callable[[Tournament], None]:
     """Work out, without the lock, the next step of starting a draft at its `starts_at`."""
     try:
         if draft.awaits_qualifiers:
-            return partial(_enter_qualifiers, rows=seeds.with_qualifiers(draft))
+            qualifiers = seeds.Qualifiers(draft, at_most=QUALIFIERS_PER_LOCK)
+            return partial(_enter_qualifiers, qualifiers=qualifiers)
     except Refusal as refusal:
         return partial(_hold, refusal=refusal)
     return partial(_start_unattended, lots=seeds.by_lot(draft))
 
 
-def _enter_qualifiers(tournament: Tournament, *, rows: sql.Insert) -> None:
-    rows.run()
-    tournament.awaits_qualifiers, tournament.needs_recount = False, True
+def _enter_qualifiers(tournament: Tournament, *, qualifiers: seeds.Qualifiers) -> None:
+    qualifiers.save()
+    if qualifiers.is_all:
+        tournament.awaits_qualifiers, tournament.needs_recount = False, True
     save_change(tournament)
 
 
-def _start_unattended(tournament: Tournament, *, lots: sql.Insert | None) -> None:
+def _start_unattended(tournament: Tournament, *, lots: seeds.Seeds | None) -> None:
     try:
         _start(tournament, lots)
     except Refusal as refusal:
@@ -73,7 +76,7 @@ def _hold(tournament: Tournament, *, refusal: Refusal) -> None:
     save_change(tournament)
 
 
-def _start(tournament: Tournament, lots: sql.Insert | None) -> None:
+def _start(tournament: Tournament, lots: seeds.Seeds | None) -> None:
     count = entrants.not_withdrawn(tournament).count()
     fewest = min(2, tournament.table_size)
     if count < fewest:
@@ -84,7 +87,7 @@ def _start(tournament: Tournament, lots: sql.Insert | None) -> None:
         raise Conflict(str(error), code=error.code) from None
     entrants.fit_field(tournament)
     if lots:
-        lots.run()
+        lots.save()
         tournament.needs_recount = True
     clear_break(tournament)
     tournament.status = TournamentStatus.RUNNING

@@ -1,8 +1,10 @@
+import pytest
 import time_machine
 from django.utils import timezone
 
 from mathpro.schools.models import Player
 from tests.support.tournaments import RULES, draft_tournament
+from tournaments.services import controls
 from tournaments.tasks import sweep_tournaments
 
 
@@ -42,10 +44,12 @@ def test_the_withdrawn_and_the_erased_give_up_their_places(new_day):
     assert seeds(day, final_of(day, 2)) == [2, 3]
 
 
-def test_a_final_made_early_waits_for_its_qualifiers(new_day):
+@pytest.mark.parametrize("per_lock", [1, 4000])
+def test_a_final_made_early_waits_for_its_qualifiers(new_day, monkeypatch, per_lock):
+    monkeypatch.setattr(controls, "QUALIFIERS_PER_LOCK", per_lock)
     day = new_day(4, format="knockout")
     with time_machine.travel(timezone.now(), tick=False):
-        path = final_of(day, 2, [day.ids[3], day.ids[1]], starts_at=timezone.now())
+        path = final_of(day, 3, [day.ids[3], day.ids[1]], starts_at=timezone.now())
         assert day.staff.post(f"{path}start/", status=409)["code"] == "source_not_finished"
         sweep_tournaments()
         assert "qualifiers" in day.staff.get(path)["notice"]
@@ -53,8 +57,8 @@ def test_a_final_made_early_waits_for_its_qualifiers(new_day):
         day.play_to_the_end()
         sweep_tournaments()
 
-    assert seeds(day, path) == [0, 1, 3]
-    assert day.staff.get(f"{path}rounds/1/")["byes"] == [day.ids[0]]
+    assert seeds(day, path) == [0, 1, 2, 3]
+    assert len(day.staff.get(f"{path}rounds/1/")["tables"]) == 2
 
 
 def test_only_a_tournament_that_the_caller_runs_can_be_a_source(new_day, school, outsider):
