@@ -26,8 +26,8 @@ def end_forgotten_games() -> None:
 
 
 @shared_task(name="tournaments.privacy.tasks.sweep_erased")
-def sweep_erased() -> None:
-    erasure.sweep_erased()
+def sweep_leavers() -> None:
+    erasure.sweep_leavers()
 
 
 @shared_task(name="tournaments.privacy.tasks.compact_database")

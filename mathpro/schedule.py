@@ -24,6 +24,7 @@ JOBS = {
     "tournaments.privacy.tasks.sweep_erased": Entry("tournaments", 3),  # games.tasks
     "tournaments.privacy.tasks.compact_database": Entry("tournaments", 60),  # games.tasks
     "mathpro.schools.tasks.tidy": Entry("tournaments", 3600),
+    "mathpro.schools.tasks.erase_overdue_leavers": Entry("tournaments", 60),
     "games.coaching.tasks.sweep_coaching": Entry("coach", 0.5),  # games.learning.tasks
     "games.coaching.tasks.start_solve": Entry("coach"),  # games.learning.tasks
     "games.coaching.tasks.keep_solving": Entry("coach"),  # games.learning.tasks

@@ -55,7 +55,8 @@ def resolve(part):
 def id_fields(operation):
     for content in operation.get("requestBody", {}).get("content", {}).values():
         for name, field in resolve(content["schema"]).get("properties", {}).items():
-            if holds_id(field):
+            # The ids inside `changes` are tried in test_bulk_changes.py.
+            if holds_id(field) and name != "changes":
                 yield name, field.get("type") == "array"
 
 

@@ -13,7 +13,7 @@ def visible_tournaments(caller: Caller) -> QuerySet[Tournament]:
 
 
 def visible_entrants(caller: Caller, tournament: Tournament) -> QuerySet[Entrant]:
-    entrants = tournament.entrants.select_related("player__classroom")
+    entrants = tournament.with_classes(tournament.entrants.select_related("player"))
     return entrants.filter(player_id=caller.id) if caller.is_player else entrants
 
 

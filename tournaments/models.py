@@ -1,8 +1,9 @@
 import secrets
 import uuid
+from typing import Any
 
 from django.db import models
-from django.db.models import Case, F, Q, Value, When
+from django.db.models import Case, F, FilteredRelation, Q, Value, When
 from django.utils import timezone
 
 from games.models import CoachLevel, Game
@@ -89,6 +90,9 @@ class Tournament(models.Model):
     recount_after = models.DateTimeField(null=True)
     standings_edition = models.BigIntegerField(default=0, help_text="The one that readers see.")
     created_at = models.DateTimeField(default=timezone.now)
+    # When it was first finished or cancelled, which fixed its entrants' classes. It stays set if a
+    # replay reopens the tournament.
+    ended_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -106,6 +110,22 @@ class Tournament(models.Model):
 
     def get_format(self) -> Format:
         return FORMATS[self.format]
+
+    def with_classes(self, rows: models.QuerySet[Any]) -> models.QuerySet[Any]:
+        """Give its entrants or standings a `class_id`, `class_name` and `class_year`.
+
+        They follow the pupil until the tournament ends, and are history from then on.
+        """
+        if self.ended_at is None:
+            paths = "player__classroom_id", "player__classroom__name", "player__classroom__year"
+        elif rows.model is Entrant:
+            paths = "kept_classroom_id", "kept_classroom_name", "kept_year"
+        else:
+            ours = Q(player__entries__tournament=self)
+            rows = rows.annotate(entry=FilteredRelation("player__entries", condition=ours))
+            paths = "entry__kept_classroom_id", "entry__kept_classroom_name", "entry__kept_year"
+        rows = rows.annotate(class_id=F(paths[0]), class_name=F(paths[1]), class_year=F(paths[2]))
+        return rows
 
     @property
     def notice(self) -> str | None:
@@ -128,20 +148,33 @@ class Entrant(models.Model):
     status_set_at = models.DateTimeField(null=True, help_text="When a person last gave the status.")
     seed = models.PositiveIntegerField(default=0, help_text="1 is the top seed.")
     entered_by = models.CharField(max_length=10, choices=EnteredBy, default=EnteredBy.NAME)
+    # The pupil's class when the tournament ended. No foreign key, as the class may be deleted.
+    kept_classroom_id = models.UUIDField(null=True)
+    kept_classroom_name = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001
+    kept_year = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
 
     def present_status(self) -> str:
         """`PRESENT_STATUS`, for an entrant in hand."""
-        return EntrantStatus.WITHDRAWN.value if self.player.erased_at else self.status
+        is_gone = self.player.left_at and not self.tournament.ended_at
+        return EntrantStatus.WITHDRAWN.value if is_gone else self.status
 
 
 PRESENT_STATUS = Case(
-    When(player__erased_at__isnull=False, then=Value(EntrantStatus.WITHDRAWN.value)),
+    When(
+        player__left_at__isnull=False,
+        tournament__ended_at=None,
+        then=Value(EntrantStatus.WITHDRAWN.value),
+    ),
     default=F("status"),
 )
-"""An entrant's status, for a query. An erased pupil counts as withdrawn, whatever is stored."""
+"""An entrant's status, for a query.
+
+Leaving withdraws a pupil, but cannot see an entry that is being made at the same moment. So until
+the end a leaver counts as withdrawn, whatever is stored.
+"""
 
 
 class Round(models.Model):

@@ -1,6 +1,6 @@
 """What this app does for the hooks of the apps below it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -22,7 +22,8 @@ from tournaments.models import Bye, Entrant, Replay, Standing, Tournament, Tourn
 from tournaments.serializers.pupils import ExportedEntries
 from tournaments.services import restores, steps
 from tournaments.services.corrections import correct_tournament
-from tournaments.services.erasure import remove_mentions, withdraw
+from tournaments.services.entrants import withdraw_leavers
+from tournaments.services.erasure import remove_mentions
 from tournaments.services.locks import lock_tournament
 from tournaments.streams.feeds import PupilsTournamentsFeed
 
@@ -70,8 +71,10 @@ class PupilsTournaments(PupilData):
     def export_fields(self) -> Fields:
         return {"tournaments": ExportedEntries()}
 
+    def leave(self, caller: Caller, player_ids: Collection[UUID]) -> None:
+        withdraw_leavers(caller, player_ids)
+
     def erase(self, erasure: Erasure) -> None:
-        withdraw(erasure.caller, erasure.player.id)
         remove_mentions(erasure)
 
 

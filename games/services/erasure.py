@@ -1,4 +1,4 @@
-"""This app's part of erasing a pupil: their name leaves its notes, and they leave their games."""
+"""When a pupil leaves or is erased: they give up their games, and an erased name leaves notes."""
 
 from uuid import UUID
 
@@ -47,7 +47,7 @@ def _try_to_resign(game_id: UUID, player_id: UUID) -> bool:
     return pending.save()
 
 
-def sweep_erased() -> None:
-    """Resign any game that was paused at the time of the erasure, or began during it."""
-    erased = _SEATED.filter(player__erased_at__isnull=False).values_list("player_id", flat=True)
-    _sweeper.sweep(set(erased), resign_games, seconds=1)
+def sweep_leavers() -> None:
+    """Resign the seats of leavers, and of pupils who were erased while their game was paused."""
+    gone = _SEATED.filter(player__left_at__isnull=False).values_list("player_id", flat=True)
+    _sweeper.sweep(set(gone), resign_games, seconds=1)

@@ -34,7 +34,7 @@ def start_practice_game(
 ) -> SeatedGame:
     if len(set(players)) != len(players):
         raise Invalid({"players": ["A player can have only one seat."]})
-    table = access.pick(access.visible_players(caller), players, field="players")
+    table = access.pick(access.enrolled_players(caller), players, field="players")
     if caller.is_player and caller.id not in players:
         raise Invalid({"players": ["You need a seat in a game that you start."]})
     most = rules.max_target_for_bots

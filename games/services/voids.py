@@ -82,6 +82,11 @@ def players_for_replay(seated: SeatedGame) -> list[Player]:
             "One of its pupils has been erased, so this game cannot be replayed.",
             code="player_erased",
         )
+    if any(player.left_at for player in players.values()):
+        raise Conflict(
+            "One of its pupils has left the school, so this game cannot be replayed.",
+            code="player_left",
+        )
     return [players[each.id] for each in seated.players]
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -53,6 +53,6 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def json_or_csv(row: type[BaseSerializer[Any]]) -> dict[Any, Any]:
+def json_or_csv(row: Callable[..., BaseSerializer[Any]]) -> dict[Any, Any]:
     """The schema's entry for a list that can also be downloaded."""
     return {(200, json.MEDIA_TYPE): row(many=True), (200, Renderer.media_type): OpenApiTypes.STR}

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from mathpro.core.errors import Invalid
 
@@ -31,6 +32,17 @@ class Strict(serializers.Serializer[T]):
     def read(cls, data: Any, *, partial: bool = False) -> dict[str, Any]:
         """The checked fields of a request's body."""
         serializer = cls(data=data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+
+class Query(serializers.Serializer[Any]):
+    """The parameters in a request's address. One that is left empty counts as not given."""
+
+    @classmethod
+    def read(cls, request: Request, **context: Any) -> dict[str, Any]:
+        given = {name: text for name, text in request.query_params.items() if text}
+        serializer = cls(data=given, context=context)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 

@@ -55,7 +55,10 @@ def classrooms(caller: Caller) -> QuerySet[Classroom]:
 
 
 def own_players(caller: Caller) -> QuerySet[Player]:
-    """The players that the caller answers for: a pupil themselves, a teacher's classes, or all."""
+    """The players that the caller answers for: a pupil themselves, a teacher's classes, or all.
+
+    Leavers are among them.
+    """
     in_school = Player.objects.filter(school_id=caller.school_id, erased_at=None)
     if caller.is_player:
         return in_school.filter(id=caller.id)
@@ -63,15 +66,21 @@ def own_players(caller: Caller) -> QuerySet[Player]:
 
 
 def visible_players(caller: Caller) -> QuerySet[Player]:
-    """The players that the caller may list and seat at a game. Bots are everyone's."""
+    """The players that the caller may look up. Bots are everyone's, and leavers only staff's."""
     in_school = Player.objects.filter(school_id=caller.school_id, erased_at=None)
     if caller.is_organiser:
         return in_school
     if caller.is_player:
-        near = Q(id=caller.id) | Q(classroom__in=own_players(caller).values("classroom"))
+        classmates = Q(classroom__in=own_players(caller).values("classroom"), left_at=None)
+        near = Q(id=caller.id) | classmates
     else:
         near = Q(classroom__in=classrooms(caller))
     return in_school.filter(near | Q(bot__isnull=False))
+
+
+def enrolled_players(caller: Caller) -> QuerySet[Player]:
+    """The players that the caller may seat at a game, or enter in a tournament."""
+    return visible_players(caller).filter(left_at=None)
 
 
 def staff(caller: Caller) -> QuerySet[Staff]:

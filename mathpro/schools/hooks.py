@@ -1,7 +1,7 @@
 """What this app asks of the apps above it: their part of everything about one pupil."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -59,6 +59,9 @@ class PupilData(ABC):
     @abstractmethod
     def export_fields(self) -> Fields:
         """Its fields of `players/{id}/export/`. Each reads its value from the `Export`."""
+
+    def leave(self, caller: Caller, player_ids: Collection[UUID]) -> None:  # noqa: B027
+        """They are leaving the school, or are about to be erased. The school's lock is held."""
 
     @abstractmethod
     def erase(self, erasure: Erasure) -> None:

@@ -1,5 +1,6 @@
 import uuid
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
@@ -28,6 +29,11 @@ class Bot(models.TextChoices):
     PERFECT = "perfect"
 
 
+class PlayerStatus(models.TextChoices):
+    ENROLLED = "enrolled"
+    LEFT = "left"
+
+
 class School(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME)
@@ -36,9 +42,16 @@ class School(models.Model):
     # loss can be noticed.
     chosen_origin = models.CharField(max_length=300, null=True)  # noqa: DJ001
     origin_was_found = models.BooleanField(default=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    time_zone_chosen = models.BooleanField(default=False)
+    erase_leavers_after_days = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def zone_of(cls, school_id: uuid.UUID) -> ZoneInfo:
+        return ZoneInfo(cls.objects.values_list("time_zone", flat=True).get(id=school_id))
 
 
 class Classroom(models.Model):
@@ -46,6 +59,8 @@ class Classroom(models.Model):
     school = models.ForeignKey(School, models.PROTECT, related_name="classrooms")
     name = models.CharField(max_length=MAX_NAME)
     year = models.CharField(max_length=MAX_NAME, blank=True)
+    # No enrolled pupil is ever in an archived classroom.
+    archived = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["school", "name"], name="classroom_name")]
@@ -152,7 +167,11 @@ class Player(models.Model):
     code_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
     is_house_bot = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-    # An erased player keeps a nameless row, so that games still verify and standings hold.
+    # A leaver keeps their card and their last classroom, so that they can come back and their
+    # teacher can find them. So a class's pupils are those of `classroom.players` who have not left.
+    left_at = models.DateTimeField(null=True, editable=False)
+    # An erased player keeps a nameless row, so that games still verify and standings hold. They
+    # have also left.
     erased_at = models.DateTimeField(null=True, editable=False)
 
     role = PLAYER
@@ -185,6 +204,10 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return full_name(self.first_name, self.last_name)
+
+    @property
+    def status(self) -> str:
+        return PlayerStatus.LEFT.value if self.left_at else PlayerStatus.ENROLLED.value
 
     @property
     def classroom_name(self) -> str:

@@ -74,6 +74,9 @@ ROUTES = {
     "POST bots/": Route(SIGNED_IN, {"bot": "bold"}),
     "GET players/": Route(SIGNED_IN),
     "POST players/": Route(ANY_STAFF, {"first_name": "Di", "classroom": "$classroom"}),
+    "POST players/bulk/": Route(
+        ANY_STAFF, {"changes": [{"players": ["$player"], "status": "left"}]}
+    ),
     "GET players/{id}/": Route(ANN_AND_HER_STAFF),
     "PATCH players/{id}/": Route(HER_STAFF, {"last_name": "Ames"}),
     "DELETE players/{id}/": Route(HER_STAFF),

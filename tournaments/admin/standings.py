@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 
 from games.history.admin.filters import TournamentFilter
@@ -12,12 +12,15 @@ from mathpro.schools.admin.search import (
     NAME_FIELDS,
     find_players,
 )
-from tournaments.models import Standing
+from tournaments.models import Entrant, Standing
 
 
 class EntrantClassroomFilter(ClassroomFilter):
     def condition(self, value: Any) -> Q:
-        return Q(player__classroom=value)
+        kept = Entrant.objects.filter(
+            tournament=OuterRef("tournament"), player=OuterRef("player"), kept_classroom_id=value
+        )
+        return Q(tournament__ended_at=None, player__classroom=value) | Q(Exists(kept))
 
 
 class StandingAdmin(ScopedAdmin[Standing]):

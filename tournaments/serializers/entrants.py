@@ -7,7 +7,6 @@ from rest_framework import serializers
 
 from mathpro.core.serializers import IdField, Strict
 from mathpro.core.shapes import about, one_of, shape
-from mathpro.schools.models import Player
 from mathpro.schools.serializers.players import PlayerNameShape
 from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.models import Entrant, EntrantStatus
@@ -35,17 +34,15 @@ class PlayerInClassShape:
     """How each row of a tournament's lists begins."""
 
     player: PlayerNameShape
-    classroom: UUID | None
+    classroom: UUID | None = about("Once the tournament has ended, as it was then.")
     classroom_name: str | None
 
 
-def player_in_class(player: Player) -> dict[str, Any]:
-    """The fields of `PlayerInClassShape`, for a player fetched with their classroom."""
-    name = player.classroom_name or None
+def player_in_class(row: Any) -> dict[str, Any]:
+    """The fields of `PlayerInClassShape`, for a row from `Tournament.with_classes`."""
+    player = PlayerNameShape.of(row.player)
     return vars(
-        PlayerInClassShape(
-            player=PlayerNameShape.of(player), classroom=player.classroom_id, classroom_name=name
-        )
+        PlayerInClassShape(player=player, classroom=row.class_id, classroom_name=row.class_name)
     )
 
 
@@ -56,6 +53,4 @@ class EntrantShape(PlayerInClassShape):
 
     @classmethod
     def of(cls, entrant: Entrant) -> Self:
-        return cls(
-            **player_in_class(entrant.player), status=entrant.present_status(), seed=entrant.seed
-        )
+        return cls(**player_in_class(entrant), status=entrant.present_status(), seed=entrant.seed)

@@ -6,6 +6,7 @@ from django.utils.text import capfirst
 from rest_framework import serializers
 
 from mathpro.core.models import as_choices
+from mathpro.core.serializers import Query
 from mathpro.core.shapes import about, described_by, shape
 from tournaments.formats.base import MAX_ENTRANTS, Format
 from tournaments.formats.registry import FORMATS
@@ -16,7 +17,7 @@ class FormatField(serializers.ChoiceField):
         super().__init__(as_choices(FORMATS), **kwargs)
 
 
-class FormatQuery(serializers.Serializer[Any]):
+class FormatQuery(Query):
     entrants = serializers.IntegerField(
         min_value=0,
         max_value=MAX_ENTRANTS,

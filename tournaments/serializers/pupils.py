@@ -18,6 +18,8 @@ class ExportedEntryShape:
     status: str = about("The pupil's, as an entrant.")
     status_set_at: datetime | None
     seed: int
+    classroom_name: str | None = about("Theirs when the tournament ended.")
+    year: str | None
     standing: dict[str, Any] | None = described_by(
         serializers.DictField(allow_null=True, help_text="As in the standings.")
     )
@@ -39,6 +41,8 @@ class ExportedEntries(serializers.ListField):
                 status=entry.status,
                 status_set_at=entry.status_set_at,
                 seed=entry.seed,
+                classroom_name=entry.kept_classroom_name,
+                year=entry.kept_year,
                 standing=standings.get(entry.tournament_id),
             )
             for entry in entries.order_by("tournament__created_at")

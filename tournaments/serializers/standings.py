@@ -31,7 +31,7 @@ class StandingShape(PlayerInClassShape):
     @classmethod
     def of(cls, row: Standing) -> Self:
         return cls(
-            **player_in_class(row.player),
+            **player_in_class(row),
             rank=row.rank,
             points=plain_number(row.points),
             score=row.score,
@@ -52,12 +52,13 @@ class ClassStandingShape:
 
     @classmethod
     def each_of(cls, tournament: Tournament) -> list[Self]:
-        """From the stored standings, in one query. A pupil counts for the class they are in now."""
-        played = tournament.standings.filter(games__gt=0, player__classroom__isnull=False)
+        """From the stored standings, in one query."""
+        rows = tournament.with_classes(tournament.standings.all())
+        played = rows.filter(games__gt=0, class_id__isnull=False)
         classes = list(
-            played.values_list("player__classroom", "player__classroom__name")
+            played.values_list("class_id", "class_name")
             .annotate(mean=Avg("points"), count=Count("id"))
-            .order_by("-mean", "player__classroom__name")
+            .order_by("-mean", "class_name")
         )
         ranks = shared_ranks(mean for _, _, mean, _ in classes)
         return [

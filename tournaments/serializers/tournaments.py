@@ -96,6 +96,9 @@ class TournamentSerializer(Strict[Any]):
         help_text="Whether the caller may change, start, pause or end it."
     )
     created_at = serializers.DateTimeField(read_only=True)
+    ended_at = serializers.DateTimeField(
+        read_only=True, allow_null=True, help_text="When it was first finished or cancelled."
+    )
     server_time = serializers.SerializerMethodField()
 
     @classmethod

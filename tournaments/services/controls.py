@@ -16,6 +16,7 @@ from mathpro.schools.services import audit
 from tournaments.formats.base import CannotStart
 from tournaments.models import SeatingBatch, Tournament, TournamentStatus
 from tournaments.services import entrants, seeds
+from tournaments.services.endings import end_tournament
 from tournaments.services.locks import (
     clear_break,
     lock_tournament,
@@ -135,10 +136,9 @@ def cancel_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     tournament = lock_tournament(tournament_id)
     if tournament.status != TournamentStatus.CANCELLED:
         refuse_if_over(tournament)
-        tournament.status = TournamentStatus.CANCELLED
+        end_tournament(tournament, TournamentStatus.CANCELLED)
         tournament.needs_recount = True
         tournament.finishing = False
-        clear_break(tournament)
         SeatingBatch.objects.filter(round__tournament=tournament).delete()
         # One statement stops them all. Voiding is slower, so a job does all but the first few.
         pause_games(tournament.id)

@@ -1,13 +1,13 @@
 """Who is in a tournament, and whether they are here."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from mathpro.core.errors import Conflict, Forbidden, Invalid, NotFound
 from mathpro.schools import access
 from mathpro.schools.access import Caller
@@ -15,7 +15,7 @@ from mathpro.schools.services import audit
 from tournaments.access import may_run, visible_entrants
 from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.formats.registry import FORMATS
-from tournaments.models import EnteredBy, Entrant, EntrantStatus, Tournament, TournamentStatus
+from tournaments.models import OVER, EnteredBy, Entrant, EntrantStatus, Tournament, TournamentStatus
 from tournaments.serializers.entrants import EnteredShape
 from tournaments.services.locks import (
     begin_break,
@@ -38,7 +38,7 @@ def enter_players(
     """Named players are seeded in the order given, and a classroom's pupils by lot."""
     tournament = lock_tournament(tournament_id)
     refuse_if_over(tournament)
-    allowed = access.visible_players(caller).filter(erased_at=None)
+    allowed = access.enrolled_players(caller)
     access.pick(allowed.only("id"), players, field="players")
     rooms = access.pick(access.classrooms(caller), classrooms, field="classrooms")
     in_rooms = sorted(allowed.filter(classroom__in=rooms).values_list("id", flat=True))
@@ -96,9 +96,7 @@ def check_size(tournament: Tournament, entrants: int, *, field: str) -> None:
 
 
 def not_withdrawn(tournament: Tournament) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(player__erased_at=None).exclude(
-        status=EntrantStatus.WITHDRAWN
-    )
+    return tournament.entrants.filter(player__left_at=None).exclude(status=EntrantStatus.WITHDRAWN)
 
 
 @transaction.atomic
@@ -112,6 +110,8 @@ def set_status(caller: Caller, tournament_id: UUID, player_id: UUID, *, status: 
     refuse_if_over(tournament)
     if entrant.player.erased_at and status != EntrantStatus.WITHDRAWN:
         raise Conflict("This pupil has been erased, and cannot play again.", code="player_erased")
+    if entrant.player.left_at and status != EntrantStatus.WITHDRAWN:
+        raise Conflict("This pupil has left the school. Bring them back first.", code="player_left")
     changed = entrant.status != status
     entrant.status, entrant.status_set_at = status, timekeeper.now()
     entrant.save()
@@ -120,6 +120,25 @@ def set_status(caller: Caller, tournament_id: UUID, player_id: UUID, *, status: 
         save_change(tournament, announce=was_held)
         audit.record(caller, "entrant.status", tournament.id, player=str(player_id), status=status)
     return entrant
+
+
+def withdraw_leavers(caller: Caller, player_ids: Collection[UUID]) -> None:
+    """Take them out of every unfinished tournament. Each stays locked, so none ends meanwhile."""
+    entries = Entrant.objects.filter(player__in=sql.ids(player_ids))
+    entries = entries.exclude(status=EntrantStatus.WITHDRAWN)
+    unfinished = Tournament.objects.filter(school_id=caller.school_id).exclude(status__in=OVER)
+    entered = unfinished.filter(id__in=entries.values("tournament")).order_by("id")
+    for tournament in entered.select_for_update(no_key=True):
+        own = entries.filter(tournament=tournament)
+        status = EntrantStatus.WITHDRAWN.value
+        changes = [
+            (tournament.id, {"player": str(id), "status": status})
+            for id in own.values_list("player_id", flat=True)
+        ]
+        own.update(status=status, status_set_at=timekeeper.now())
+        was_held = _try_again_if_held(tournament)
+        save_change(tournament, announce=was_held)
+        audit.record_each(caller, "entrant.status", changes)
 
 
 @transaction.atomic

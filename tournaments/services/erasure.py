@@ -1,23 +1,12 @@
 """This app's part of erasing a pupil. Their results stay, so that everyone else's still hold."""
 
-from uuid import UUID
-
 from django.db.models import F
 
 from mathpro.core.serializers import MAX_NAME
-from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure
 from mathpro.schools.services import mentions
 from mathpro.schools.services.erasure import remove_from_reasons_about
-from tournaments.models import OVER, EntrantStatus, Tournament
-from tournaments.services.entrants import set_status
-
-
-def withdraw(caller: Caller, player_id: UUID) -> None:
-    """Leave every unfinished tournament. Each stays locked, so that none ends meanwhile."""
-    entered = Tournament.objects.filter(entrants__player_id=player_id).exclude(status__in=OVER)
-    for tournament in entered.order_by("id").select_for_update(no_key=True, of=["self"]):
-        set_status(caller, tournament.id, player_id, status=EntrantStatus.WITHDRAWN)
+from tournaments.models import Tournament
 
 
 def remove_mentions(erasure: Erasure) -> None:

@@ -25,7 +25,8 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
-from tournaments.services.locks import begin_break, clear_break, save_change
+from tournaments.services.endings import end_tournament
+from tournaments.services.locks import begin_break, save_change
 from tournaments.services.results import read_results
 from tournaments.services.standings import drop_old_editions, write_edition
 from tournaments.services.tables import replay_table
@@ -127,8 +128,7 @@ class Recount:
 def _close(tournament: Tournament) -> None:
     """No game is in progress, so finish the tournament or begin the break."""
     if tournament.finishing or tournament.current_round >= tournament.rounds:
-        tournament.status = TournamentStatus.FINISHED
-        clear_break(tournament)
+        end_tournament(tournament, TournamentStatus.FINISHED)
     elif (
         not (tournament.next_round_at or tournament.held_because) and tournament.break_left is None
     ):

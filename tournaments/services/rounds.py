@@ -25,7 +25,7 @@ class NextRound:
 
     def __init__(self, tournament: Tournament) -> None:
         self.number = tournament.current_round + 1
-        self.erased = _erased(tournament).count()
+        self.leavers = _leavers(tournament).count()
         results = read_results(tournament)
         self.field = results.field()
         format = results.format
@@ -58,8 +58,8 @@ class NextRound:
         ]
 
     def save(self, tournament: Tournament) -> None:
-        # Erasing a pupil does not change the tournament's revision. The round stays due.
-        if _erased(tournament).count() != self.erased:
+        # One who was entered just as they left did not change the revision. The round stays due.
+        if _leavers(tournament).count() != self.leavers:
             return
         clear_break(tournament)
         if self.draw is not None:
@@ -119,5 +119,5 @@ def drop_later_rounds(tournament: Tournament) -> None:
     clear_break(tournament)
 
 
-def _erased(tournament: Tournament) -> QuerySet[Player]:
-    return Player.objects.filter(entries__tournament=tournament, erased_at__isnull=False)
+def _leavers(tournament: Tournament) -> QuerySet[Player]:
+    return Player.objects.filter(entries__tournament=tournament, left_at__isnull=False)

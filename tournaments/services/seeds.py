@@ -76,7 +76,7 @@ def _top_of_source(tournament: Tournament) -> list[UUID]:
             code="source_not_finished",
         )
     withdrawn = source.entrants.filter(status=EntrantStatus.WITHDRAWN).values("player")
-    places = source.standings.filter(player__erased_at=None).exclude(player__in=withdrawn)
+    places = source.standings.filter(player__left_at=None).exclude(player__in=withdrawn)
     in_order = places.order_by("position").values_list("player_id", flat=True)
     return list(in_order[: tournament.seeded_top])
 

@@ -8,7 +8,8 @@ from django.db.models import Count, Sum
 
 from games.learning.models import Review, SeatTotal
 from games.models import GameStatus
-from mathpro.schools.models import Player
+from mathpro.core import sql
+from tournaments.models import Tournament
 from tournaments.serializers.entrants import player_in_class
 from tournaments.serializers.standings import SkillStandingShape
 
@@ -76,11 +77,12 @@ def rank_entrants(tournament_id: UUID, entrants: Sequence[UUID]) -> list[Ranked]
     return [each for each in rank_by_skill(tallies.values()) if each[1].player in wanted]
 
 
-def describe_rows(rows: Sequence[Ranked]) -> list[SkillStandingShape]:
-    players = Player.objects.select_related("classroom").in_bulk([row[1].player for row in rows])
+def describe_rows(tournament: Tournament, rows: Sequence[Ranked]) -> list[SkillStandingShape]:
+    listed = tournament.entrants.filter(player__in=sql.ids(tally.player for _, tally in rows))
+    entrants = {e.player_id: e for e in tournament.with_classes(listed.select_related("player"))}
     return [
         SkillStandingShape(
-            **player_in_class(players[tally.player]),
+            **player_in_class(entrants[tally.player]),
             rank=rank,
             cost_per_decision=tally.cost_per_decision,
             decisions=tally.decisions,
@@ -90,4 +92,5 @@ def describe_rows(rows: Sequence[Ranked]) -> list[SkillStandingShape]:
             games=tally.games,
         )
         for rank, tally in rows
+        if tally.player in entrants
     ]

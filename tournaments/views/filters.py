@@ -1,4 +1,4 @@
-"""Filters for the lists inside a tournament, whose rows each belong to a player."""
+"""Filters for the lists inside a tournament, whose rows come from `Tournament.with_classes`."""
 
 from typing import Any
 
@@ -18,8 +18,8 @@ BY_STATUS = OpenApiParameter("status", str, enum=EntrantStatus.values)
 
 
 class ClassFilter(django_filters.FilterSet):  # type: ignore[misc]
-    classroom = django_filters.UUIDFilter("player__classroom_id")
-    year = django_filters.CharFilter("player__classroom__year")
+    classroom = django_filters.UUIDFilter("class_id")
+    year = django_filters.CharFilter("class_year")
 
     @classmethod
     def narrow(cls, rows: QuerySet[Any], request: Request) -> Any:

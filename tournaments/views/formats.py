@@ -18,8 +18,5 @@ class FormatsView(FixedListView):
     )
     def get(self, request: Request) -> Response:
         """The ways to run a tournament, and how many rounds each would take."""
-        query = FormatQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return self.page(
-            [FormatShape.of(each, **query.validated_data) for each in FORMATS.values()]
-        )
+        query = FormatQuery.read(request)
+        return self.page([FormatShape.of(each, **query) for each in FORMATS.values()])

@@ -1,5 +1,6 @@
 """tournaments/{id}/skill-standings/."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -51,16 +52,17 @@ class SkillViewSet(TournamentResource):
         A finished tournament answers 202 until its last games are reviewed, so a 200 is final.
         """
         tournament = self.get_object()
-        entrants = ClassFilter.narrow(tournament.entrants.all(), request)
+        entrants = ClassFilter.narrow(tournament.with_classes(tournament.entrants.all()), request)
         waiting = skill_standings.count_waiting(id)
         if waiting and tournament.status == TournamentStatus.FINISHED:
             response = not_ready()
             response.content_type = json.Renderer.media_type
             return response
         rows = skill_standings.rank_entrants(id, list(entrants.values_list("player_id", flat=True)))
+        describe = partial(skill_standings.describe_rows, tournament)
         if request.accepted_renderer.format == "csv":
-            return _download(skill_standings.describe_rows(rows))
-        response = self.page(rows, skill_standings.describe_rows)
+            return _download(describe(rows))
+        response = self.page(rows, describe)
         response.data |= {"min_decisions": MIN_DECISIONS, "games_waiting": waiting}
         return response
 

@@ -49,7 +49,7 @@ class SeatedPlayerFilter(IdFilter):
 
 class SeatedClassroomFilter(ClassroomFilter):
     def condition(self, value: Any) -> Q:
-        return has_seat(Q(player__classroom=value))
+        return has_seat(Q(player__classroom=value, player__left_at=None))
 
 
 class GameDateFilter(DateRangeFilter):

@@ -10,6 +10,7 @@ from django.core.paginator import Paginator
 from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from games import hooks
@@ -92,9 +93,9 @@ class GameAdmin(ScopedAdmin[Game]):
             found |= Q(id__istartswith=text)
         return queryset.filter(found), False
 
-    @admin.display(description="started (UTC)", ordering="created_at")
+    @admin.display(description="started", ordering="created_at")
     def started(self, game: Game) -> str:
-        return f"{game.created_at:%a %d %b %Y, %H:%M}"
+        return f"{timezone.localtime(game.created_at):%a %d %b %Y, %H:%M}"
 
     def players(self, game: Game) -> str:
         seats = list(game.seats.all())

@@ -7,11 +7,11 @@ from typing import Any
 from django.http import HttpRequest
 from rest_framework.utils.urls import replace_query_param
 
-from games.history.serializers.filters import EARLIEST
 from games.history.services.rolls import read_rolls
 from games.history.services.search import Place, Search
 from mathpro.core.errors import Invalid
 from mathpro.core.paging import Pages
+from mathpro.schools.serializers.periods import EARLIEST
 
 _CURSOR = re.compile(r"(older|newer)-([0-9]{1,17})-([0-9]{1,18})")
 _TICK = timedelta(microseconds=1)

@@ -7,12 +7,12 @@ from uuid import UUID
 
 from games.coach.base import odds
 from games.history.serializers.fairness import LuckShape
-from games.history.serializers.filters import EARLIEST, LATEST
 from games.history.services.search import Search
 from games.history.services.statistics import at_least, how_often
 from games.models import Roll
 from games.rules import Outcome, Rules, Turn, parse_rules, start
 from mathpro.schools.models import Player
+from mathpro.schools.serializers.periods import EARLIEST, LATEST
 
 FEWEST_ROLLS = 10
 GAMES_PER_QUERY = 100
@@ -31,7 +31,7 @@ def judge_luck(search: Search) -> LuckShape | None:
     rolls = risks.total()
     expected = sum(risk * count for risk, count in risks.items())
     chance = at_least(busts, risks) if rolls >= FEWEST_ROLLS else None
-    size = max(1, pupils.filter(school_id=pupil.school_id, erased_at=None).count())
+    size = max(1, pupils.filter(school_id=pupil.school_id, left_at=None).count())
     opening = f"{pupil.first_name} bust on {busts:,} of {rolls:,} roll{'s' * (rolls != 1)}."
     return LuckShape(
         rolls=rolls,

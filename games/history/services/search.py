@@ -53,8 +53,8 @@ class Search:
         # subquery the planner may read each game's rolls once for each of its pupils.
         self._by_player = Q(player_id=self.player) if self.player else Q()
         if self.classroom:
-            pupils = Player.objects.filter(classroom=self.classroom).values_list("id", flat=True)
-            self._by_player &= Q(player_id__in=list(pupils))
+            pupils = Player.objects.filter(classroom=self.classroom, left_at=None)
+            self._by_player &= Q(player_id__in=list(pupils.values_list("id", flat=True)))
 
     def rolls(self) -> QuerySet[Roll]:
         """Every match, in no order."""

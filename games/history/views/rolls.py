@@ -19,9 +19,8 @@ from mathpro.schools.views.tokens import caller_of
 
 
 def read_search(request: Request) -> Search:
-    given = RollFilter(data={name: text for name, text in request.query_params.items() if text})
-    given.is_valid(raise_exception=True)
-    return Search(caller_of(request), **given.validated_data)
+    caller = caller_of(request)
+    return Search(caller, **RollFilter.read(request, caller=caller))
 
 
 class RollsView(GenericAPIView[Roll]):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -34,18 +34,19 @@ class YearFilter(ChoiceFilter):
 
 
 class ClassroomAdmin(ScopedAdmin[Classroom]):
-    fields = list_display = ("name", "year", "pupils", "school")
+    fields = list_display = ("name", "year", "pupils", "archived", "school")
     list_select_related = ["school"]
     ordering = ["school__name", "name"]
     list_filter = [YearFilter]
     search_fields = ["name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
-        return super().get_queryset(request).annotate(size=Count("players"))
+        size = Count("players", filter=Q(players__left_at=None))
+        return super().get_queryset(request).annotate(size=size)
 
     @admin.display(ordering="size")
     def pupils(self, row: Any) -> str:
-        url = list_url("schools_player", classroom=row.id)
+        url = list_url("schools_player", classroom=row.id, status="enrolled")
         return format_html('<a href="{}">{}</a>', url, row.size)
 
     def get_links(self, row: Classroom) -> dict[str, str]:

@@ -5,7 +5,7 @@ parameters that links and bookmarks use (`?classroom=` would be `?classroom__id_
 """
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
 from typing import Any
 from uuid import UUID
 
@@ -15,6 +15,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 
 from mathpro.schools.admin.scope import classroom_choices, school_choices
 
@@ -85,7 +86,7 @@ class SchoolFilter(ChoiceFilter):
 
 
 class DayField(forms.DateField):
-    """A date, read as that day at `time_of_day` in UTC."""
+    """A date, read as that day at `time_of_day` in the page's time zone."""
 
     widget = forms.DateInput(attrs={"type": "date"})
     default_validators = [MinValueValidator(date(1970, 1, 1)), MaxValueValidator(date(9000, 1, 1))]
@@ -96,12 +97,16 @@ class DayField(forms.DateField):
 
     def clean(self, value: Any) -> datetime | None:
         day = super().clean(value)
-        return datetime.combine(day, self.time_of_day, UTC) if day else None
+        return (
+            datetime.combine(day, self.time_of_day, timezone.get_current_timezone())
+            if day
+            else None
+        )
 
 
 class DateRangeForm(forms.Form):
-    since = DayField("From (UTC)", time.min)
-    until = DayField("To (UTC)", time.max)
+    since = DayField("From", time.min)
+    until = DayField("To", time.max)
 
 
 class DateRangeFilter(admin.ListFilter):

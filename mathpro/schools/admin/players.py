@@ -5,16 +5,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
 from mathpro.core import timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
-from mathpro.schools.admin.filters import ClassroomFilter
+from mathpro.schools.admin.filters import ClassroomFilter, StatusFilter
 from mathpro.schools.admin.search import NAME_FIELDS, find_players
-from mathpro.schools.models import Classroom, Player, Staff
+from mathpro.schools.models import Classroom, Player, PlayerStatus, Staff
 from mathpro.schools.serializers.players import PlayerSerializer
 from mathpro.schools.services import players
 
@@ -39,13 +39,21 @@ def classrooms_of(person: Player | Staff) -> list[tuple[Any, str]]:
     return list(rows.values_list("id", "name"))
 
 
+class LeaverFilter(StatusFilter):
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(each.value, str(each.label)) for each in PlayerStatus]
+
+    def condition(self, value: Any) -> Q:
+        return Q(left_at__isnull=value == PlayerStatus.ENROLLED)
+
+
 class PlayerAdmin(ScopedAdmin[Player]):
-    _about = ("classroom", "alias", "student_id", "bot")
+    _about = ("classroom", "alias", "student_id", "bot", "left_at")
     list_display = ["full_name", *_about, "look_up", "school"]
     fields = ["first_name", "last_name", *_about, "signed_in", "school"]
     list_select_related = ["classroom", "school"]
     ordering = ["first_name", "last_name"]
-    list_filter = [ClassroomFilter]
+    list_filter = [ClassroomFilter, LeaverFilter]
     search_fields = NAME_FIELDS
     search_help_text = "Name, alias or student id"
 
@@ -85,4 +93,4 @@ class PlayerAdmin(ScopedAdmin[Player]):
             "out. Print the new one from the class's cards.",
         )
         editing = Change("edit", "Edit", edit, partial(EditPlayerForm, row))
-        return [editing] if row.bot else [editing, new_card]
+        return [editing] if row.bot or row.left_at else [editing, new_card]

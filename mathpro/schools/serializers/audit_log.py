@@ -1,10 +1,12 @@
 """The audit log, and its filters."""
 
+from datetime import time
 from typing import Any
 
 from rest_framework import serializers
 
-from mathpro.core.serializers import IdField
+from mathpro.core.serializers import IdField, Query
+from mathpro.schools.serializers.periods import MomentField
 
 
 class AuditEntrySerializer(serializers.Serializer[Any]):
@@ -18,11 +20,11 @@ class AuditEntrySerializer(serializers.Serializer[Any]):
     details = serializers.DictField()
 
 
-class AuditQuery(serializers.Serializer[Any]):
+class AuditQuery(Query):
     """Each field's source is the lookup that it filters by."""
 
     action = serializers.CharField(required=False, max_length=50)
     staff = IdField(required=False, source="staff_id")
     target = IdField(required=False)
-    since = serializers.DateTimeField(required=False, source="at__gte")
-    until = serializers.DateTimeField(required=False, source="at__lt")
+    since = MomentField(time_of_day=time.min, source="at__gte")
+    until = MomentField(time_of_day=time.min, source="at__lt")

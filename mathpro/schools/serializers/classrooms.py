@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.core.serializers import IdField, NameField, Query, Strict
 from mathpro.schools.models import Classroom
 
 
@@ -10,4 +10,11 @@ class ClassroomSerializer(Strict[Classroom]):
     id = IdField(read_only=True)
     name = NameField()
     year = NameField(required=False, allow_blank=True)
+    archived = serializers.BooleanField(required=False, help_text="Only if it has no pupils.")
     pupils = serializers.IntegerField(read_only=True, default=0, help_text="How many it has.")
+
+
+class ClassroomQuery(Query):
+    archived = serializers.BooleanField(
+        default=False, help_text="List the archived classrooms instead."
+    )

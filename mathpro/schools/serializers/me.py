@@ -16,6 +16,7 @@ class _StaffMeSerializer(serializers.Serializer[Any]):
     role = serializers.ChoiceField([*Role.values, PLAYER])
     school = IdField(source="school_id")
     school_name = serializers.CharField(source="school.name")
+    time_zone = serializers.CharField(source="school.time_zone", help_text="The school's.")
 
 
 class MeSerializer(_StaffMeSerializer):

@@ -5,9 +5,13 @@ from uuid import UUID
 
 from rest_framework import serializers
 
-from mathpro.core.serializers import IdField, NameField, Strict
-from mathpro.core.shapes import shape
-from mathpro.schools.models import Bot, Player
+from mathpro.core.serializers import MAX_NAME, IdField, NameField, Query, Strict
+from mathpro.core.shapes import about, shape
+from mathpro.schools.models import Bot, Player, PlayerStatus
+
+MAX_CHANGED_AT_ONCE = 20_000
+MAX_ERASED_AT_ONCE = 1000
+MAX_CHANGES = 2000
 
 
 class PlayerSerializer(Strict[Any]):
@@ -17,8 +21,54 @@ class PlayerSerializer(Strict[Any]):
     name = serializers.CharField(read_only=True)
     alias = serializers.CharField(read_only=True, help_text="Stands in for the name in public.")
     student_id = NameField(required=False, allow_blank=True)
-    classroom = IdField(source="classroom_id", required=False, allow_null=True)
+    classroom = IdField(
+        source="classroom_id", required=False, allow_null=True, help_text="A leaver's last."
+    )
     bot = serializers.ChoiceField(Bot.choices, required=False, allow_null=True)
+    status = serializers.ChoiceField(PlayerStatus.choices, required=False)
+    left_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+
+class PlayerQuery(Query):
+    classroom = IdField(required=False)
+    no_class = serializers.BooleanField(default=False, help_text="Only pupils who have no class.")
+    search = serializers.CharField(required=False, allow_blank=True)
+    status = serializers.ChoiceField(PlayerStatus.choices, default=PlayerStatus.ENROLLED.value)
+    ordering = serializers.ChoiceField(
+        ["first_name", "last_name"], required=False, help_text="`first_name`, except in CSV."
+    )
+
+    def validate_search(self, text: str) -> str:
+        # Not `max_length`: the released schema gives none, and may only be added to.
+        if len(text) > MAX_NAME:
+            raise serializers.ValidationError(f"Give at most {MAX_NAME} characters.")
+        return text
+
+
+class PlayerChangeSerializer(Strict[Any]):
+    players = serializers.ListField(child=IdField(), max_length=MAX_CHANGED_AT_ONCE)
+    classroom = IdField(source="classroom_id", required=False, allow_null=True)
+    status = serializers.ChoiceField(PlayerStatus.choices, required=False)
+    erase = serializers.BooleanField(required=False, help_text="For good.")
+
+
+class PlayerChangesSerializer(Strict[Any]):
+    changes = serializers.ListField(child=PlayerChangeSerializer(), max_length=MAX_CHANGES)
+
+    def validate_changes(self, changes: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        if sum(len(change["players"]) for change in changes) > MAX_CHANGED_AT_ONCE:
+            raise serializers.ValidationError(f"Name at most {MAX_CHANGED_AT_ONCE:,} pupils.")
+        return changes
+
+
+@shape
+class PlayersChangedShape:
+    """How many it changed. A repeat changes none."""
+
+    updated: int = about("Moved to another classroom, or given another setting.")
+    left: int
+    returned: int
+    erased: int
 
 
 class HouseBotSerializer(Strict[Any]):

@@ -2,8 +2,10 @@
 
 import ipaddress
 import re
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -14,6 +16,13 @@ from mathpro.schools.models import School
 
 ORIGIN = r"^https?://([A-Za-z0-9._-]{1,253}|\[[0-9A-Fa-f:]{2,39}\])(:[0-9]{1,5})?/?$"
 NOT_AN_ORIGIN = "Give an address with no path, such as http://10.0.0.5:8000."
+MAX_RETENTION_DAYS = 3650
+
+
+@cache
+def _time_zones() -> set[str]:
+    # Some systems list this, which means whichever zone the machine is set to.
+    return available_timezones() - {"localtime"}
 
 
 @shape
@@ -25,6 +34,21 @@ class FoundOriginShape:
 class SchoolSerializer(Strict[Any]):
     id = IdField(read_only=True)
     name = NameField()
+    time_zone = serializers.CharField(
+        required=False,
+        max_length=64,
+        help_text="An IANA name. It decides days, weeks and the times on pages.",
+    )
+    time_zone_chosen = serializers.BooleanField(
+        read_only=True, help_text="False until the organiser has set `time_zone`."
+    )
+    erase_leavers_after_days = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_RETENTION_DAYS,
+        required=False,
+        allow_null=True,
+        help_text="Counted from when each was marked `left`. Null for never.",
+    )
     origin = serializers.SerializerMethodField(help_text="Where pupils reach the server.")
     chosen_origin = serializers.RegexField(
         ORIGIN,
@@ -50,6 +74,11 @@ class SchoolSerializer(Strict[Any]):
     def get_found_origins(self, school: School) -> list[FoundOriginShape]:
         found = self.context["found"].items()
         return [FoundOriginShape(origin=origin, adapter=adapter) for origin, adapter in found]
+
+    def validate_time_zone(self, name: str) -> str:
+        if name not in _time_zones():
+            raise serializers.ValidationError("Name a time zone such as Europe/London.")
+        return name
 
     def validate_chosen_origin(self, origin: str | None) -> str | None:
         """The pattern lets through slips such as 10.0.0.500, which would spoil every card."""

@@ -1,5 +1,6 @@
 """The record of what staff did."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
@@ -11,12 +12,21 @@ def record(
     caller: Caller, action: str, target: UUID | None, *, reason: str = "", **details: Any
 ) -> None:
     """Log a change, in the transaction that makes it. `details` must name no pupil."""
+    record_each(caller, action, [(target, details)], reason=reason)
+
+
+def record_each(
+    caller: Caller,
+    action: str,
+    changes: Iterable[tuple[UUID | None, dict[str, Any]]],
+    *,
+    reason: str = "",
+) -> None:
+    """Log many changes of one kind, each given as its target and its details."""
     if not caller.is_player:
-        AuditEntry.objects.create(
-            school_id=caller.school_id,
-            staff_id=caller.id,
-            action=action,
-            target=target,
-            reason=reason,
-            details=details,
-        )
+        who = {"school_id": caller.school_id, "staff_id": caller.id}
+        entries = [
+            AuditEntry(**who, action=action, target=target, reason=reason, details=details)
+            for target, details in changes
+        ]
+        AuditEntry.objects.bulk_create(entries, batch_size=1000)

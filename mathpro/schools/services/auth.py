@@ -41,9 +41,14 @@ def sign_in_pupil(request: HttpRequest, *, code: str) -> SignIn:
     holder = Player.objects.filter(code_digest=codes.digest_of(code))
     if holder.exists():
         with transaction.atomic():
-            # The row's lock keeps a token from outliving a card that is being reissued.
-            for ids in holder.select_for_update(no_key=True).values_list("id", "school_id"):
-                caller = Caller(*ids, PLAYER)
+            # The row's lock keeps a token from outliving a card that is being reissued, or a
+            # pupil who is leaving.
+            for pupil in holder.select_for_update(no_key=True).only("school_id", "left_at"):
+                if pupil.left_at:
+                    raise NotSignedIn(
+                        "This card is not in use any more. Ask your teacher.", code="player_left"
+                    )
+                caller = Caller(pupil.id, pupil.school_id, PLAYER)
                 return SignIn(caller, *tokens.issue_token(caller))
     limit = limits.wrong_codes(request.META.get("REMOTE_ADDR", ""))
     limit.check()

@@ -10,10 +10,11 @@ from mathpro.schools.models import Classroom, Player
 from mathpro.schools.serializers.cards import LoginCardShape
 from mathpro.schools.serializers.players import PlayerNameShape
 from mathpro.schools.services import keys
+from mathpro.schools.services.classrooms import pupils_of
 
 
 def card_holders(classroom: Classroom) -> QuerySet[Player]:
-    return classroom.players.filter(bot=None).order_by("first_name", "last_name", "id")
+    return pupils_of(classroom).order_by("first_name", "last_name", "id")
 
 
 def make_cards(

@@ -3,13 +3,17 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 
 from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools.access import Caller
-from mathpro.schools.models import Classroom, Staff, Token
+from mathpro.schools.models import Classroom, Player, Staff, Token
 from mathpro.schools.services import audit
 from mathpro.schools.services.schools import lock_school
+
+
+def pupils_of(classroom: Classroom) -> QuerySet[Player]:
+    return classroom.players.filter(bot=None, left_at=None)
 
 
 @transaction.atomic
@@ -27,6 +31,10 @@ def create_classroom(caller: Caller, **fields: Any) -> Classroom:
 @transaction.atomic
 def update_classroom(caller: Caller, classroom: Classroom, **fields: Any) -> Classroom:
     classroom = _lock(classroom)
+    if fields.get("archived") and pupils_of(classroom).exists():
+        raise Conflict(
+            "This classroom still has pupils, so it cannot be archived.", code="classroom_in_use"
+        )
     _save(classroom, fields)
     audit.record(caller, "classroom.update", classroom.id, fields=sorted(fields))
     return classroom
@@ -34,13 +42,15 @@ def update_classroom(caller: Caller, classroom: Classroom, **fields: Any) -> Cla
 
 @transaction.atomic
 def delete_classroom(caller: Caller, classroom: Classroom) -> None:
+    """Finished tournaments keep its name. Its leavers are left with no class."""
     classroom = _lock(classroom)
     audit.record(caller, "classroom.delete", classroom.id)
+    classroom.players.exclude(left_at=None).update(classroom=None)
     try:
         classroom.delete()
     except ProtectedError:
         raise Conflict(
-            "This classroom still has pupils or results, so it cannot be removed.",
+            "This classroom still has pupils, so it cannot be removed.",
             code="classroom_in_use",
         ) from None
 
@@ -63,9 +73,11 @@ def _lock(classroom: Classroom) -> Classroom:
 def _save(classroom: Classroom, fields: dict[str, Any]) -> None:
     others = Classroom.objects.filter(school_id=classroom.school_id).exclude(id=classroom.id)
     # Compared here, since SQLite knows the case of ASCII letters only.
-    taken = {name.casefold() for name in others.values_list("name", flat=True)}
-    if fields.get("name", classroom.name) != classroom.name and fields["name"].casefold() in taken:
-        raise Invalid({"name": ["The school already has a classroom with that name."]})
-    for name, value in fields.items():
-        setattr(classroom, name, value)
+    taken = {other.name.casefold(): other for other in others}
+    name = fields.get("name", classroom.name)
+    if name != classroom.name and (other := taken.get(name.casefold())):
+        kind = "an archived classroom" if other.archived else "a classroom"
+        raise Invalid({"name": [f"The school already has {kind} with that name."]})
+    for field, value in fields.items():
+        setattr(classroom, field, value)
     classroom.save()

@@ -1,37 +1,91 @@
 """Erasing who a pupil is. Their seats, moves and results stay, so that others' still hold."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
+from django.db.models import QuerySet
 
 from mathpro.core import timekeeper
 from mathpro.core.sqlite import leftovers
+from mathpro.core.sweeper import Sweeper
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure, pupil_data
-from mathpro.schools.models import AuditEntry, Player
-from mathpro.schools.services import audit, mentions
+from mathpro.schools.models import AuditEntry, Player, School
+from mathpro.schools.services import audit, command_line, mentions
 from mathpro.schools.services.aliases import new_aliases
+from mathpro.schools.services.leavers import mark_left
 from mathpro.schools.services.players import lock_player
+from mathpro.schools.services.schools import lock_school
 
 # Games and standings go on showing the seat, and need something to call it.
 FORMER_PUPIL = "Former pupil"
 FORMER_BOT = "Former bot"
+# The retention rule erases so many in one transaction, which bounds its hold on the write lock.
+OVERDUE_PER_LOCK = 5
+RETENTION_SECONDS = 2
+
+_sweeper = Sweeper()
 
 
 def erase_player(caller: Caller, player_id: UUID) -> None:
-    """Locks the school, then tournaments, games and last the player, as a new round does."""
+    with erasing(caller) as to_erase:
+        to_erase.append(lock_player(caller, player_id))
+
+
+@contextmanager
+def erasing(caller: Caller, *, reason: str = "") -> Iterator[list[Player]]:
+    """A transaction that ends by erasing the players whom the block has put in the list.
+
+    The block takes the school's lock. Then come tournaments, games and last the players, which is
+    also a new round's order.
+    """
+    players: list[Player] = []
     with leftovers.overwritten(), transaction.atomic():
-        player = lock_player(caller, player_id)
-        erasure = _erasure_of(caller, player)
+        yield players
+        if players:
+            _erase(caller, players, reason)
+    for player in players:
+        for app in pupil_data:
+            app.after_erasure(player.id)
+
+
+def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
+    mark_left(caller, [], erased=players)
+    for erasure in [_erasure_of(caller, player) for player in players]:
         for app in pupil_data:
             app.erase(erasure)
         _remove_from_logs(erasure)
-        _blank(player)
-        audit.record(caller, "player.erase", player.id)
-    for app in pupil_data:
-        app.after_erasure(player.id)
+    # The old alias was printed beside the name, on the pupil's card.
+    taken = Player.objects.filter(school_id=caller.school_id).values_list("alias", flat=True)
+    for player, alias in zip(players, new_aliases(len(players), set(taken)), strict=True):
+        _blank(player, alias)
+    audit.record_each(caller, "player.erase", ((each.id, {}) for each in players), reason=reason)
+
+
+def erase_overdue_leavers() -> None:
+    """Apply each school's retention rule, for a moment. The next run finds the rest."""
+    schools = School.objects.filter(erase_leavers_after_days__isnull=False)
+    batches = (school.id for school in schools for _ in _overdue(school)[::OVERDUE_PER_LOCK])
+    _sweeper.sweep(batches, _erase_some_overdue, seconds=RETENTION_SECONDS)
+
+
+def _erase_some_overdue(school_id: UUID) -> None:
+    caller = command_line.caller_for(school_id)
+    with erasing(caller, reason="The school's rule for leavers.") as to_erase:
+        # Read again under the lock: a pupil may have come back, or the rule been changed.
+        to_erase += _overdue(lock_school(school_id))[:OVERDUE_PER_LOCK]
+
+
+def _overdue(school: School) -> QuerySet[Player]:
+    days = school.erase_leavers_after_days
+    if days is None:
+        return Player.objects.none()
+    return school.players.filter(erased_at=None, left_at__lte=timekeeper.now() - timedelta(days))
 
 
 def remove_from_reasons_about(targets: Any, erasure: Erasure) -> None:
@@ -57,14 +111,11 @@ def _remove_from_logs(erasure: Erasure) -> None:
     LogEntry.objects.filter(object_id=str(player.id)).update(object_repr=FORMER_PUPIL)
 
 
-def _blank(player: Player) -> None:
-    # The old alias was printed beside the name, on the pupil's card.
-    taken = Player.objects.filter(school_id=player.school_id).values_list("alias", flat=True)
-    [player.alias] = new_aliases(1, set(taken))
+def _blank(player: Player, alias: str) -> None:
+    player.alias = alias
     player.first_name = FORMER_BOT if player.bot else FORMER_PUPIL
     player.last_name = player.student_id = player.card_nonce = ""
     player.classroom = player.code_digest = None
     player.is_house_bot = False
     player.erased_at = timekeeper.now()
     player.save()
-    player.tokens.all().delete()

@@ -9,10 +9,12 @@ from django.db import transaction
 from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import access
 from mathpro.schools.access import Caller
-from mathpro.schools.models import Bot, Player
-from mathpro.schools.services import audit, codes, keys
+from mathpro.schools.models import Bot, Classroom, Player, PlayerStatus
+from mathpro.schools.services import audit, codes, keys, leavers
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.schools import lock_school
+
+BOTS_DO_NOT_LEAVE = "A bot does not leave. Erase it instead."
 
 
 @transaction.atomic
@@ -31,9 +33,11 @@ def add_players(school_id: UUID, players: Sequence[Player]) -> None:
 def create_player(caller: Caller, **fields: Any) -> Player:
     lock_school(caller.school_id)
     player = Player(school_id=caller.school_id)
+    status = fields.pop("status", None)
     _fill(caller, player, fields)
     add_players(caller.school_id, [player])
     audit.record(caller, "player.create", player.id)
+    _set_status(caller, player, status)
     return player
 
 
@@ -69,17 +73,37 @@ def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
         raise Invalid({"bot": ["A pupil cannot become a bot, nor a bot a pupil."]})
     if fields.get("bot", player.bot) != player.bot:
         player.is_house_bot = False
+    status = fields.pop("status", None)
     _fill(caller, player, fields)
+    _set_status(caller, player, status)
     player.save()
-    audit.record(caller, "player.update", player.id, fields=sorted(fields))
+    if fields or not status:
+        audit.record(caller, "player.update", player.id, fields=sorted(fields))
     return player
 
 
+def _set_status(caller: Caller, player: Player, status: str | None) -> None:
+    if status == PlayerStatus.LEFT:
+        if player.bot:
+            raise Invalid({"status": [BOTS_DO_NOT_LEAVE]})
+        leavers.mark_left(caller, [player])
+    elif status == PlayerStatus.ENROLLED:
+        leavers.bring_back(caller, [player])
+
+
+def refuse_archived(classroom: Classroom, *, field: str) -> None:
+    if classroom.archived:
+        raise Invalid({field: ["That classroom is archived. Choose another, or restore it first."]})
+
+
 def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
+    was_in = player.classroom_id
     for name, value in fields.items():
         setattr(player, name, value)
     if player.classroom_id:
-        access.pick(access.classrooms(caller), [player.classroom_id], field="classroom")
+        [room] = access.pick(access.classrooms(caller), [player.classroom_id], field="classroom")
+        if room.id != was_in:
+            refuse_archived(room, field="classroom")
     elif not (caller.is_organiser or player.bot):
         raise Invalid({"classroom": ["Choose one of your own classrooms."]})
     others = Player.objects.filter(school_id=player.school_id).exclude(id=player.id)
@@ -90,6 +114,8 @@ def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
 def read_card(player: Player) -> str:
     if player.bot:
         raise Conflict("A bot does not sign in, so it has no card.", code="no_card")
+    if player.left_at:
+        raise Conflict("This pupil has left, so their card is not in use.", code="player_left")
     return keys.printable_code(player)
 
 

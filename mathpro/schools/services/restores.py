@@ -1,5 +1,6 @@
 """Keeping who may sign in, and who has been erased, as they were just before a restore."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
@@ -9,12 +10,15 @@ from django.db import IntegrityError, transaction
 
 from mathpro.core import sql
 from mathpro.schools.models import AuditEntry, Classroom, Player, Role, School, Staff, Token
-from mathpro.schools.services import command_line
+from mathpro.schools.services import command_line, leavers
 from mathpro.schools.services.erasure import erase_player
 
 _ACCOUNT_FIELDS = ("password", "role", "is_active", "is_superuser")
 _CHANGES = AuditEntry.objects.filter(
-    action__in=("card.reissue", "staff.create", "staff.update", "staff.password")
+    action__in=(
+        *("card.reissue", "player.leave", "player.return"),
+        *("staff.create", "staff.update", "staff.password"),
+    )
 ).order_by("at")
 
 
@@ -22,6 +26,7 @@ _CHANGES = AuditEntry.objects.filter(
 class AccountsKept:
     cards: int = 0
     staff: int = 0
+    left: int = 0
     erased: int = 0
     unchecked: int = 0
     """People of whom the replaced database knew nothing, or less than the backup does."""
@@ -31,7 +36,8 @@ class Accounts:
     """Made on the database that is being replaced. `carry_over` then runs on the backup's."""
 
     def __init__(self) -> None:
-        self.players = Player.objects.only("card_nonce", "code_digest", "erased_at").in_bulk()
+        cards = Player.objects.only("card_nonce", "code_digest", "left_at", "erased_at")
+        self.players = cards.in_bulk()
         self.staff = Staff.objects.prefetch_related("classrooms").in_bulk()
         self.classrooms = set(Classroom.objects.values_list("id", flat=True))
         self.tokens = list(Token.objects.all())
@@ -51,6 +57,7 @@ class Accounts:
         kept.staff = self._keep_staff([each for each in staff if each.id in known])
         added = self._add_missing_organisers()
         kept.staff += len(added)
+        kept.left = self._keep_leavers([each for each in players if each.id in known])
         self._keep_sign_ins(known | added)
         self._keep_log(known | added)
         for player in players:
@@ -76,6 +83,21 @@ class Accounts:
         player.card_nonce, player.code_digest = latest.card_nonce, latest.code_digest
         player.save(update_fields=["card_nonce", "code_digest"])
         return True
+
+    def _keep_leavers(self, players: list[Player]) -> int:
+        """Whoever has left stays out. Whoever came back is safe from the retention rule again."""
+        by_school = defaultdict(list)
+        for player in players:
+            if not self.players[player.id].erased_at:
+                by_school[player.school_id].append(player)
+        count = 0
+        for school_id, pupils in by_school.items():
+            caller = command_line.caller_for(school_id)
+            left = [each for each in pupils if self.players[each.id].left_at and not each.left_at]
+            leavers.mark_left(caller, left)
+            leavers.bring_back(caller, [e for e in pupils if not self.players[e.id].left_at])
+            count += len(left)
+        return count
 
     def _keep_staff(self, members: list[Staff]) -> int:
         renamed = [each for each in members if each.username != self.staff[each.id].username]

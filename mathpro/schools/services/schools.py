@@ -1,9 +1,12 @@
-"""Adding a school with its first organiser, and naming it."""
+"""Adding a school with its first organiser, and its settings."""
 
+from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
 
+from mathpro.core import timekeeper
 from mathpro.core.errors import Invalid
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Role, School, Staff
@@ -25,11 +28,16 @@ def create_school(*, name: str, username: str, password: str) -> Staff:
 
 
 @transaction.atomic
-def rename_school(caller: Caller, *, name: str) -> None:
-    School.objects.filter(id=caller.school_id).update(name=name)
-    audit.record(caller, "school.update", caller.school_id)
+def update_school(caller: Caller, **fields: Any) -> None:
+    chosen = {"time_zone_chosen": True} if "time_zone" in fields else {}
+    School.objects.filter(id=caller.school_id).update(**fields, **chosen)
+    audit.record(caller, "school.update", caller.school_id, fields=sorted(fields))
 
 
-def lock_school(school_id: UUID) -> None:
+def lock_school(school_id: UUID) -> School:
     """Hold this, in a transaction, while choosing anything that is unique in a school."""
-    School.objects.select_for_update(no_key=True).get(id=school_id)
+    return School.objects.select_for_update(no_key=True).get(id=school_id)
+
+
+def today_at(school_id: UUID) -> date:
+    return timekeeper.now().astimezone(School.zone_of(school_id)).date()

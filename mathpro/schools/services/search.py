@@ -19,6 +19,11 @@ def words_of(text: str) -> list[str]:
     return tidy_name(text.replace(",", " ")).split()
 
 
+def sort_key(name: str) -> str:
+    """Puts names in the order of a register, whatever their case and accents."""
+    return name.lower() if name.isascii() else "".join(map(_plain, name))
+
+
 def holds(word: str, *fields: str) -> Q:
     """Rows with `word` in any of the fields.
 

@@ -22,9 +22,7 @@ class AuditViewSet(Resource[AuditEntry]):
     def list(self, request: Request) -> Response:
         """What staff changed, newest first: the whole school's, or a teacher's own."""
         self.caller.require_staff()
-        query = AuditQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        entries = self.get_queryset().filter(**query.validated_data)
+        entries = self.get_queryset().filter(**AuditQuery.read(request, caller=self.caller))
         return self.page(entries, lambda rows: self.get_serializer(rows, many=True).data)
 
     def retrieve(self, request: Request, id: str) -> Response:

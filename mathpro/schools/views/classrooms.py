@@ -17,7 +17,7 @@ from mathpro.core.shapes import serializer_for
 from mathpro.schools import access
 from mathpro.schools.models import Classroom
 from mathpro.schools.serializers.cards import LoginCardShape
-from mathpro.schools.serializers.classrooms import ClassroomSerializer
+from mathpro.schools.serializers.classrooms import ClassroomQuery, ClassroomSerializer
 from mathpro.schools.serializers.schools import NOT_AN_ORIGIN, ORIGIN
 from mathpro.schools.services import cards, classrooms, origins
 from mathpro.schools.views.base import Resource
@@ -35,15 +35,15 @@ class ClassroomViewSet(Resource[Classroom]):
     serializer_class = ClassroomSerializer
 
     def visible(self) -> QuerySet[Classroom]:
-        pupils = Count("players", filter=Q(players__bot=None))
+        pupils = Count("players", filter=Q(players__bot=None, players__left_at=None))
         rows = access.classrooms(self.caller).select_related("school")
         return rows.annotate(pupils=pupils).order_by("name", "id")
 
+    @extend_schema(parameters=[ClassroomQuery])
     def list(self, request: Request) -> Response:
         """The classrooms that the caller looks after."""
-        return self.page(
-            self.get_queryset(), lambda rows: self.get_serializer(rows, many=True).data
-        )
+        rows = self.get_queryset().filter(**ClassroomQuery.read(request))
+        return self.page(rows, lambda page: self.get_serializer(page, many=True).data)
 
     def retrieve(self, request: Request, id: str) -> Response:
         return Response(ClassroomSerializer(self.get_object()).data)

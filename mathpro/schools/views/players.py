@@ -1,9 +1,11 @@
 """players/, with each one's card, export and erasure."""
 
 from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
 
-import django_filters
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
@@ -11,6 +13,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mathpro.core import csv, json
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
 from mathpro.schools import access
@@ -18,13 +21,17 @@ from mathpro.schools.models import Player
 from mathpro.schools.serializers.cards import CardShape
 from mathpro.schools.serializers.export import ExportSerializer
 from mathpro.schools.serializers.players import (
+    PlayerChangesSerializer,
     PlayerNameShape,
+    PlayerQuery,
+    PlayersChangedShape,
     PlayerSerializer,
 )
-from mathpro.schools.services import players
+from mathpro.schools.services import players, pupil_lists
+from mathpro.schools.services.bulk_changes import change_players
 from mathpro.schools.services.erasure import erase_player
 from mathpro.schools.services.export import export_player
-from mathpro.schools.services.search import holds, words_of
+from mathpro.schools.services.schools import today_at
 from mathpro.schools.views.base import Resource
 
 
@@ -37,31 +44,25 @@ def _seen_player(*, many: bool) -> PolymorphicProxySerializer:
     )
 
 
-class PlayerFilter(django_filters.FilterSet):  # type: ignore[misc]
-    classroom = django_filters.UUIDFilter("classroom_id")
-    search = django_filters.CharFilter(method="by_words", max_length=100)
-
-    def by_words(self, queryset: QuerySet[Player], name: str, text: str) -> QuerySet[Player]:
-        for word in words_of(text):
-            matches = holds(word, "first_name", "last_name")
-            if not self.request.user.is_player:
-                matches |= Q(student_id=word) | Q(alias__icontains=word)
-            queryset = queryset.filter(matches)
-        return queryset
-
-
 class PlayerViewSet(Resource[Player]):
     model = Player
     serializer_class = PlayerSerializer
-    filterset_class = PlayerFilter
 
     def visible(self) -> QuerySet[Player]:
-        return access.visible_players(self.caller).order_by("first_name", "last_name", "id")
+        return access.visible_players(self.caller)
+
+    def get_renderers(self) -> Any:
+        is_list = getattr(self, "action_map", {}).get("get") == "list"
+        return [json.Renderer(), csv.Renderer()] if is_list else super().get_renderers()
 
     def _as_seen(self, rows: Sequence[Player]) -> Sequence[object]:
         if self.caller.is_player:
             return [PlayerNameShape.of(player) for player in rows]
         return list(PlayerSerializer(rows, many=True).data)
+
+    def _as_seen_by_id(self, ids: Sequence[UUID]) -> Sequence[object]:
+        found = self.visible().in_bulk(ids)
+        return self._as_seen([found[id] for id in ids if id in found])
 
     def managed(self) -> Player:
         """The player in the path, who must be one that this member of staff answers for."""
@@ -69,11 +70,33 @@ class PlayerViewSet(Resource[Player]):
         self.caller.require_staff()
         return get_object_or_404(access.own_players(self.caller), id=player.id)
 
-    @extend_schema(responses=_seen_player(many=True))
-    def list(self, request: Request) -> Response:
-        """The players that the caller may see. A pupil gets classmates and bots, by id and name."""
-        rows = self.filter_queryset(self.get_queryset())
-        return self.page(rows, self._as_seen)
+    @extend_schema(parameters=[PlayerQuery], responses=csv.json_or_csv(_seen_player))
+    def list(self, request: Request) -> HttpResponseBase:
+        """The players that the caller may see. A pupil gets classmates and bots, by id and name.
+
+        As CSV, staff get all the pupils at once, by surname, in a form that `rosters/` reads.
+        """
+        query = PlayerQuery.read(request)
+        ordering = query.pop("ordering", None)
+        rows = pupil_lists.find_players(self.caller, **query)
+        if request.accepted_renderer.format == "csv":
+            self.caller.require_staff()
+            lines = pupil_lists.roster_rows(rows, by_surname=ordering != "first_name")
+            name = f"pupils-{today_at(self.caller.school_id)}.csv"
+            return csv.download(name, pupil_lists.ROSTER_HEADER, lines)
+        if ordering == "last_name":
+            return self.page(pupil_lists.ids_by_surname(rows), self._as_seen_by_id)
+        return self.page(rows.order_by("first_name", "last_name", "id"), self._as_seen)
+
+    @extend_schema(request=PlayerChangesSerializer, responses=serializer_for(PlayersChangedShape))
+    @action(detail=False, methods=["post"])
+    def bulk(self, request: Request) -> Response:
+        """Move pupils, mark them as left, bring them back or erase them. All or nothing.
+
+        It is safe to repeat.
+        """
+        self.caller.require_staff()
+        return Response(change_players(self.caller, **PlayerChangesSerializer.read(request.data)))
 
     @extend_schema(responses=_seen_player(many=False))
     def retrieve(self, request: Request, id: str) -> Response:

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from mathpro.schools.models import School
 from mathpro.schools.serializers.schools import SchoolSerializer
 from mathpro.schools.services import origins
-from mathpro.schools.services.schools import rename_school
+from mathpro.schools.services.schools import update_school
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -24,13 +24,13 @@ class SchoolView(APIView):
 
     @extend_schema(request=SchoolSerializer, responses=SchoolSerializer)
     def patch(self, request: Request) -> Response:
-        """Rename the school, or choose the address on its cards."""
+        """Set the school's name, time zone, rule for leavers, or the address on its cards."""
         caller = caller_of(request)
         caller.require_organiser()
         changes = SchoolSerializer.read(request.data, partial=True)
         # The address goes first: it alone can still be refused, and then nothing has changed.
         if "chosen_origin" in changes:
-            origins.choose_origin(caller, origin=changes["chosen_origin"])
-        if "name" in changes:
-            rename_school(caller, name=changes["name"])
+            origins.choose_origin(caller, origin=changes.pop("chosen_origin"))
+        if changes:
+            update_school(caller, **changes)
         return self.get(request)

@@ -12,7 +12,7 @@ def names(caller):
 def test_each_role_lists_its_own_classrooms(school, outsider):
     assert names(school.organiser) == ["4A", "5B"]
     assert school.teacher.list("classrooms/") == [
-        {"id": str(school.class_4a.id), "name": "4A", "year": "4", "pupils": 2}
+        {"id": str(school.class_4a.id), "name": "4A", "year": "4", "archived": False, "pupils": 2}
     ]
     assert names(school.ann) == []
 
@@ -20,7 +20,13 @@ def test_each_role_lists_its_own_classrooms(school, outsider):
 def test_a_teacher_who_adds_a_classroom_teaches_it(school):
     made = school.teacher.post("classrooms/", {"name": " Oak  Room "})
 
-    assert made == {"id": made["id"], "name": "Oak Room", "year": "", "pupils": 0}
+    assert made == {
+        "id": made["id"],
+        "name": "Oak Room",
+        "year": "",
+        "archived": False,
+        "pupils": 0,
+    }
     assert names(school.teacher) == ["4A", "Oak Room"]
     assert names(school.other_teacher) == ["5B"]
     assert school.teacher.patch(f"classrooms/{made['id']}/", {"year": "K"}) == made | {"year": "K"}

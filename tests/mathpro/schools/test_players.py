@@ -17,6 +17,8 @@ def test_only_a_first_name_is_needed(school):
         "student_id": "",
         "classroom": None,
         "bot": None,
+        "status": "enrolled",
+        "left_at": None,
     }
 
 

@@ -96,7 +96,7 @@ def test_it_finishes_when_there_is_nobody_to_wait_for(new_day):
 
 def test_an_erased_pupil_keeps_their_row_but_is_never_seated(new_day):
     day = new_day(3)
-    Player.objects.filter(id=day.ids[0]).update(erased_at=timezone.now(), classroom=None)
+    Player.objects.filter(id=day.ids[0]).update(left_at=timezone.now(), classroom=None)
 
     day.play_round()
 

@@ -70,7 +70,7 @@ def test_a_change_during_pairing_is_not_overlooked(new_day, monkeypatch, changes
 
 def test_a_pupil_erased_during_pairing_is_not_seated(new_day, monkeypatch):
     day = new_day(3, start=False)
-    erase = partial(Player.objects.filter(id=day.ids[0]).update, erased_at=timezone.now())
+    erase = partial(Player.objects.filter(id=day.ids[0]).update, left_at=timezone.now())
     meanwhile(monkeypatch, rounds, [erase])
 
     day.press("start")

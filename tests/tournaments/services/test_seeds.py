@@ -39,7 +39,7 @@ def test_the_withdrawn_and_the_erased_give_up_their_places(new_day):
     day.play_round()
     day.set_status(day.ids[0], "withdrawn")
     day.play_round()
-    Player.objects.filter(id=day.ids[1]).update(erased_at=timezone.now())
+    Player.objects.filter(id=day.ids[1]).update(left_at=timezone.now())
 
     assert seeds(day, final_of(day, 2)) == [2, 3]
 

@@ -30,6 +30,7 @@ def _done(restored: Restored) -> Iterator[str]:
         "Games that had moved on, now void and replayed with new dice": restored.games.replayed,
         "Cards that stay reissued": restored.accounts.cards,
         "Staff accounts that stay as they were changed": restored.accounts.staff,
+        "Pupils who stay marked as left": restored.accounts.left,
         "Pupils who stay erased": restored.accounts.erased,
     }
     yield from (f"{label}: {count:,}." for label, count in counts.items() if count)
@@ -39,8 +40,8 @@ def _risks(restored: Restored) -> Iterator[str]:
     if not restored.was_compared or restored.accounts.unchecked:
         yield (
             "Nothing here could tell all that happened after this backup was made. A card that was "
-            "reissued, a password changed, an account closed or a pupil erased since then may be "
-            "back as it was. Do those again."
+            "reissued, a password changed, an account closed, or a pupil who left or was erased "
+            "since then may be back as it was. Do those again."
         )
     if restored.games.unchecked:
         yield (

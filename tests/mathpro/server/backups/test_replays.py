@@ -1,6 +1,6 @@
 """`replaygames`, on both databases."""
 
-from games.services.erasure import sweep_erased
+from games.services.erasure import sweep_leavers
 from tests.mathpro.server.backups.laptop import run
 from tournaments.services import controls
 
@@ -34,7 +34,7 @@ def test_a_paused_knockout_with_an_erased_pupil_stays_paused_and_then_ends(new_d
     [table] = day.round()["tables"]
     assert day.game(table)["status"] == "paused"
     day.press("resume")
-    sweep_erased()
+    sweep_leavers()
     school.organiser.play_out(day.game(table))
     day.messages.deliver()
     assert day.show("status") == ("finished",)

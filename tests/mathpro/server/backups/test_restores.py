@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from games.models import store
-from games.services.erasure import sweep_erased
+from games.services.erasure import sweep_leavers
 from games.services.pending_moves import PendingMoves
 from mathpro.schools.models import Staff
 from mathpro.schools.services.restores import Accounts
@@ -125,7 +125,7 @@ def test_an_erased_pupil_stays_erased_and_the_rest_of_their_table_play_on(laptop
 
     assert not signs_in(code=code)
     assert day.statuses() == ["withdrawn", "active", "active"]
-    sweep_erased()
+    sweep_leavers()
     [again] = playing(school)
     assert [seat["player"]["id"] for seat in again["seats"] if seat["resigned"]] == [school.ann.id]
     laptop.back_up("after.zip")

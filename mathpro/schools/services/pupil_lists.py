@@ -1,0 +1,56 @@
+"""Lists of pupils: narrowed, put in order of surname, and written as a roster."""
+
+from collections.abc import Iterator
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from mathpro.schools import access
+from mathpro.schools.access import Caller
+from mathpro.schools.models import Player, PlayerStatus
+from mathpro.schools.services.search import holds, sort_key, words_of
+
+ROSTER_HEADER = ("student_id", "last_name", "first_name", "class", "year")
+
+
+def find_players(
+    caller: Caller, *, status: str, no_class: bool, classroom: UUID | None = None, search: str = ""
+) -> QuerySet[Player]:
+    rows = access.visible_players(caller).filter(left_at__isnull=status != PlayerStatus.LEFT)
+    if classroom:
+        rows = rows.filter(classroom=classroom)
+    if no_class:
+        rows = rows.filter(classroom=None, bot=None)
+    for word in words_of(search):
+        matches = holds(word, "first_name", "last_name")
+        if not caller.is_player:
+            matches |= Q(student_id=word) | Q(alias__icontains=word)
+        rows = rows.filter(matches)
+    return rows
+
+
+def ids_by_surname(players: QuerySet[Player]) -> list[UUID]:
+    """Sorted here, because SQLite would put "de Souza" and "Álvarez" after "Young"."""
+    return [id for id, *_ in _by_surname(players, "id")]
+
+
+def roster_rows(players: QuerySet[Player], *, by_surname: bool) -> Iterator[tuple[str, ...]]:
+    """The pupils under `ROSTER_HEADER`, as the import reads them."""
+    pupils = players.filter(bot=None)
+    columns = ("student_id", "classroom__name", "classroom__year")
+    rows = _by_surname(pupils, *columns)
+    if not by_surname:
+        rows.sort(key=lambda row: sort_key(row[-1]))
+    for student_id, classroom, year, last_name, first_name in rows:
+        yield student_id, last_name, first_name, classroom or "", year or ""
+
+
+def _by_surname(players: QuerySet[Player], *columns: str) -> list[Any]:
+    """These columns, then the last and first names.
+
+    Namesakes stay in the order that they were added, in which an import also pairs them.
+    """
+    oldest_first = players.order_by("created_at", "student_id", "id")
+    rows = oldest_first.values_list(*columns, "last_name", "first_name")
+    return sorted(rows, key=lambda row: (sort_key(row[-2] or row[-1]), sort_key(row[-1])))
