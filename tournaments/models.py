@@ -1,6 +1,6 @@
 import secrets
 import uuid
-from typing import Any
+from typing import Any, cast
 
 from django.db import models
 from django.db.models import Case, F, FilteredRelation, Q, Value, When
@@ -124,8 +124,10 @@ class Tournament(models.Model):
             ours = Q(player__entries__tournament=self)
             rows = rows.annotate(entry=FilteredRelation("player__entries", condition=ours))
             paths = "entry__kept_classroom_id", "entry__kept_classroom_name", "entry__kept_year"
-        rows = rows.annotate(class_id=F(paths[0]), class_name=F(paths[1]), class_year=F(paths[2]))
-        return rows
+        id, name, year = map(F, paths)
+        return cast(
+            models.QuerySet[Any], rows.annotate(class_id=id, class_name=name, class_year=year)
+        )
 
     @property
     def notice(self) -> str | None:

@@ -1,3 +1,4 @@
+import csv
 from collections import Counter
 
 RULES = {"game": "rummyup", "turns": 2}
@@ -41,3 +42,23 @@ def check_points_tournament(staff, path, players):
         row["player"]["id"]: (row["rank"], row["points"], *(t["value"] for t in row["tiebreaks"]))
         for row in rows
     } == {p: (1 + sum(other > merit[p] for other in merit.values()), *merit[p]) for p in players}
+
+
+def results_of(staff, path, filters=()):
+    """All that is shown of a tournament's results, less the names that an erasure takes away."""
+    tournament = staff.get(path)
+    board = staff.get(f"boards/{tournament['board_key']}/")
+    shown = {
+        "counts": tournament["entrant_counts"],
+        "board": [board["class_standings"], [(p["rank"], p["points"]) for p in board["standings"]]],
+        "class-standings/?": staff.list(f"{path}class-standings/"),
+    }
+    for query in "", *filters:
+        for name in "standings", "skill-standings", "entrants":
+            rows = staff.list(f"{path}{name}/?{query}&page_size=1000")
+            shown[f"{name}/?{query}"] = [row | {"player": row["player"]["id"]} for row in rows]
+    for name in "standings", "class-standings":
+        text = staff.request("GET", f"{path}{name}/?format=csv").getvalue().decode("utf-8-sig")
+        rows = csv.DictReader(text.splitlines())
+        shown[f"{name}.csv"] = [row | {"name": ""} if "classroom" in row else row for row in rows]
+    return shown

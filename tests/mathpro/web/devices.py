@@ -33,11 +33,10 @@ expect.set_options(timeout=PATIENCE_MS)
 class Device:
     """Unless told otherwise, it asks for no animation and takes a tenth of each pause."""
 
-    def __init__(self, browser, origin, size, hurry_ms=LONGEST_PAUSE_MS, reduced_motion="reduce"):
+    def __init__(self, browser, origin, size, hurry_ms=LONGEST_PAUSE_MS, **options):
         self.origin = origin
-        self.context = browser.new_context(
-            viewport=size, base_url=origin, reduced_motion=reduced_motion
-        )
+        options = {"reduced_motion": "reduce", "timezone_id": "UTC"} | options
+        self.context = browser.new_context(viewport=size, base_url=origin, **options)
         self.context.add_init_script(f"({HURRY})({hurry_ms})")
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors = []

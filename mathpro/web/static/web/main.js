@@ -1,5 +1,5 @@
 // Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
-import { session } from "./lib/api.js";
+import { refreshMe, session } from "./lib/api.js";
 import { route, useLoad, useStore } from "./lib/hooks.js";
 import { loadPresets, presets } from "./lib/presets.js";
 import { SignIn } from "./signin.js";
@@ -39,6 +39,6 @@ function Root() {
   return html`<${Part} key=${me.id} name=${me.role === "player" ? "pupil" : "staff"} me=${me} />`;
 }
 
-session.watch(loadPresets);
 loadPresets();
+if (session.get()) refreshMe().catch(() => {});
 render(html`<${Root} />`, document.getElementById("app"));

@@ -241,3 +241,16 @@ def test_a_database_whose_games_cannot_be_read_is_replaced_with_a_warning(laptop
     assert "Do those again" in said
     assert "mathpro replaygames" in said
     assert show(school, game)["status"] == "playing"
+
+
+def test_a_pupil_who_left_stays_out_and_one_who_came_back_stays_in(laptop, school):
+    head = school.organiser
+    cards = [card_of(school, pupil) for pupil in (school.ann, school.ben)]
+    head.patch(f"players/{school.ben.id}/", {"status": "left"})
+    laptop.back_up()
+    head.patch(f"players/{school.ann.id}/", {"status": "left"})
+    head.patch(f"players/{school.ben.id}/", {"status": "enrolled"})
+
+    assert "Pupils who stay marked as left: 1." in laptop.restore()
+
+    assert [signs_in(code=code) for code in cards] == [False, True]

@@ -154,6 +154,14 @@ export async function download(path, filename) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** Read `me` again, since the school's settings may have changed after the sign-in. */
+export async function refreshMe() {
+  const held = session.get();
+  const me = await get("me/");
+  const isSame = JSON.stringify(me) === JSON.stringify(held.me);
+  if (session.get() === held && !isSame) session.set({ ...held, me });
+}
+
 /** Revoke a token. The device forgets it even if the server cannot be told. */
 export function endToken(token) {
   post("auth/logout/", undefined, { token }).catch(() => {});

@@ -6,6 +6,9 @@ import { store } from "./store.js";
 export const presets = store({});
 
 let loading = new AbortController();
+let loadedFor;
+
+session.watch((now) => now?.token !== loadedFor && loadPresets());
 
 /** Runs once for each sign-in or page load, and again if the user retries after a failure. */
 export async function loadPresets() {
@@ -13,7 +16,8 @@ export async function loadPresets() {
   loading = new AbortController();
   const { signal } = loading;
   presets.set({});
-  if (!session.get()) return;
+  loadedFor = session.get()?.token;
+  if (!loadedFor) return;
   const result = await withRetries(() => list("presets/"), signal).then(
     (data) => ({ data }),
     (error) => ({ error }),

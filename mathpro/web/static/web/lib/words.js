@@ -8,8 +8,6 @@ export const sum = (numbers) =>
   numbers.length > 1 ? `${numbers.join(" + ")} = ${total(numbers)}` : `${numbers[0]}`;
 export const listed = (items, type = "conjunction") =>
   new Intl.ListFormat("en-GB", { type }).format(items.map(String));
-export const when = (time) =>
-  new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function ordinal(n) {
   const endings = { one: "st", two: "nd", few: "rd", other: "th" };

@@ -2,7 +2,8 @@
 import { download, get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { ending, hasEnded, ordinal, seatNote, when } from "../lib/words.js";
+import { when } from "../lib/times.js";
+import { ending, hasEnded, ordinal, seatNote } from "../lib/words.js";
 import { byFace, Dice } from "../ui/dice.js";
 import { Action, Grid, Loaded, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";

@@ -8,9 +8,11 @@ import { Colleagues } from "./colleagues.js";
 import { GameRecord, NewGame, SharedTable } from "./games.js";
 import { Home } from "./home.js";
 import { Import } from "./import.js";
+import { Leavers, Unplaced } from "./leavers.js";
 import { Planner } from "./planner.js";
 import { Pupil } from "./pupil.js";
 import { Tournament } from "./tournament.js";
+import { NewYear } from "./year.js";
 
 const SECTIONS = { "": "Tournaments", pupils: "Pupils", play: "One screen", staff: "Staff" };
 
@@ -21,6 +23,9 @@ const SCREENS = new Map([
   ["tournament", [Tournament, ""]],
   ["pupils", [Classes, "pupils"]],
   ["class", [Classroom, "pupils"]],
+  ["year", [NewYear, "pupils"]],
+  ["leavers", [Leavers, "pupils"]],
+  ["no-class", [Unplaced, "pupils"]],
   ["import", [Import, "pupils"]],
   ["cards", [Cards, "pupils"]],
   ["pupil", [Pupil, "pupils"]],

@@ -1,7 +1,7 @@
 // What an organiser needs to know about the server's backups and its key.
 import { get } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { when } from "../lib/words.js";
+import { when } from "../lib/times.js";
 import { html } from "../vendor/preact.js";
 
 const PROBLEMS = {

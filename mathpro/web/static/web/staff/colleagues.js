@@ -1,9 +1,10 @@
-// Staff accounts, the school's name, and one's own password.
-import { get, list, patch, post } from "../lib/api.js";
+// Staff accounts, the school's settings, and one's own password.
+import { list, patch, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { Ask, Field, Form, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { byName, Heading, Select, Ticks } from "./parts.js";
+import { SchoolSettings } from "./school.js";
 
 const ROLES = [
   ["teacher", "Teacher: their own classes"],
@@ -61,17 +62,6 @@ function Accounts() {
   }}<//>`;
 }
 
-function SchoolName() {
-  const loaded = useLoad(() => get("school/"), []);
-  const rename = (fields) => patch("school/", fields).then(loaded.reload);
-  return html`<${Loaded} from=${loaded}>${({ name }) => html`<section class="card row spread">
-    <h2>${name}</h2>
-    <${Ask} label="Rename the school" submit="Save" onSubmit=${rename} look="small">
-      <${Field} label="School's name" name="name" required maxlength="100" defaultValue=${name} />
-    <//>
-  </section>`}<//>`;
-}
-
 function Password() {
   const [isChanged, setChanged] = useState(false);
   async function change(fields, form) {
@@ -94,6 +84,6 @@ function Password() {
 
 export function Colleagues({ me }) {
   return html`<${Heading} title="Staff" about="Signed in as ${me.name}" />
-    ${me.role === "organiser" && html`<${Accounts} /><${SchoolName} />`}
+    ${me.role === "organiser" && html`<${Accounts} /><${SchoolSettings} me=${me} />`}
     <${Password} />`;
 }

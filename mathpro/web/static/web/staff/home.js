@@ -7,6 +7,7 @@ import { Loaded } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Backups } from "./backups.js";
 import { Heading, Status } from "./parts.js";
+import { ZoneOffer } from "./school.js";
 
 const STEPS = [
   ["Add your pupils", "Upload the office's list, just as it is.", "import", "Upload a roster"],
@@ -42,7 +43,7 @@ export function Home({ me }) {
   return html`<${Heading} title="Tournaments" about=${me.school_name}>
       <a class="button primary" href="#/plan">New tournament</a>
     <//>
-    ${me.role === "organiser" && html`<${Backups} />`}
+    ${me.role === "organiser" && html`<${ZoneOffer} /><${Backups} />`}
     <${Loaded} from=${loaded}>${(tournaments) =>
       tournaments.length
         ? tournaments.map((each) => html`<${Summary} key=${each.id} tournament=${each} />`)

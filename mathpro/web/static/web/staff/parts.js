@@ -1,5 +1,5 @@
 // Pieces that several of a teacher's screens share.
-import { get, nextPath } from "../lib/api.js";
+import { get, list, nextPath } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { Action, Field, Loaded, Title } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
@@ -54,6 +54,37 @@ export const Ticks = ({ label, rows, value, onChange }) => html`<fieldset class=
     </label>`,
   )}
 </fieldset>`;
+
+/** `Ticks` for one group among several that share `value`, with a button to tick them all. */
+export function TickGroup({ label, rows, value, onChange }) {
+  const ids = new Set(rows.map(({ id }) => id));
+  const others = value.filter((id) => !ids.has(id));
+  const isAll = value.length - others.length === ids.size;
+  return html`<div class="stack tight">
+    <${Ticks} label=${label} rows=${rows} value=${value} onChange=${onChange} />
+    <div><button type="button" class="small" aria-label="${isAll ? "Untick" : "Tick"} all: ${label}"
+      onClick=${() => onChange(isAll ? others : [...others, ...ids])}>
+      ${isAll ? "Untick all" : "Tick all"}
+    </button></div>
+  </div>`;
+}
+
+/** The rows under each key, in the order in which the keys first appear. */
+export function grouped(rows, keyOf) {
+  const groups = new Map();
+  for (const row of rows) {
+    const key = keyOf(row);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(row);
+  }
+  return groups;
+}
+
+export const asOptions = (rows) => rows.map(({ id, name }) => [id, name]);
+
+/** Every class, the archived ones too. */
+export const allClasses = async () =>
+  byName((await Promise.all([list("classrooms/"), list("classrooms/?archived=true")])).flat());
 
 /** A long list, a page at a time. Draws `children(rows)`. */
 export function Paged({ path, children }) {

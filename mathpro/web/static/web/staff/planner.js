@@ -2,6 +2,7 @@
 import { get, list, patch, post } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { presetOf } from "../lib/presets.js";
+import { fromWallClock, wallClock } from "../lib/times.js";
 import { total } from "../lib/words.js";
 import { presetOptions, WithPresets } from "../play/menus.js";
 import { Field, Form, Loaded } from "../ui/widgets.js";
@@ -33,12 +34,6 @@ function bodyOf(plan, format) {
     ...(format.rounds === null && { rounds }),
     ...(format.table_size === null && { table_size }),
   };
-}
-
-/** A time in the form that a datetime-local field takes. */
-function localTime(time) {
-  const date = new Date(time);
-  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 function Settings({ plan, change, presets, formats, format }) {
@@ -74,9 +69,9 @@ function Settings({ plan, change, presets, formats, format }) {
         )}
         ${setting("Seconds between rounds", "break_seconds", { min: 0, required: true })}
         <${Select} label="Coach" options=${COACHING} ...${bind("coach")} />
-        <${Field} label="Start by itself at" type="datetime-local" hint="Empty to start it yourself"
-          defaultValue=${plan.starts_at && localTime(plan.starts_at)}
-          onChange=${({ target }) => change({ starts_at: target.value ? new Date(target.value) : null })} />
+        <${Field} label="Start by itself at" type="datetime-local" hint="By the school's clock. Empty to start it yourself"
+          defaultValue=${plan.starts_at && wallClock(plan.starts_at)}
+          onChange=${({ target }) => change({ starts_at: target.value ? fromWallClock(target.value) : null })} />
       </div>
     </details>`;
 }

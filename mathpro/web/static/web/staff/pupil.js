@@ -1,7 +1,7 @@
 // One pupil: their card, their games, their rolls and their data.
 import { download, get, list, patch, post, remove } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
-import { when } from "../lib/words.js";
+import { dated, onDay, when } from "../lib/times.js";
 import { Thrown } from "../play/record.js";
 import { Action, Ask, Choice, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
@@ -9,7 +9,8 @@ import { AddressWarning } from "./address.js";
 import { Card } from "./cards.js";
 import { NameFields } from "./classes.js";
 import { GameList } from "./games.js";
-import { byName, Heading, Paged, Select } from "./parts.js";
+import { WhatLeavingDoes } from "./leavers.js";
+import { allClasses, asOptions, Heading, Paged, Select } from "./parts.js";
 
 function LoginCard({ pupil }) {
   const path = `players/${pupil.id}/card/`;
@@ -52,7 +53,7 @@ const ROLL_COLUMNS = {
 function History({ id }) {
   const [view, setView] = useState("Games");
   const views = ["Games", "Rolls"].map((name) => [name, name]);
-  const save = () => download(`rolls/?player=${id}&format=csv`, "rolls.csv");
+  const save = () => download(`rolls/?player=${id}&format=csv`, dated("Rolls", "csv"));
   return html`<section class="card stack no-print">
     <div class="row spread">
       <${Choice} label="History" options=${views} value=${view} onChange=${setView} />
@@ -70,25 +71,40 @@ function History({ id }) {
 
 export function Pupil({ id }) {
   const path = `players/${id}/`;
-  const loaded = useLoad(() => Promise.all([get(path), list("classrooms/").then(byName)]), [id]);
+  const loaded = useLoad(() => Promise.all([get(path), allClasses()]), [id]);
   const save = (fields) =>
     patch(path, { ...fields, classroom: fields.classroom || null }).then(loaded.reload);
+  const mark = (status) => () => patch(path, { status }).then(loaded.reload);
   const erase = () => remove(path).then(() => go("pupils"));
   return html`<${Loaded} from=${loaded}>${([pupil, classrooms]) => {
-    const classes = [[null, "No class"], ...classrooms.map((each) => [each.id, each.name])];
+    const open = classrooms.filter((each) => !each.archived || each.id === pupil.classroom);
+    const classes = [[null, "No class"], ...asOptions(open)];
+    const hasLeft = pupil.status === "left";
     const [, className] = classes.find(([each]) => each === pupil.classroom) ?? classes[0];
     return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board">
         <${Ask} label="Edit" title="Edit this pupil" submit="Save" onSubmit=${save}>
           <${NameFields} pupil=${pupil} />
           <${Select} label="Class" name="classroom" options=${classes} initial=${pupil.classroom} />
         <//>
-        <${Action} onClick=${() => download(`${path}export/`, "pupil.json")}>Export their data<//>
+        <${Action} onClick=${() => download(`${path}export/`, dated("Pupil", "json"))}>Export their data<//>
+        ${
+          !(pupil.bot || hasLeft) &&
+          html`<${Ask} label="Mark as left" title="Has ${pupil.name} left the school?"
+            onSubmit=${mark("left")}><${WhatLeavingDoes} /><//>`
+        }
         <${Ask} label="Erase" title="Erase ${pupil.name}?" tone="danger" onSubmit=${erase}>
           <p>Their name, ID and card go for good. Their games stay, with no name on them.</p>
         <//>
       <//>
+      ${
+        hasLeft &&
+        html`<div class="note row spread">
+          <p>Left the school on ${onDay(pupil.left_at)}.</p>
+          <${Action} class="small" onClick=${mark("enrolled")}>Bring back<//>
+        </div>`
+      }
       <div class="columns">
-        ${!pupil.bot && html`<${LoginCard} pupil=${pupil} />`}
+        ${!(pupil.bot || hasLeft) && html`<${LoginCard} pupil=${pupil} />`}
         <${Fairness} id=${id} />
       </div>
       <${History} id=${id} />`;

@@ -1,6 +1,7 @@
 // The standings by pupil and by class, to read or download.
 import { download, get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
+import { dated } from "../lib/times.js";
 import { number } from "../lib/words.js";
 import { Action, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
@@ -43,10 +44,10 @@ export function Standings({ tournament: { id, name, status } }) {
       <${Select} label="Class" value=${classroom} onChange=${setClassroom}
         options=${[["", "Everyone"], ...byName(classRows).map((row) => [row.classroom, row.name])]} />
       <div class="row">
-        <${Action} class="primary" onClick=${() => download(`${pupils}format=csv`, `${name}.csv`)}>
+        <${Action} class="primary" onClick=${() => download(`${pupils}format=csv`, dated(name, "csv"))}>
           Download results
         <//>
-        <${Action} onClick=${() => download(`${classes}?format=csv`, `${name}, by class.csv`)}>
+        <${Action} onClick=${() => download(`${classes}?format=csv`, dated(`${name}, by class`, "csv"))}>
           By class
         <//>
       </div>

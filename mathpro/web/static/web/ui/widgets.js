@@ -101,14 +101,18 @@ function Dialog({ title, onClose, children }) {
 }
 
 /** A button that opens a form in a dialog: to ask for details, or whether someone is sure. */
-export function Ask({ label, look, title = label, submit = label, onSubmit, ...form }) {
+export function Ask({ label, look, title = label, submit = label, onSubmit, onOpen, ...form }) {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
+  function open() {
+    onOpen?.();
+    setOpen(true);
+  }
   async function finish(...given) {
     await onSubmit(...given);
     close();
   }
-  return html`<button type="button" class=${look} onClick=${() => setOpen(true)}>${label}</button>
+  return html`<button type="button" class=${look} onClick=${open}>${label}</button>
     ${
       isOpen &&
       html`<${Dialog} title=${title} onClose=${close}>

@@ -1,0 +1,50 @@
+// The school's own settings: its name and its time zone.
+import { get, patch, refreshMe } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { deviceZone } from "../lib/times.js";
+import { Action, Ask, Field } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+import { Select } from "./parts.js";
+
+const save = (fields) => patch("school/", fields).then(refreshMe);
+const spelt = (zone) => zone.replaceAll("_", " ");
+
+function ChooseZone({ label, initial, onSaved }) {
+  const zones = new Set([initial, "UTC", ...Intl.supportedValuesOf("timeZone")].sort());
+  return html`<${Ask} label=${label} title="The school's time zone" submit="Save" look="small"
+    onSubmit=${(fields) => save(fields).then(onSaved)}>
+    <${Select} label="Time zone" name="time_zone" initial=${initial}
+      options=${[...zones].map((zone) => [zone, spelt(zone)])}
+      hint="It decides the times on every page, and where a day or a week begins." />
+  <//>`;
+}
+
+/** Offers this device's time zone, until the organiser has chosen one. */
+export function ZoneOffer() {
+  const { data: school, reload } = useLoad(() => get("school/"), []);
+  const zone = deviceZone();
+  if (!school || school.time_zone_chosen || school.time_zone === zone) return null;
+  return html`<div class="note row spread">
+    <p>Times are shown in ${school.time_zone}. Is the school in ${spelt(zone)}, like this device?</p>
+    <div class="row">
+      <${Action} class="small primary" onClick=${() => save({ time_zone: zone }).then(reload)}>
+        Yes, use it
+      <//>
+      <${ChooseZone} label="Choose another" initial=${zone} onSaved=${reload} />
+    </div>
+  </div>`;
+}
+
+export const SchoolSettings = ({ me }) => html`<section class="card stack">
+  <div class="row spread">
+    <h2>${me.school_name}</h2>
+    <${Ask} label="Rename the school" submit="Save" onSubmit=${save} look="small">
+      <${Field} label="School's name" name="name" required maxlength="100"
+        defaultValue=${me.school_name} />
+    <//>
+  </div>
+  <div class="row spread">
+    <p>Time zone: <b>${spelt(me.time_zone ?? "UTC")}</b></p>
+    <${ChooseZone} label="Change the time zone" initial=${me.time_zone} />
+  </div>
+</section>`;

@@ -1,0 +1,167 @@
+// A new school year without a file: each class moves up, and the top year leaves.
+import { get, list, post } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { onDay } from "../lib/times.js";
+import { count, listed } from "../lib/words.js";
+import { Ask, Form, Grid, Loaded } from "../ui/widgets.js";
+import { html, useLayoutEffect, useState } from "../vendor/preact.js";
+import { ClassFields } from "./classes.js";
+import { WhatLeavingDoes } from "./leavers.js";
+import { asOptions, byName, distinct, grouped, Heading, Select, Ticks } from "./parts.js";
+
+const LEAVE = "leave";
+const RECENT_MS = 60 * 86_400_000;
+
+/**
+ * Where each class is likely to go: 3A to 4A, and the highest year out of the school. Any other is
+ * left for the teacher to choose. Only an organiser sees every class, and so which year is the top.
+ */
+function propose(classrooms, seesAll) {
+  const yearOf = ({ name, year }) => Number((year || name).match(/\d+/)?.[0]);
+  const top = Math.max(...classrooms.map(yearOf).filter(Number.isFinite));
+  const ids = new Map(classrooms.map(({ id, name }) => [name, id]));
+  function next(classroom) {
+    if (seesAll && yearOf(classroom) === top) return LEAVE;
+    const name = classroom.name.replace(/\d+/, (number) => Number(number) + 1);
+    return name === classroom.name ? undefined : ids.get(name);
+  }
+  return Object.fromEntries(classrooms.map((each) => [each.id, next(each)]));
+}
+
+function Choices({ classrooms, byClass, plan, setPlan, onAdded, onNext }) {
+  const full = classrooms.filter(({ id }) => byClass.has(id));
+  const optionsFor = ({ id }) => [
+    [undefined, "Choose…"],
+    ...asOptions(classrooms.filter((other) => other.id !== id)),
+    [LEAVE, "Leaves the school"],
+    [id, "Stays as it is"],
+  ];
+  function check() {
+    const open = full.filter(({ id }) => !plan[id]).map(({ name }) => name);
+    if (open.length) throw new Error(`Choose what happens to ${listed(open)}.`);
+    onNext();
+  }
+  return html`<section class="card stack">
+    <div class="row spread">
+      <h2>Where does each class go?</h2>
+      <${Ask} label="Add a class" look="small"
+        onSubmit=${(fields) => post("classrooms/", fields).then(onAdded)}><${ClassFields} /><//>
+    </div>
+    <${Form} submit="Preview" onSubmit=${check}><div class="fields">${full.map(
+      (each) => html`<${Select} key=${each.id} options=${optionsFor(each)} value=${plan[each.id]}
+        label="${each.name} (${byClass.get(each.id).length})"
+        onChange=${(to) => setPlan({ ...plan, [each.id]: to })} />`,
+    )}</div><//>
+  </section>`;
+}
+
+function Outcome({ classrooms, pupils, placeOf }) {
+  const names = new Map(asOptions(classrooms));
+  const after = grouped(pupils, placeOf);
+  function sources({ id }) {
+    const from = [...grouped(after.get(id) ?? [], (pupil) => pupil.classroom)];
+    const parts = from.map(
+      ([old, { length }]) => `${length} ${old === id ? "staying" : `from ${names.get(old)}`}`,
+    );
+    return html`${listed(parts) || "Empty"} ${from.length > 1 && id !== LEAVE && html`<span class="tag warn">Mixed</span>`}`;
+  }
+  const columns = {
+    Class: ({ name }) => html`<b>${name}</b>`,
+    "#Pupils": ({ id }) => after.get(id)?.length ?? 0,
+    Who: sources,
+  };
+  const rows = [...classrooms, ...(after.has(LEAVE) ? [{ id: LEAVE, name: "Leaving" }] : [])];
+  return html`<${Grid} label="Next year's classes" columns=${columns} rows=${rows} />`;
+}
+
+function Preview({ classrooms, byClass, plan, onBack, onDone }) {
+  const [held, setHeld] = useState([]);
+  const pupils = classrooms.flatMap(({ id }) => byClass.get(id) ?? []);
+  const placeOf = ({ id, classroom }) => (held.includes(id) ? classroom : plan[classroom]);
+  const going = grouped(
+    pupils.filter((pupil) => placeOf(pupil) !== pupil.classroom),
+    placeOf,
+  );
+  // The pupils are named one by one, so sending this twice moves nobody up twice.
+  const changes = [...going].map(([to, rows]) => ({
+    players: rows.map(({ id }) => id),
+    ...(to === LEAVE ? { status: "left" } : { classroom: to }),
+  }));
+  const left = going.get(LEAVE)?.length ?? 0;
+  const moved = [...going.values()].flat().length - left;
+  const apply = () => post("players/bulk/", { changes }).then(() => onDone({ moved, left }));
+  const moving = classrooms.filter(({ id }) => byClass.has(id) && plan[id] !== id);
+  return html`<section class="card">
+    <${Form} submit="Start the new year" onSubmit=${apply} onCancel=${onBack}>
+      <h2>${count(moved, "pupil")} will move, and ${left} will leave</h2>
+      <p>Nothing has changed yet. Cards keep working, and past results keep their classes.</p>
+      ${left > 0 && html`<${WhatLeavingDoes} />`}
+      <${Outcome} classrooms=${classrooms} pupils=${pupils} placeOf=${placeOf} />
+      <details>
+        <summary>Keep some pupils where they are${held.length > 0 && ` (${held.length})`}</summary>
+        <div class="stack">${moving.map(
+          ({ id, name }) => html`<${Ticks} key=${id} label="Staying in ${name}"
+            rows=${distinct(byClass.get(id))} value=${held} onChange=${setHeld} />`,
+        )}</div>
+      </details>
+    <//>
+  </section>`;
+}
+
+const Done = ({ moved, left }) => html`<section class="card stack">
+  <p class="note good" role="status">${count(moved, "pupil")} moved, and ${left} left.</p>
+  <p>Next, add the children who are new, and check which teacher has each class.</p>
+  <div class="row">
+    <a class="button primary" href="#/import">Add the new pupils</a>
+    <a class="button" href="#/pupils">See the classes</a>
+    <a class="button" href="#/leavers">See the leavers</a>
+  </div>
+</section>`;
+
+function Steps({ me, classrooms, pupils, lastLeaving, reload }) {
+  const [chosen, setChosen] = useState({});
+  const [isPreview, setPreview] = useState(false);
+  const [done, setDone] = useState(null);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [isPreview, done]);
+  const byClass = grouped(
+    pupils.filter((pupil) => pupil.classroom && !pupil.bot),
+    (pupil) => pupil.classroom,
+  );
+  if (done) return html`<${Done} ...${done} />`;
+  if (!byClass.size) return html`<p class="card">No class has any pupils to move up.</p>`;
+  const shared = {
+    classrooms,
+    byClass,
+    plan: { ...propose(classrooms, me.role === "organiser"), ...chosen },
+  };
+  return html`${
+    Date.now() - Date.parse(lastLeaving) < RECENT_MS &&
+    html`<p class="note">Pupils were last marked as left on ${onDay(lastLeaving)}. If the classes
+      moved up then, do not move them again.</p>`
+  }${
+    isPreview
+      ? html`<${Preview} ...${shared} onBack=${() => setPreview(false)} onDone=${setDone} />`
+      : html`<${Choices} ...${shared} setPlan=${setChosen} onAdded=${reload} onNext=${() => setPreview(true)} />`
+  }`;
+}
+
+export function NewYear({ me }) {
+  const loaded = useLoad(
+    () =>
+      Promise.all([
+        list("classrooms/").then(byName),
+        list("players/"),
+        get("audit-log/?action=player.leave&page_size=1"),
+      ]),
+    [],
+  );
+  return html`<${Heading} title="New school year"
+      about="If the office has next year's list, uploading it does all this for you.">
+      <a class="button" href="#/import">Upload a roster</a>
+    <//>
+    <${Loaded} from=${loaded}>${([classrooms, pupils, log]) => html`<${Steps} me=${me}
+      classrooms=${classrooms} pupils=${pupils} lastLeaving=${log.results[0]?.at} reload=${loaded.reload} />`}
+    <//>`;
+}
