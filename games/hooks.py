@@ -17,7 +17,7 @@ from mathpro.core.hooks import Hook
 from mathpro.schools.access import Caller
 
 game_ended = Signal()
-"""Sent with `game`, once it is finished or void."""
+"""Sent with `game` and `has_pupils`, once it is finished or void."""
 
 games_started = Signal()
 """Sent with `games`, a non-empty list of new games that share their rules."""

@@ -3,9 +3,11 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.learning.models import Review
 from tests.support.messages import sweep
 from tests.support.sides import Side, operations
 from tests.support.stack import PASSWORD
+from tests.support.sums import answer, play_freely
 from tests.support.tournaments import start_tournament
 
 # Each includes the token's.
@@ -13,6 +15,8 @@ QUERIES = {
     "GET audit-log/": 2,
     "GET classrooms/": 2,
     "GET classrooms/{id}/cards/": 4,
+    "GET classrooms/{id}/facts/": 4,
+    "GET classrooms/{id}/progress/": 7,
     "GET formats/": 1,
     "GET presets/": 1,
     "GET games/": 4,
@@ -35,6 +39,8 @@ FIXED_LISTS = ["GET formats/", "GET presets/"]
 def count_queries(caller, side):
     """And the rows listed, for each route that answers with a page."""
     queries, rows = {}, {}
+    # Otherwise a class's progress would first review the games that have just ended.
+    Review.objects.update(counted=True)
     for name, operation in operations().items():
         if "page_size" in [each["name"] for each in operation.get("parameters", [])]:
             with CaptureQueriesContext(connection) as made:
@@ -56,6 +62,9 @@ def test_every_list_makes_the_same_queries_at_any_size(school):
         for game in head.list(f"games/?status=playing&tournament={path.split('/')[1]}"):
             head.play_out(game)
     sweep()
+    practice = play_freely([head], head.start_game([school.ann], {"game": "climbup", "turns": 20}))
+    asked = [move for move in head.list(f"games/{practice['id']}/moves/") if move["sums"]]
+    answer(school.ann, practice, *[(move["number"], 0, 1) for move in asked[:100]])
     head.post("classrooms/", {"name": "6C"})
     side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}
     many_queries, many_rows = count_queries(head, side)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import CoachLevel, Game
 from mathpro.core.models import as_choices
 from mathpro.core.serializers import MAX_NAME
-from mathpro.schools.models import Player, School, Staff
+from mathpro.schools.models import Player, School, Staff, SumsLevel
 from tournaments.formats.base import Format
 from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
 
@@ -66,6 +66,7 @@ class Tournament(models.Model):
     seeded_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     seeded_top = models.PositiveIntegerField(null=True)
     coach = models.CharField(max_length=10, choices=CoachLevel, default=CoachLevel.OFF)
+    sums = models.CharField(max_length=10, choices=SumsLevel, default=SumsLevel.OFF)
     board_key = models.CharField(max_length=32, unique=True, default=new_key)
     # All chance in the seating comes from here, so working out a round twice gives one answer.
     draw_seed = models.CharField(max_length=32, default=new_key)

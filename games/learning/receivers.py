@@ -1,4 +1,4 @@
-"""What this app does for the hooks of `games`."""
+"""What this app does for the hooks of the apps below it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,9 +6,12 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.hooks import SolvingBot, game_ended, games_started, solving_bots
+from games.learning.models import Answer, AnswerTotal, PlayedGame, Urgency
+from games.learning.serializers.answers import ExportedAnswers
 from games.learning.services import reviews, solves
 from games.models import Game, GameStatus
 from games.rules import Play, State
+from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
 from mathpro.schools.models import Bot
 
 
@@ -19,10 +22,26 @@ def solve_ahead(games: Sequence[Game], **kwargs: Any) -> None:
 
 
 @receiver(game_ended)
-def queue_review(game: Game, **kwargs: Any) -> None:
-    """The skill standings need every tournament game reviewed. Other games wait to be asked."""
-    if game.tournament_id and game.status == GameStatus.FINISHED:
-        reviews.queue_review(game.id)
+def queue_review(game: Game, has_pupils: bool, **kwargs: Any) -> None:
+    """The skill standings need every tournament game reviewed, and progress every pupil's."""
+    if game.status == GameStatus.VOID:
+        reviews.queue_recount(game.id)
+    elif game.tournament_id:
+        reviews.queue_review(game.id, Urgency.AWAITED)
+    elif has_pupils:
+        reviews.queue_review(game.id, Urgency.PRACTICE)
+
+
+@pupil_data.supply
+class PupilsLearning(PupilData):
+    models = (Answer, AnswerTotal, PlayedGame)
+
+    def export_fields(self) -> Fields:
+        return {"answers": ExportedAnswers()}
+
+    def erase(self, erasure: Erasure) -> None:
+        for model in self.models:
+            model.objects.filter(player=erasure.player).delete()
 
 
 @solving_bots.supply

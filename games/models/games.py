@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.dice import DICE_VERSION
 from games.rules import RULES_VERSION, State, parse_rules
 from games.rules.state import load_state
-from mathpro.schools.models import Player, School, Staff
+from mathpro.schools.models import Player, School, Staff, SumsLevel
 
 
 class GameStatus(models.TextChoices):
@@ -45,6 +45,10 @@ class Game(models.Model):
     dice_version = models.PositiveSmallIntegerField(default=DICE_VERSION)
     commitment = models.CharField(max_length=64)
     coach = models.CharField(max_length=10, choices=CoachLevel)
+    sums = models.CharField(max_length=10, choices=SumsLevel, default=SumsLevel.OFF)
+    one_screen = models.BooleanField(
+        default=False, help_text="The children make their own moves, under a teacher's sign-in."
+    )
 
     status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
     state = models.JSONField()

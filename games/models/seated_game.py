@@ -15,6 +15,8 @@ class SeatedPlayer(NamedTuple):
     id: UUID
     name: str
     bot: str | None
+    sums: str | None = None
+    """Their own level, which replaces the game's."""
 
 
 @dataclass(slots=True)
@@ -39,10 +41,9 @@ def seat_games(games: Sequence[Game]) -> list[SeatedGame]:
     """Load the players and secrets of any number of games, in two queries."""
     players = defaultdict(list)
     seats = Seat.objects.filter(game__in=games).order_by("number")
-    for game_id, player_id, first_name, last_name, bot in seats.values_list(
-        "game_id", "player_id", "player__first_name", "player__last_name", "player__bot"
-    ):
-        players[game_id].append(SeatedPlayer(player_id, full_name(first_name, last_name), bot))
+    columns = [f"player__{name}" for name in ("id", "first_name", "last_name", "bot", "sums")]
+    for game_id, id, first_name, last_name, bot, sums in seats.values_list("game_id", *columns):
+        players[game_id].append(SeatedPlayer(id, full_name(first_name, last_name), bot, sums))
     secrets = dict(Secret.objects.filter(game__in=games).values_list("game_id", "value"))
     return [
         SeatedGame(game, game.position(), players[game.id], bytes(secrets[game.id]))

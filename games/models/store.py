@@ -43,7 +43,8 @@ def _values(row: object, columns: Sequence[str]) -> list[Any]:
 @cache
 def _select(postgresql: bool) -> str:
     # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
-    player = "(number, id, first_name, last_name, bot) FROM schools_player WHERE id = player_id"
+    columns = "number, id, first_name, last_name, bot, sums"
+    player = f"({columns}) FROM schools_player WHERE id = player_id"
     if postgresql:
         players = f"json_agg((SELECT json_build_array{player}))"
     else:
@@ -95,8 +96,8 @@ def load_game(game_id: UUID) -> SeatedGame | None:
         game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
         game._state.adding = False
         players = [
-            SeatedPlayer(UUID(id), full_name(first_name, last_name), bot)
-            for _, id, first_name, last_name, bot in sorted(sql.as_json(seats))
+            SeatedPlayer(UUID(id), full_name(first_name, last_name), bot, sums)
+            for _, id, first_name, last_name, bot, sums in sorted(sql.as_json(seats))
         ]
         return SeatedGame(game, game.position(), players, bytes(secret))
     return None

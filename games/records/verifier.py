@@ -11,7 +11,9 @@ from games import dice
 from games.records.reader import BadRecord, Record, check_versions, quote
 from games.rules import Faces, IllegalMove, InvalidRules, State, Step, parse_rules, play, ranks
 from games.rules import start as start_game
+from games.rules.engine import sums_in
 from games.rules.state import Throw
+from games.rules.sums import Sum
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -52,6 +54,7 @@ def check_record(record: Record, *, stored_secret: bytes | None = None) -> State
         step = _replay(state, number, move, secret, rolls + 1)
         rolls += step.faces is not None
         _compare_move(number, move, step, rolls)
+        _compare_sums(number, move, sums_in(state, step))
         _check_mover(number, move, record["seats"][step.seat])
         state = step.state
     _check_ending(record, state)
@@ -121,6 +124,13 @@ def _compare_move(number: int, move: Mapping[str, Any], step: Step, roll_number:
     compare("the round", move["round"], step.round)
     compare("the points", move["points"], step.points)
     compare("the score", move["score"], step.score)
+
+
+def _compare_sums(number: int, move: Mapping[str, Any], sums: list[Sum]) -> None:
+    """A record that release 1.0 wrote has none."""
+    true = [each._asdict() | {"terms": list(each.terms)} for each in sums]
+    if move.get("sums", true) != true:
+        raise WrongMove(number, "its sums are not those that its dice and points give.")
 
 
 def _check_mover(number: int, move: Mapping[str, Any], seat: Mapping[str, Any]) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from games.rules.pieces import Die, Faces
 from games.rules.settings import MAX_TARGET, Given, Setting
+from games.rules.sums import Before, Fact, Sum, running_total
 
 if TYPE_CHECKING:
     # A position holds its rules, so at run time the import goes only the other way.
@@ -90,6 +91,14 @@ class Rules(ABC):
     def melds(self, kept: Faces) -> list[tuple[int, ...]]:
         """One way to lay out the kept dice, as the die ids of each group."""
         return []
+
+    def sums(self, before: Before, move: Play) -> list[Sum]:
+        """The sums in a move that was made, in the order that a child would do them."""
+        return running_total("score", before.score, before.points) if move.action == "bank" else []
+
+    def fact_chances(self) -> dict[Fact, float]:
+        """How likely one roll is to ask each fact. Empty if that depends on the player."""
+        return {}
 
     def why_not(self, action: Action, turn: Turn) -> str | None:
         """For a child: why an action is not legal now, if there is more to say than that."""

@@ -1,5 +1,6 @@
 """ClimbUp: roll two dice and add them, until you bank or an unlucky roll ends the turn."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -31,6 +32,7 @@ from games.rules.state import (
     change_seat,
     pass_turn,
 )
+from games.rules.sums import Before, Fact, Sum, addition, running_total
 
 MAX_UNLUCKY = 3
 
@@ -191,6 +193,30 @@ class ClimbUp(Rules):
         score = threshold if state.seats[turn.seat].score >= threshold else 0
         enough = min(habit.points, habit.times_break_even * _break_even(self, score))
         return Play("bank" if turn.has_rolled and turn.points >= enough else "roll")
+
+    def sums(self, before: Before, move: Play) -> list[Sum]:
+        if move.action != "roll" or not move.faces:
+            return Rules.sums(self, before, move)
+        faces = move.faces
+        outcome, gain = judge_roll(self, faces, before.score)
+        black, has_failed = addition("dice", faces[0], faces[1]), outcome in ("bust", "wipe_out")
+        if has_failed:
+            # An unlucky face needs no adding. Against the red die, only adding shows the bust.
+            return [] if self.unlucky else [black]
+        sums = [black]
+        if not self.unlucky:
+            sums.append(Sum("difference", (black.answer, faces[2]), "-", black.answer - faces[2]))
+        sums += running_total("points", before.points, gain)
+        if outcome == "stopped":
+            sums += running_total("score", before.score, before.points + gain)
+        return sums
+
+    def fact_chances(self) -> dict[Fact, float]:
+        rolls = [dict(enumerate(faces)) for faces in product(*(die.faces for die in self.dice))]
+        asked = Counter(
+            each.fact for roll in rolls for each in self.sums(Before(), Play("roll", roll))
+        )
+        return {fact: count / len(rolls) for fact, count in asked.items() if fact}
 
     def describe(self) -> str:
         parts = [

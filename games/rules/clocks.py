@@ -6,6 +6,7 @@ MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 7 * 24 * 3600
 SHORT_CLOCK_SECONDS = 5
 TIMEOUTS_BEFORE_SHORT_CLOCK = 2
+SECONDS_PER_SUM = 10
 
 
 @dataclass
@@ -20,6 +21,8 @@ class Clock:
     """The last round with a move other than a timeout."""
     moves_without_a_person: int = 0
     """The moves of bots, and the timeouts, since a person last moved."""
+    sums_asked: int = 0
+    """Of the seat to move, in its present turn."""
 
     @classmethod
     def fresh(cls, seats: int) -> "Clock":
@@ -29,7 +32,8 @@ class Clock:
         self, seat: int, *, turn_seconds: int | None, seat_seconds: float | None
     ) -> float | None:
         """The seconds that a seat has for its present turn, or None when there is no limit."""
-        limits: list[float] = [] if turn_seconds is None else [turn_seconds]
+        for_sums = SECONDS_PER_SUM * self.sums_asked
+        limits: list[float] = [] if turn_seconds is None else [turn_seconds + for_sums]
         if seat_seconds is not None:
             limits.append(max(0.0, seat_seconds - self.used[seat]))
         if limits and self.timeouts[seat] >= TIMEOUTS_BEFORE_SHORT_CLOCK:
@@ -44,5 +48,6 @@ class Clock:
             self.timeouts[seat] = 0
             self.active_round = round
 
-    def charge(self, seat: int, seconds: float) -> None:
+    def end_turn(self, seat: int, seconds: float) -> None:
+        self.sums_asked = 0
         self.used[seat] = round(self.used[seat] + max(0.0, seconds), 3)

@@ -19,7 +19,9 @@ from games.rules.state import (
     change_seat,
     pass_turn,
     seats_in,
+    turn_of,
 )
+from games.rules.sums import Before, Sum
 
 RULES_VERSION = 1
 """Stored with each game. A fix that changes how stored moves replay needs a new number."""
@@ -97,6 +99,13 @@ def play(
         points,
         after.seats[mover].score,
     )
+
+
+def sums_in(before: State, step: Step) -> list[Sum]:
+    """The sums in a move, given the position that it was made from."""
+    turn = turn_of(before)
+    had = Before(turn.points, before.seats[turn.seat].score, turn.rolled)
+    return before.rules.sums(had, Play(step.action, step.faces, step.dice))
 
 
 def replay(rules: Rules, seats: int, plays: Iterable[Play]) -> Iterator[Step]:

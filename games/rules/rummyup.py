@@ -21,6 +21,7 @@ from games.rules.state import (
     change_seat,
     pass_turn,
 )
+from games.rules.sums import Before, Sum, addition, running_total
 
 DEFAULT_TARGET = 400
 
@@ -123,6 +124,13 @@ class RummyUp(Rules):
             return Play("take_over")
         may_bank = "bank" in self.legal_actions(state, turn)
         return Play("bank" if may_bank and len(turn.kept) > most_kept else "roll")
+
+    def sums(self, before: Before, move: Play) -> list[Sum]:
+        if move.action != "keep":
+            return Rules.sums(self, before, move)
+        kept = addition("dice", *sorted(before.rolled[die] for die in move.dice))
+        total = running_total("points", before.points, kept.answer)
+        return [kept, *total] if len(kept.terms) > 1 else total
 
     def describe(self) -> str:
         extras = ["take-over"] * self.take_over + ["hot-dice duty"] * self.has_duty

@@ -18,10 +18,11 @@ from games.serializers.rules import RulesField
 from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import about, described_by, one_of, shape
-from mathpro.schools.models import Bot
+from mathpro.schools.models import Bot, SumsLevel
 from mathpro.schools.serializers.players import PlayerNameShape
 
 MAX_REASON = 500
+SUMS_HELP = "Which sums the players are asked. By default, `off`."
 
 
 def turn_seconds_field() -> serializers.IntegerField:
@@ -41,6 +42,11 @@ class NewGameSerializer(Strict[Any]):
     )
     turn_seconds = turn_seconds_field()
     coach = serializers.ChoiceField(CoachLevel.choices, default=CoachLevel.ODDS)
+    sums = serializers.ChoiceField(SumsLevel.choices, required=False, help_text=SUMS_HELP)
+    one_screen = serializers.BooleanField(
+        required=False,
+        help_text="Staff only: the children will play on this sign-in, so its moves are theirs.",
+    )
 
 
 class VoidSerializer(Strict[Any]):
@@ -129,6 +135,7 @@ class GameShape:
     round: int
     tournament: UUID | None
     coach: str = one_of(CoachLevel.choices)
+    sums: str = one_of(SumsLevel.choices, "A pupil's own `sums` replaces it for them.")
     turn_seconds: int | None
     seats: list[SeatShape]
     turn: TurnShape | None
@@ -153,6 +160,7 @@ class GameShape:
             round=seated.state.round,
             tournament=game.tournament_id,
             coach=game.coach,
+            sums=game.sums,
             turn_seconds=game.turn_seconds,
             seats=SeatShape.each_of(seated),
             turn=TurnShape.of(seated, turn) if turn and not ended else None,

@@ -1,15 +1,17 @@
 """Moves, with their rolls and dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, Self
 
 from rest_framework import serializers
 
 from games.models import ACTION_CHOICES, OUTCOME_CHOICES, Move, Mover, Roll
+from games.models.sums import sums_of
 from games.rules import Die, Rules
 from games.rules.pieces import DICE_IN_BOX, Color, Level
 from games.rules.state import PLAYER_ACTIONS
+from games.rules.sums import Kind, Operator, Sum
 from mathpro.core.serializers import Strict
 from mathpro.core.shapes import about, one_of, shape
 
@@ -65,6 +67,21 @@ class RollShape:
 
 
 @shape
+class SumShape:
+    kind: Kind
+    terms: Sequence[int]
+    operator: Operator
+    answer: int
+
+    @classmethod
+    def each_of(cls, sums: Iterable[Sum]) -> list[Self]:
+        return [
+            cls(kind=kind, terms=terms, operator=operator, answer=answer)
+            for kind, terms, operator, answer in sums
+        ]
+
+
+@shape
 class MoveShape:
     number: int = about("The game's version after this move.")
     round: int
@@ -76,9 +93,10 @@ class MoveShape:
     roll: RollShape | None
     points: int = about("The mover's points at risk afterwards.")
     score: int = about("The mover's banked score afterwards.")
+    sums: list[SumShape] = about("All of them, whichever the mover is asked.")
 
     @classmethod
-    def of(cls, rules: Rules, move: Move, roll: Roll | None) -> Self:
+    def of(cls, rules: Rules, move: Move, roll: Roll | None, sums: Iterable[Sum]) -> Self:
         return cls(
             number=move.number,
             round=move.round,
@@ -97,9 +115,13 @@ class MoveShape:
             ),
             points=move.points,
             score=move.score,
+            sums=SumShape.each_of(sums),
         )
 
     @classmethod
-    def stored(cls, rules: Rules, move: Move) -> Self:
-        """For a move fetched with `select_related("roll")`."""
-        return cls.of(rules, move, getattr(move, "roll", None))
+    def each_stored(cls, rules: Rules, moves: Sequence[Move]) -> list[Self]:
+        """For some of one game's moves, in order, fetched with `select_related("roll")`."""
+        return [
+            cls.of(rules, move, getattr(move, "roll", None), sums)
+            for move, sums in zip(moves, sums_of(rules, moves), strict=True)
+        ]

@@ -19,7 +19,7 @@ from mathpro.core import timekeeper
 from mathpro.core.errors import Invalid
 from mathpro.schools import access
 from mathpro.schools.access import Caller
-from mathpro.schools.models import Player
+from mathpro.schools.models import Player, SumsLevel
 from mathpro.schools.services import audit
 
 
@@ -31,7 +31,11 @@ def start_practice_game(
     players: Sequence[UUID],
     turn_seconds: int | None = None,
     coach: str = CoachLevel.ODDS,
+    sums: str = SumsLevel.OFF,
+    one_screen: bool = False,
 ) -> SeatedGame:
+    if one_screen and caller.is_player:
+        raise Invalid({"one_screen": ["Only a teacher can start a game on one screen."]})
     if len(set(players)) != len(players):
         raise Invalid({"players": ["A player can have only one seat."]})
     table = access.pick(access.enrolled_players(caller), players, field="players")
@@ -47,6 +51,8 @@ def start_practice_game(
         rules=rules,
         turn_seconds=turn_seconds,
         coach=coach,
+        sums=sums,
+        one_screen=one_screen,
     )
     audit.record(caller, "game.create", seated.game.id)
     return seated
@@ -60,6 +66,8 @@ def start_games(
     owner_id: UUID | None,
     rules: Rules,
     coach: str,
+    sums: str = SumsLevel.OFF,
+    one_screen: bool = False,
     turn_seconds: int | None = None,
     game_seconds: int | None = None,
     tournament_id: UUID | None = None,
@@ -77,6 +85,8 @@ def start_games(
             rules=dump_rules(rules),
             commitment=dice.commit(secret),
             coach=coach,
+            sums=sums,
+            one_screen=one_screen,
             state=dump_state(state),
             turn_seconds=turn_seconds,
             seat_seconds=game_seconds and game_seconds / len(players),
@@ -85,7 +95,7 @@ def start_games(
             created_at=now,
         )
         seated = SeatedGame(
-            game, state, [SeatedPlayer(p.id, p.name, p.bot) for p in players], secret
+            game, state, [SeatedPlayer(p.id, p.name, p.bot, p.sums) for p in players], secret
         )
         set_due(seated)
         started.append(seated)

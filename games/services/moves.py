@@ -41,7 +41,7 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
         seated = access.get_game(caller, game_id)
         seat = _acting_seat(caller, seated, intent)
         if earlier := _find_repeat(caller, seated, intent, seat):
-            move = MoveShape.stored(seated.state.rules, earlier)
+            [move] = MoveShape.each_stored(seated.state.rules, [earlier])
             return Answer(MoveResultShape(move=move, game=GameShape.of(seated)), is_new=False)
         _check_open(seated, intent)
         pending = _work_out(caller, seated, intent, seat)

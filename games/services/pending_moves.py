@@ -14,8 +14,10 @@ from games.models import Game, GameStatus, Move, Mover, Roll, store
 from games.models.seated_game import SeatedGame
 from games.rules import Action, Step, play
 from games.rules.clocks import Clock
+from games.rules.engine import sums_in
 from games.rules.rulings import reason_to_stop
 from games.rules.state import dump_state
+from games.rules.sums import ASKED, Sum
 from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import set_due
@@ -65,9 +67,10 @@ class PendingMoves:
         roll = self._roll(step, salt, move.at)
         game.version = move.number
         game.rolls_thrown += roll is not None
-        shown = MoveShape.of(step.state.rules, move, roll)
+        sums = sums_in(seated.state, step)
+        shown = MoveShape.of(step.state.rules, move, roll, sums)
         game.last_move = vars(shown)
-        self._advance_game(step, now, by=by)
+        self._advance_game(step, sums, now, by=by)
         self.made.append((move, roll))
         self.results.append(MoveResultShape(move=shown, game=GameShape.of(seated)))
 
@@ -99,18 +102,21 @@ class PendingMoves:
             at=at,
         )
 
-    def _advance_game(self, step: Step, now: datetime, *, by: str) -> None:
+    def _advance_game(self, step: Step, sums: Sequence[Sum], now: datetime, *, by: str) -> None:
         game, before, after = self.seated.game, self.seated.state, step.state
         clock = Clock(**game.clock)
         clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")
         by_person = by in (Mover.PLAYER, Mover.STAFF)
         clock.moves_without_a_person = 0 if by_person else clock.moves_without_a_person + 1
+        asked = ASKED[self.seated.players[step.seat].sums or game.sums]
+        if asked:
+            clock.sums_asked += sum(each.kind in asked for each in sums)
         if before.turn and not (
             after.turn and (after.round, after.turn.seat) == (before.round, before.turn.seat)
         ):
             # A late timeout is the server's delay, so the seat pays only up to its deadline.
             turn_ended_at = min(now, game.deadline or now)
-            clock.charge(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
+            clock.end_turn(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
             game.turn_started_at = now
         bots = [player.bot is not None for player in self.seated.players]
         if after.turn is None:
@@ -128,4 +134,5 @@ class PendingMoves:
 def record_ending(seated: SeatedGame) -> None:
     """Copy the result to the seats. Call it in the transaction that ends the game."""
     store.save_results(seated)
-    game_ended.send(Game, game=seated.game)
+    has_pupils = not all(player.bot for player in seated.players)
+    game_ended.send(Game, game=seated.game, has_pupils=has_pupils)

@@ -99,6 +99,8 @@ def replay_practice(seated: SeatedGame, players: list[Player]) -> UUID:
         owner_id=game.owner_id,
         rules=seated.state.rules,
         coach=game.coach,
+        sums=game.sums,
+        one_screen=game.one_screen,
         turn_seconds=game.turn_seconds,
     )
     hooks.tournaments.only().note_replay(game.id, again.game.id)

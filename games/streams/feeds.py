@@ -38,8 +38,9 @@ class GameFeed(Feed):
         if self.version is not None and self.version < game.version:
             last = min(game.version, self.version + MOVES_PER_READ)
             moves = game.moves.filter(number__gt=self.version, number__lte=last)
-            for move in moves.select_related("roll").order_by("number"):
-                update = GameEventShape(move=MoveShape.stored(seated.state.rules, move), game=None)
+            missed = list(moves.select_related("roll").order_by("number"))
+            for move in MoveShape.each_stored(seated.state.rules, missed):
+                update = GameEventShape(move=move, game=None)
                 frames.append(frame(EVENT, json.dumps(update).decode(), move.number))
             self.version = last
             self.is_behind = last < game.version

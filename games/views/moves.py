@@ -67,7 +67,7 @@ class MovesView(GenericAPIView[Move]):
         after = whole_number(request, "after", default=0, least=0)
         moves = Move.objects.filter(game_id=id, number__gt=after).select_related("roll")
         page = self.paginate_queryset(moves.order_by("number")) or []
-        return self.get_paginated_response([MoveShape.stored(seated.state.rules, m) for m in page])
+        return self.get_paginated_response(MoveShape.each_stored(seated.state.rules, page))
 
     # Without this, Django sets `self.head = self.get` on each view. That reference cycle keeps the
     # whole request alive until the garbage collector runs, which then pauses every move.

@@ -7,10 +7,10 @@ from rest_framework.response import Response
 from games.rules.registry import GAMES
 from games.serializers.rules import PresetShape
 from mathpro.core.shapes import serializer_for
-from mathpro.core.views import FixedListView
+from mathpro.core.views import ListView
 
 
-class PresetsView(FixedListView):
+class PresetsView(ListView):
     @extend_schema(operation_id="presets_list", responses=serializer_for(PresetShape)(many=True))
     def get(self, request: Request) -> Response:
         """The ready-made ways to play, for a menu."""

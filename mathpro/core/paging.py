@@ -1,6 +1,6 @@
 """Lists, a page at a time."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
@@ -32,6 +32,9 @@ def page_size(request: Request) -> int:
 class Pages(BasePagination):
     """Numbered pages with no count, so that a page costs one query."""
 
+    extra_counts: ClassVar[dict[str, str]] = {}
+    """For the schema: any numbers that the view adds beside `results`, each with its meaning."""
+
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         size = page_size(request)
         self.request = request
@@ -54,11 +57,11 @@ class Pages(BasePagination):
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
         link = {"type": "string", "nullable": True}
-        return {
-            "type": "object",
-            "required": ["next", "previous", "results"],
-            "properties": {"next": link, "previous": link, "results": schema},
+        properties = {"next": link, "previous": link, "results": schema} | {
+            name: {"type": "integer", "description": text}
+            for name, text in self.extra_counts.items()
         }
+        return {"type": "object", "required": list(properties), "properties": properties}
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
         return [

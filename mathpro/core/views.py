@@ -6,8 +6,8 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.response import Response
 
 
-class FixedListView(GenericAPIView[Any]):
-    """A list that comes from the code and not the database, in pages like any other."""
+class ListView(GenericAPIView[Any]):
+    """A list that is worked out whole and not read from one table, in pages like any other."""
 
     filter_backends = ()
 

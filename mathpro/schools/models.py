@@ -34,6 +34,17 @@ class PlayerStatus(models.TextChoices):
     LEFT = "left"
 
 
+class SumsLevel(models.TextChoices):
+    """Which of a move's sums a pupil is asked. `games.rules.sums` gives each its meaning."""
+
+    OFF = "off"
+    DICE = "dice"
+    ALL = "all"
+
+
+FLUENT_SECONDS = 6
+
+
 class School(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME)
@@ -161,6 +172,8 @@ class Player(models.Model):
     student_id = models.CharField(max_length=MAX_NAME, blank=True)
     alias = models.CharField(max_length=MAX_NAME)
     bot = models.CharField(max_length=20, choices=Bot, null=True, blank=True)  # noqa: DJ001
+    sums = models.CharField(max_length=10, choices=SumsLevel, null=True, blank=True)  # noqa: DJ001
+    fluent_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=FLUENT_SECONDS)
     # The code follows from the nonce and the server's key, and is found again by its digest. So a
     # card can be printed twice, yet the database alone gives no code away.
     card_nonce = models.CharField(max_length=32, blank=True, editable=False)

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from tests.support.stack import PASSWORD, ROOT, Stack
+from games.records.verifier import fingerprint
+from tests.support.stack import PASSWORD, ROOT, Stack, wait_for
+from tests.support.sums import recount_sums
 
 pytestmark = pytest.mark.processes
 
@@ -27,6 +29,13 @@ def test_what_a_release_stored_opens_whole_and_verifies(release, tmp_path):
 
         for path, released in json.loads((stored / "answers.json").read_text()).items():
             assert cut_to(head.get(path), released) == released, path
+        for game in head.list("games/"):
+            moves = head.list(f"games/{game['id']}/moves/")
+            assert [move["sums"] for move in moves] == recount_sums(game["rules"], moves)
+        record = json.loads((stored / "record.json").read_text())
+        assert fingerprint(head.get(f"games/{record['id']}/record/")) == fingerprint(record)
+        progress = f"players/{record['seats'][0]['player']['id']}/progress/"
+        wait_for(lambda: head.get(progress)["games"] == 1)
         [playing] = head.list("games/?status=playing")
         assert head.play_out(playing)["status"] == "finished"
         laptop.run("verify", "--all").check_returncode()

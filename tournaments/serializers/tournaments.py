@@ -12,12 +12,13 @@ from rest_framework import serializers
 
 from games.models import CoachLevel
 from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from games.serializers.games import turn_seconds_field
+from games.serializers.games import SUMS_HELP, turn_seconds_field
 from games.serializers.rules import RulesField
 from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import described_by, one_of, serializer_for, shape
 from mathpro.schools.access import Caller
+from mathpro.schools.models import SumsLevel
 from tournaments.access import may_run
 from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.models import (
@@ -81,6 +82,7 @@ class TournamentSerializer(Strict[Any]):
         required=False, allow_null=True, help_text="When it starts by itself."
     )
     coach = serializers.ChoiceField(CoachLevel.choices, required=False)
+    sums = serializers.ChoiceField(SumsLevel.choices, required=False, help_text=SUMS_HELP)
     seeded_from = SeededFromSerializer(required=False, allow_null=True)
     status = serializers.ChoiceField(TournamentStatus.choices, read_only=True)
     current_round = serializers.IntegerField(read_only=True, help_text="0 before the first.")

@@ -99,7 +99,7 @@ def seat_next_batch(tournament: Tournament) -> None:
 
 def _seat_batch(tournament: Tournament, batch: SeatingBatch) -> None:
     ids = [UUID(id) for _, seated, _ in batch.tables for id in seated]
-    players = Player.objects.only("first_name", "last_name", "bot").in_bulk(ids)
+    players = Player.objects.only("first_name", "last_name", "bot", "sums").in_bulk(ids)
     tables = [[players[UUID(id)] for id in seated] for _, seated, _ in batch.tables]
     games = start_tables(tournament, tables, seconds=tournament.round_seconds)
     Table.objects.bulk_create(

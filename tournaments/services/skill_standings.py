@@ -59,7 +59,10 @@ Ranked = tuple[int | None, Tally]
 def count_waiting(tournament_id: UUID) -> int:
     """The finished games that the job has yet to review."""
     return Review.objects.filter(
-        ready=False, game__tournament_id=tournament_id, game__status=GameStatus.FINISHED
+        counted=False,
+        ready=False,
+        game__tournament_id=tournament_id,
+        game__status=GameStatus.FINISHED,
     ).count()
 
 

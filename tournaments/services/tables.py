@@ -20,6 +20,7 @@ def start_tables(
         tournament_id=tournament.id,
         rules=parse_rules(tournament.rules),
         coach=tournament.coach,
+        sums=tournament.sums,
         turn_seconds=tournament.turn_seconds,
         game_seconds=seconds,
     )

@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from mathpro.core.shapes import serializer_for
-from mathpro.core.views import FixedListView
+from mathpro.core.views import ListView
 from tournaments.formats.registry import FORMATS
 from tournaments.serializers.formats import FormatQuery, FormatShape
 
 
-class FormatsView(FixedListView):
+class FormatsView(ListView):
     @extend_schema(
         operation_id="formats_list",
         parameters=[FormatQuery],

@@ -1,14 +1,13 @@
 """tournaments/{id}/skill-standings/."""
 
 from functools import partial
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.learning.views import NOT_READY, RETRY_AFTER, not_ready
+from games.learning.views.coach import NOT_READY, RETRY_AFTER, not_ready
 from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.shapes import serializer_for
@@ -23,15 +22,10 @@ _FIGURES = ("cost_per_decision", "decisions", "cost", "penalty", "luck", "games"
 
 
 class SkillPages(Pages):
-    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        page = super().get_paginated_response_schema(schema)
-        for name, description in (
-            ("min_decisions", "The fewest decisions that earn a rank."),
-            ("games_waiting", "Finished games that are not reviewed, and so not counted, yet."),
-        ):
-            page["required"].append(name)
-            page["properties"][name] = {"type": "integer", "description": description}
-        return page
+    extra_counts = {
+        "min_decisions": "The fewest decisions that earn a rank.",
+        "games_waiting": "Finished games that are not reviewed, and so not counted, yet.",
+    }
 
 
 class SkillViewSet(TournamentResource):

@@ -1,6 +1,6 @@
 """A stored game as the record that `mathpro verify` reads."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Self
 from uuid import UUID
@@ -33,7 +33,7 @@ class RecordShape:
     moves: list[MoveShape]
 
     @classmethod
-    def of(cls, seated: SeatedGame, moves: Iterable[Move]) -> Self:
+    def of(cls, seated: SeatedGame, moves: Sequence[Move]) -> Self:
         game = GameShape.of(seated)
         return cls(
             format=FORMAT,
@@ -50,5 +50,5 @@ class RecordShape:
             seats=game.seats,
             commitment=game.commitment,
             secret=game.secret,
-            moves=[MoveShape.stored(seated.state.rules, move) for move in moves],
+            moves=MoveShape.each_stored(seated.state.rules, moves),
         )

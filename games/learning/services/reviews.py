@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -10,12 +10,14 @@ from uuid import UUID
 import orjson
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from games import coach
 from games.coach.reviews import review_moves, review_seats
 from games.coach.values import Solver
-from games.learning.models import Review, ReviewPart, SeatTotal
-from games.learning.services.solves import find_model, find_solver
+from games.learning.models import Review, ReviewPart, SeatTotal, Urgency
+from games.learning.services.decisions import count_decisions
+from games.learning.services.solves import find_model, find_solver, is_in_play
 from games.models import Game, GameStatus, Move, Seat
 from games.rules import Play, State, parse_rules, start
 from games.rules.state import dump_state, load_state
@@ -29,15 +31,25 @@ STRETCH_SECONDS = 0.075
 # one game. Without Redis, reviews share the moves' process, so that is so whenever any is in play.
 BUSY_GAMES = 100 if settings.REDIS_URL else 0
 REQUEST_SECONDS = 0.3
+CATCH_UP_SECONDS = 0.15
+GAMES_AT_ONCE = 100
 MOVES_AT_ONCE = 1000
 
 
 _sweeper = Sweeper()
+# A long game goes to the back after each stretch, so that it holds up no tournament.
+_DUE = Review.objects.filter(counted=False).order_by("urgency", "moves_done", "created_at")
 
 
-def queue_review(game_id: UUID) -> None:
+def queue_review(game_id: UUID, urgency: Urgency) -> None:
     """The row is the queue, and the sweep sets the pace. This is part of a game's last move."""
-    sql.Insert(Review, [{"game_id": game_id}], on_conflict="DO NOTHING").run()
+    row = {"game_id": game_id, "urgency": urgency.value}
+    sql.Insert(Review, [row], on_conflict="DO NOTHING").run()
+
+
+def queue_recount(game_id: UUID) -> None:
+    """Call it in the transaction that voids a game."""
+    Review.objects.filter(game_id=game_id).update(counted=False)
 
 
 def find_review(game_id: UUID) -> coach.Review | None:
@@ -47,6 +59,8 @@ def find_review(game_id: UUID) -> coach.Review | None:
         advance_review(game_id, seconds=REQUEST_SECONDS)
         review.refresh_from_db()
     if not review.ready:
+        if review.urgency != Urgency.AWAITED:
+            Review.objects.filter(game_id=game_id).update(urgency=Urgency.AWAITED)
         return None
     totals = SeatTotal.objects.filter(seat__game_id=game_id).order_by("seat__number")
     seats = [coach.SeatReview(*row) for row in totals.values_list(*coach.SeatReview._fields)]
@@ -55,22 +69,45 @@ def find_review(game_id: UUID) -> coach.Review | None:
 
 
 def sweep_reviews() -> None:
-    # A long game goes to the back after each stretch, so that it holds up no tournament.
-    due = Review.objects.filter(ready=False).order_by("moves_done", "created_at")
-    if ids := list(due.values_list("game_id", flat=True)[:100]):
-        playing = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
-        seconds = 0 if playing[BUSY_GAMES:].exists() else SWEEP_SECONDS
-        _sweeper.sweep(ids, partial(advance_review, seconds=STRETCH_SECONDS), seconds=seconds)
+    due = list(_DUE.values_list("game_id", "urgency")[:GAMES_AT_ONCE])
+    if not due:
+        return
+    ids = [id for id, _ in due]
+    playing = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
+    seconds = 0 if playing[BUSY_GAMES:].exists() else SWEEP_SECONDS
+    if is_in_play():
+        # What nobody awaits gives way to moves: wholly if it shares their process, else mostly.
+        awaited = [id for id, urgency in due if urgency == Urgency.AWAITED]
+        ids = awaited + ids[len(awaited) :][: 1 if settings.REDIS_URL else 0]
+    _sweeper.sweep(ids, partial(advance_review, seconds=STRETCH_SECONDS), seconds=seconds)
+
+
+def catch_up(player_ids: Collection[UUID]) -> int:
+    """Work for a moment on these pupils' games that are still to count. Gives how many are left."""
+    seats = Seat.objects.filter(game=OuterRef("game"), player__in=sql.ids(player_ids))
+    due = _DUE.filter(Exists(seats))
+    ids = list(due.values_list("game_id", flat=True)[:GAMES_AT_ONCE])
+    work = partial(advance_review, seconds=CATCH_UP_SECONDS)
+    _sweeper.sweep(ids, work, seconds=CATCH_UP_SECONDS)
+    return due.count() if ids else 0
 
 
 def advance_review(game_id: UUID, *, seconds: float) -> None:
-    """Review the next moves. Of two that run at once, only the first to save counts."""
-    stop_at = time.monotonic() + seconds
+    """Review the next moves, and after the last count the game towards its pupils' progress."""
     review = Review.objects.select_related("game").get(game_id=game_id)
-    game = review.game
+    if not review.ready:
+        _review_more(review, stop_at=time.monotonic() + seconds)
+        review.refresh_from_db(fields=["ready", "moves_done", "counted"])
+    if review.ready and not review.counted:
+        count_decisions(review.game, _stored_moves(review))
+
+
+def _review_more(review: Review, *, stop_at: float) -> None:
+    """Of two that run at once, only the first to save counts."""
+    game, game_id = review.game, review.game_id
     rules = parse_rules(game.rules)
     state = start(rules, len(game.state["seats"]))
-    solver = None if review.ready else _solver_to_go_on_with(review, state)
+    solver = _solver_to_go_on_with(review, state)
     if solver is None:
         return
     if review.state:

@@ -143,13 +143,17 @@ def solve_for_a_moment() -> bool:
         _under_way.pop(id, None)
     if not ids:
         return False
-    moved_at = Move.last_made_at()
-    is_in_play = moved_at is not None and abs(timekeeper.now() - moved_at) < IN_PLAY_WITHIN
-    seconds = SLICE_SECONDS * (SHARE_OF_SLICE_IN_PLAY if is_in_play else 1)
+    gives_way = is_in_play()
+    seconds = SLICE_SECONDS * (SHARE_OF_SLICE_IN_PLAY if gives_way else 1)
     worked: list[UUID] = []
     work = partial(_advance, stop_at=time.monotonic() + seconds, worked=worked)
     _sweeper.sweep(ids, work, seconds=seconds)
-    return bool(worked) and not is_in_play
+    return bool(worked) and not gives_way
+
+
+def is_in_play() -> bool:
+    moved_at = Move.last_made_at()
+    return moved_at is not None and abs(timekeeper.now() - moved_at) < IN_PLAY_WITHIN
 
 
 def _advance(id: UUID, *, stop_at: float, worked: list[UUID]) -> None:

@@ -8,6 +8,7 @@ from mathpro.core.serializers import IdField
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Fields, pupil_data
 from mathpro.schools.models import PLAYER, Player, Role, Staff
+from mathpro.schools.serializers.players import fluent_seconds_field, sums_field
 
 
 class _StaffMeSerializer(serializers.Serializer[Any]):
@@ -25,6 +26,8 @@ class MeSerializer(_StaffMeSerializer):
         source="classroom_id", required=False, allow_null=True, help_text="Players only."
     )
     classroom_name = serializers.CharField(required=False, help_text="Players only.")
+    sums = sums_field()
+    fluent_seconds = fluent_seconds_field()
 
     def get_fields(self) -> Fields:
         fields = super().get_fields()

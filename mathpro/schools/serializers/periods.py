@@ -1,7 +1,7 @@
 """`since` and `until`, where a day is the school's own."""
 
 from datetime import UTC, date, datetime, time
-from typing import Any
+from typing import Any, NamedTuple
 
 from rest_framework import serializers
 
@@ -11,6 +11,13 @@ from mathpro.schools.models import School
 # Nothing stored lies outside these, and within them adding a few days cannot overflow.
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)
+
+
+class Span(NamedTuple):
+    """A stretch of time that includes both its ends. `Span()` is all time."""
+
+    since: datetime = EARLIEST
+    until: datetime = LATEST
 
 
 class MomentField(serializers.DateTimeField):

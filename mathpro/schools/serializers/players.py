@@ -7,11 +7,29 @@ from rest_framework import serializers
 
 from mathpro.core.serializers import MAX_NAME, IdField, NameField, Query, Strict
 from mathpro.core.shapes import about, shape
-from mathpro.schools.models import Bot, Player, PlayerStatus
+from mathpro.schools.models import Bot, Player, PlayerStatus, SumsLevel
 
 MAX_CHANGED_AT_ONCE = 20_000
 MAX_ERASED_AT_ONCE = 1000
 MAX_CHANGES = 2000
+MAX_FLUENT_SECONDS = 600
+
+
+def sums_field() -> serializers.ChoiceField:
+    help_text = "A level that replaces every game's for this pupil, or null."
+    return serializers.ChoiceField(
+        SumsLevel.choices, required=False, allow_null=True, help_text=help_text
+    )
+
+
+def fluent_seconds_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_FLUENT_SECONDS,
+        required=False,
+        allow_null=True,
+        help_text="How soon a right answer must come to count as fluent. Null for untimed.",
+    )
 
 
 class PlayerSerializer(Strict[Any]):
@@ -27,6 +45,8 @@ class PlayerSerializer(Strict[Any]):
     bot = serializers.ChoiceField(Bot.choices, required=False, allow_null=True)
     status = serializers.ChoiceField(PlayerStatus.choices, required=False)
     left_at = serializers.DateTimeField(read_only=True, allow_null=True)
+    sums = sums_field()
+    fluent_seconds = fluent_seconds_field()
 
 
 class PlayerQuery(Query):
@@ -49,6 +69,8 @@ class PlayerChangeSerializer(Strict[Any]):
     players = serializers.ListField(child=IdField(), max_length=MAX_CHANGED_AT_ONCE)
     classroom = IdField(source="classroom_id", required=False, allow_null=True)
     status = serializers.ChoiceField(PlayerStatus.choices, required=False)
+    sums = sums_field()
+    fluent_seconds = fluent_seconds_field()
     erase = serializers.BooleanField(required=False, help_text="For good.")
 
 

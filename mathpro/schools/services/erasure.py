@@ -15,7 +15,7 @@ from mathpro.core.sqlite import leftovers
 from mathpro.core.sweeper import Sweeper
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure, pupil_data
-from mathpro.schools.models import AuditEntry, Player, School
+from mathpro.schools.models import FLUENT_SECONDS, AuditEntry, Player, School
 from mathpro.schools.services import audit, command_line, mentions
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.leavers import mark_left
@@ -116,6 +116,7 @@ def _blank(player: Player, alias: str) -> None:
     player.first_name = FORMER_BOT if player.bot else FORMER_PUPIL
     player.last_name = player.student_id = player.card_nonce = ""
     player.classroom = player.code_digest = None
+    player.sums, player.fluent_seconds = None, FLUENT_SECONDS
     player.is_house_bot = False
     player.erased_at = timekeeper.now()
     player.save()

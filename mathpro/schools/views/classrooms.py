@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from mathpro.core import json
+from mathpro.core import json, printing
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
@@ -21,13 +21,6 @@ from mathpro.schools.serializers.classrooms import ClassroomQuery, ClassroomSeri
 from mathpro.schools.serializers.schools import NOT_AN_ORIGIN, ORIGIN
 from mathpro.schools.services import cards, classrooms, origins
 from mathpro.schools.views.base import Resource
-
-
-class SheetRenderer(json.Renderer):
-    """Lets a view offer `?format=html`. The view itself answers with the page."""
-
-    media_type = "text/html"
-    format = "html"
 
 
 class ClassroomViewSet(Resource[Classroom]):
@@ -78,7 +71,7 @@ class ClassroomViewSet(Resource[Classroom]):
             (200, "text/html"): str,
         },
     )
-    @action(detail=True, renderer_classes=[json.Renderer, SheetRenderer])
+    @action(detail=True, renderer_classes=[json.Renderer, printing.Renderer])
     def cards(self, request: Request, id: str) -> HttpResponse:
         """Each pupil's login card. With `format=html`, the whole class as a sheet to print."""
         classroom = self.get_object()

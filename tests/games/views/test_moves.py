@@ -37,6 +37,7 @@ def test_a_roll_answers_with_the_move_and_the_game(school, game):
         },
         "points": 11,
         "score": 0,
+        "sums": [{"kind": "dice", "terms": [6, 5], "operator": "+", "answer": 11}],
     }
     stored = school.ben.get(f"games/{game['id']}/")
     assert stored | {"server_time": None} == answer["game"] | {"server_time": None}

@@ -21,4 +21,8 @@ def test_every_model_about_a_pupil_has_an_app_that_exports_and_erases_it():
 
 
 def test_apps_are_asked_in_the_order_of_their_locks():
-    assert [app.models[0]._meta.app_label for app in pupil_data] == ["tournaments", "games"]
+    assert [app.models[0]._meta.app_label for app in pupil_data] == [
+        "tournaments",
+        "coaching",
+        "games",
+    ]

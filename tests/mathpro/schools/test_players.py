@@ -19,6 +19,8 @@ def test_only_a_first_name_is_needed(school):
         "bot": None,
         "status": "enrolled",
         "left_at": None,
+        "sums": None,
+        "fluent_seconds": 6,
     }
 
 

@@ -114,8 +114,20 @@ class Device:
         hinted.evaluate_all(TAP_EACH)
         self.press("Keep")
 
+    def sum_asked(self):
+        """The answer to the sum that is waiting for one, or None."""
+        for text in self.page.locator(".question:is(.first, .second) .sum").all_inner_texts():
+            first, *rest = map(int, re.findall(r"\d+", text.partition("=")[0]))
+            return first + sum(rest) if "+" in text else first - rest[0]
+        return None
+
+    def type_answer(self, value):
+        self.page.keyboard.type(f"{value}\n")
+
     def make_a_move(self):
-        """Make a cautious move, if one is on offer. The dice decide what is."""
+        """Answer any sum, or make a cautious move if one is on offer. The dice decide what is."""
+        if (answer := self.sum_asked()) is not None:
+            self.type_answer(answer)
         ready = self.page.locator(".controls button[aria-disabled=false]")
         labels = [text.split()[0] for text in ready.all_inner_texts()]
         if "Hint" in labels:

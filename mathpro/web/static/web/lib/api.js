@@ -154,6 +154,26 @@ export async function download(path, filename) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** Open a page to print in a new tab. That is opened first, while the tap still allows it. */
+export async function openPage(path) {
+  const tab = window.open();
+  if (!tab) throw new Error("The browser blocked the new tab. Allow pop-ups for this address.");
+  try {
+    const address = URL.createObjectURL(await (await open(path)).blob());
+    tab.location = address;
+    const stop = session.watch((signIn) => {
+      if (signIn) return;
+      // The page names a child, so it does not outlast the sign-in.
+      tab.close();
+      URL.revokeObjectURL(address);
+      stop();
+    });
+  } catch (error) {
+    tab.close();
+    throw error;
+  }
+}
+
 /** Read `me` again, since the school's settings may have changed after the sign-in. */
 export async function refreshMe() {
   const held = session.get();
@@ -167,9 +187,14 @@ export function endToken(token) {
   post("auth/logout/", undefined, { token }).catch(() => {});
 }
 
-export function signOut() {
+/** Each is called at a sign-out, and the token is revoked once what they return has settled. */
+export const beforeSignOut = new Set();
+
+export async function signOut() {
   const { token } = session.get();
+  const finishing = Promise.allSettled([...beforeSignOut].map((finish) => finish()));
   session.set(null);
   location.replace("#/");
+  await finishing;
   endToken(token);
 }

@@ -32,3 +32,11 @@ export function remember(key, value) {
     // Storage is forbidden or full. The client works without it.
   }
 }
+
+export function forget(key) {
+  try {
+    sessionStorage.removeItem(key);
+  } catch {
+    // Storage is forbidden, so it holds nothing.
+  }
+}

@@ -6,6 +6,9 @@ export const number = (n, digits = 0) =>
 export const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
 export const sum = (numbers) =>
   numbers.length > 1 ? `${numbers.join(" + ")} = ${total(numbers)}` : `${numbers[0]}`;
+/** A sum or a fact without its answer, such as "12 − 7". */
+export const written = ({ terms, operator }) => terms.join(operator === "+" ? " + " : " − ");
+export const percent = (part, whole) => (whole ? `${Math.round((100 * part) / whole)}%` : "–");
 export const listed = (items, type = "conjunction") =>
   new Intl.ListFormat("en-GB", { type }).format(items.map(String));
 

@@ -16,6 +16,12 @@ export const BOTS = [
   ["perfect", "Perfect Bot"],
 ];
 
+export const SUMS = [
+  ["dice", "Add the dice"],
+  ["all", "Dice and totals"],
+  ["off", "No sums"],
+];
+
 export const presetOptions = (rows) => rows.map(({ name }, index) => [index, name]);
 
 /** Draws `children(presets)` once they have arrived, or the failure and a way to try again. */

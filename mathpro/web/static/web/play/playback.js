@@ -68,7 +68,9 @@ const isNewer = (game, than) =>
 /** `scene` holds `{game, before, isBehind}`: what to draw, and the position a move earlier. */
 export class Playback {
   scene = store(null);
-  #latest = null;
+  /** The game as it really stands, which the scene may be behind. */
+  latest = store(null);
+  #held = null;
   #moves = new Map();
   #isRunning = false;
   #lingerUntil = 0;
@@ -79,9 +81,30 @@ export class Playback {
   receive({ move, game }) {
     for (const each of [move, game?.last_move]) if (each) this.#moves.set(each.number, each);
     if (!game || (this.#latest && !isNewer(game, this.#latest))) return;
-    this.#latest = game;
+    this.latest.set(game);
     if (!this.scene.get()) this.scene.set({ game });
     else if (!this.#isRunning) this.#run();
+  }
+
+  get #latest() {
+    return this.latest.get();
+  }
+
+  /** Stay on the present move until the returned function is called, and then linger on it. */
+  hold() {
+    let release;
+    this.#held = new Promise((resolve) => {
+      release = resolve;
+    });
+    return () => {
+      this.#linger();
+      release();
+    };
+  }
+
+  #linger() {
+    const move = this.scene.get().game.last_move;
+    this.#lingerUntil = Date.now() + (move && endsTurn(move) ? TURN_END_MS : MOVE_MS);
   }
 
   /** Cut short the pause for reading the last move, because the player has already made the next. */
@@ -105,8 +128,9 @@ export class Playback {
     const seconds = this.#latest.turn_seconds;
     let budget = seconds ? Math.min(CATCH_UP_MS, seconds * 100) : CATCH_UP_MS;
     while (this.scene.get().game.version < this.#latest.version) {
+      await this.#held;
       const { game } = this.scene.get();
-      const share = budget / (this.#latest.version - game.version);
+      const share = budget / Math.max(1, this.#latest.version - game.version);
       const pause = Math.min(this.#lingerUntil - Date.now(), share);
       if (pause > 0 && !this.#hurry.signal.aborted) {
         budget -= pause;
@@ -117,7 +141,7 @@ export class Playback {
       const shown = isLast ? this.#latest : after(game, move);
       const before = shown.version === game.version + 1 ? game : null;
       this.scene.set({ game: shown, before, isBehind: !isLast });
-      this.#lingerUntil = Date.now() + (endsTurn(shown.last_move) ? TURN_END_MS : MOVE_MS);
+      this.#linger();
     }
     this.scene.set({ ...this.scene.get(), game: this.#latest, isBehind: false });
     this.#isRunning = false;

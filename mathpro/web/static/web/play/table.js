@@ -3,9 +3,12 @@ import { useSecondsUntil, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { clock, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { useQuiz } from "./askers.js";
 import { Coach } from "./coach.js";
 import { useChoice, useMoves } from "./moves.js";
+import { endsTurn } from "./playback.js";
+import { Keypad, Question, useTyping } from "./question.js";
 import { Results } from "./results.js";
 import { rulebook } from "./rulebook.js";
 import { Tray } from "./tray.js";
@@ -14,12 +17,15 @@ const LAST_LOOK_MS = 2200;
 const HURRY_SECONDS = 10;
 const IS_WIDE = matchMedia("(min-width: 56rem)").matches;
 
-function Seats({ game, mine }) {
+/** A score that the move has just changed could give its sum away, so it waits for the answer. */
+function Seats({ game, mine, question }) {
+  const asked = question?.move;
+  const scoreOf = ({ seat, score }) => (asked?.seat === seat && endsTurn(asked) ? "?" : score);
   return html`<ol class="seats" aria-label="Scores">
     ${game.seats.map(
-      (seat) => html`<li aria-current=${String(seat.seat === game.turn?.seat)}>
+      (seat) => html`<li aria-current=${String(seat.seat === (asked ?? game.turn)?.seat)}>
         <span class="who">${seat.player.name}</span>
-        <b>${seat.score}</b>
+        <b>${scoreOf(seat)}</b>
         <small>${seatNote(seat, mine)}</small>
       </li>`,
     )}
@@ -47,8 +53,38 @@ function Banner({ game, mine, isBehind }) {
   </div>`;
 }
 
+/** The clock is the real game's, which may have moved on while the child works the sum out. */
+function AskingBanner({ latest: { seats, turn }, question, nameOf }) {
+  const { move, seat, isExtra, isShared } = question;
+  const whose = isShared ? `${seats[seat].player.name}'s sum` : "Your sum";
+  const isTimed = turn?.deadline && (isShared || turn.seat === seat);
+  return html`<div class="banner ${isExtra ? "" : "mine"}">
+    <h2 aria-live="polite">${isExtra ? `${nameOf(move.seat)}'s dice` : whose}</h2>
+    ${isTimed && html`<${Clock} deadline=${turn.deadline} isMine=${true} />`}
+  </div>`;
+}
+
+const Option = ({ label, isOn, set }) => html`<label class="chip">
+  <input type="checkbox" checked=${isOn} onChange=${() => set(!isOn)} />${label}
+</label>`;
+
+function Answering({ question, isPaused, typing, quiz, option }) {
+  if (isPaused) return null;
+  return html`${
+    question.isExtra &&
+    html`<div class="coach"><${Option} ...${option} />
+      <button class="small" onClick=${() => quiz.skip()}>Skip</button></div>`
+  }<${Keypad} question=${question} press=${typing.press} />`;
+}
+
 /** Always the same two buttons, and never `disabled`, so that neither loses the keyboard's focus. */
 function Controls({ game, canMove, choice, moves: { move, busy } }) {
+  const row = useRef();
+  // The keypad has just gone, and the focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body)
+      row.current.firstChild.focus({ preventScroll: true });
+  }, []);
   const { legal = [], offer, points } = game.turn ?? {};
   const button = (label, look, isAllowed, act) => {
     const isOn = canMove && isAllowed && !busy;
@@ -69,7 +105,7 @@ function Controls({ game, canMove, choice, moves: { move, busy } }) {
       button("Hint", "", true, choice.hint),
     ];
   }
-  return html`<div class="controls">${buttons}</div>`;
+  return html`<div class="controls" ref=${row}>${buttons}</div>`;
 }
 
 function Help({ game, canMove, choice, refusal }) {
@@ -82,18 +118,40 @@ function Help({ game, canMove, choice, refusal }) {
   return html`<div role="alert">${words && html`<p class="note">${words}</p>`}</div>`;
 }
 
-function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff }) {
+function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, sums, question }) {
   const { rules, turn } = game;
+  const latest = useStore(playback.latest);
+  const isPaused = latest.status === "paused";
+  const typing = useTyping(sums.quiz, isPaused ? null : question);
   const picking = useChoice(game);
   const moves = useMoves(game, playback, picking.ids);
   const seat = game.seats[turn?.seat];
   const canMove =
-    game.status === "playing" && turn.legal.length > 0 && (isStaff ? !seat.bot : seat === mine);
+    !question &&
+    game.status === "playing" &&
+    turn.legal.length > 0 &&
+    (isStaff ? !seat.bot : seat === mine);
   const choice = canMove && turn.legal.includes("keep") ? picking : null;
   const nameOf = (number) => (number === mine?.seat ? "You" : game.seats[number].player.name);
   const howToPlay = rulebook(rules).howToPlay(rules).filter(Boolean);
   const leaver = isStaff ? seat : mine;
   const resign = () => moves.send({ action: "resign", ...(isStaff && { seat: leaver.seat }) });
+
+  const asked = () =>
+    isPaused
+      ? html`<p class="question">The sum will wait for you.</p>`
+      : html`<${Question} question=${question} typed=${typing.text} />`;
+  const answering = () => html`<${Answering} question=${question} isPaused=${isPaused}
+    typing=${typing} ...${sums} />`;
+  const isWaiting = !isStaff && turn && seat.seat !== mine.seat && !isPaused;
+  const playing = () => html`
+    <${Help} game=${game} canMove=${canMove} choice=${choice} refusal=${moves.refusal} />
+    ${
+      isWaiting && sums.option
+        ? html`<div class="coach"><${Option} ...${sums.option} /></div>`
+        : html`<${Coach} game=${game} canMove=${canMove} />`
+    }
+    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} />`;
 
   return html`<div class="table"><div class="table-main">
     <div class="table-head">
@@ -103,15 +161,16 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff })
         ${rules.turns ? `Turn ${game.round} of ${rules.turns}` : `Race to ${rules.target}`}
       </span>
     </div>
-    <${Seats} game=${game} mine=${mine} />
+    <${Seats} game=${game} mine=${mine} question=${question} />
     <div class="board-area">
-      <${Banner} game=${game} mine=${mine} isBehind=${isBehind} />
-      <${Tray} game=${game} before=${before} nameOf=${nameOf} choice=${choice} mine=${mine} />
-      <div class="dock">
-        <${Help} game=${game} canMove=${canMove} choice=${choice} refusal=${moves.refusal} />
-        <${Coach} game=${game} canMove=${canMove} />
-        <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} />
-      </div>
+      ${
+        question && !isPaused
+          ? html`<${AskingBanner} latest=${latest} question=${question} nameOf=${nameOf} />`
+          : html`<${Banner} game=${question ? latest : game} mine=${mine} isBehind=${isBehind} />`
+      }
+      <${Tray} game=${game} before=${before} nameOf=${nameOf} choice=${choice} mine=${mine}
+        willAsk=${turn && sums.levelOf(turn.seat) !== "off"}>${question && asked()}<//>
+      <div class="dock">${question ? answering() : playing()}</div>
     </div></div>
     <div class="table-side stack">
       <details class="card" open=${IS_WIDE}>
@@ -127,27 +186,37 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff })
             <p>Leaving means last place, and there is no way back in.</p>
           <//>`
         }
-        ${isBehind && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}
+        ${isBehind && !question && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}
+        ${isStaff && sums.option && html`<${Option} ...${sums.option} />`}
       </div>
     </div>
   </div>`;
 }
 
-export function Table({ playback, me, children }) {
-  const scene = useStore(playback.scene);
-  const isEnded = scene && hasEnded(scene.game);
+function Game({ playback, scene, me, sums, children }) {
+  const question = useStore(sums.quiz.question);
+  const isEnded = hasEnded(scene.game) && !question;
   const [hasLooked, setLooked] = useState(false);
   useEffect(() => {
     const timer = isEnded && setTimeout(() => setLooked(true), LAST_LOOK_MS);
     return () => clearTimeout(timer);
   }, [isEnded]);
-  if (!scene) return html`<${Loading} />`;
 
   const mine = scene.game.seats.find((seat) => seat.player.id === me.id);
   // The last roll stays in view for a moment, for those who were watching.
   if (isEnded && (hasLooked || !scene.before || scene.game.status === "void")) {
     return html`<${Results} game=${scene.game} mine=${mine}>${children}<//>`;
   }
-  return html`<${Playing} scene=${scene} playback=${playback} mine=${mine}
-    isStaff=${me.role !== "player"} />`;
+  return html`<${Playing} scene=${scene} playback=${playback} mine=${mine} sums=${sums}
+    question=${question} isStaff=${me.role !== "player"} />`;
+}
+
+function WithSums(props) {
+  const sums = useQuiz(props.playback, props.scene.game, props.me);
+  return sums ? html`<${Game} ...${props} sums=${sums} />` : html`<${Loading} />`;
+}
+
+export function Table(props) {
+  const scene = useStore(props.playback.scene);
+  return scene ? html`<${WithSums} ...${props} scene=${scene} />` : html`<${Loading} />`;
 }

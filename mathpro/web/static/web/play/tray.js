@@ -67,11 +67,22 @@ function heldAtBust(move, before) {
   return move.action === "take_over" ? before?.turn.offer : before?.turn;
 }
 
-/** `choice` is given while this device is to pick dice. */
-export function Tray({ game, before, nameOf, choice, mine }) {
+/**
+ * `choice` is given while this device is to pick dice, and `willAsk` if their sum will be asked.
+ * `children` is a sum that is being asked. It stands in for all that could give its answer away.
+ */
+export function Tray({ game, before, nameOf, choice, mine, willAsk, children }) {
   const { turn, last_move: move } = game;
+  if (children) {
+    const held = move.action === "keep" ? turn : null;
+    return html`<section class="tray asking" aria-label="Dice">
+      ${held && html`<${Melds} label="Kept" ...${held} />`}
+      <${Thrown} key="thrown" game=${game} />
+      ${children}
+    </section>`;
+  }
   const story = describeMove(game, before, nameOf);
-  const picked = choice ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
+  const picked = choice && !willAsk ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
   // An empty line is kept for the sum, so that the dice do not shift when it appears.
   const sums = choice ? [picked.length > 1 ? sum(faces(picked)) : ""] : (story.sums ?? []);
   const held = story.shout && move.roll?.outcome === "bust" ? heldAtBust(move, before) : turn;
@@ -81,7 +92,7 @@ export function Tray({ game, before, nameOf, choice, mine }) {
   return html`<section class="tray ${(!isOthers && story.tone) || ""}" aria-label="Dice">
     ${isPassedOn && html`<p class="eyebrow">${nameOf(move.seat)}'s last move</p>`}
     ${held && html`<${Melds} label="Kept" ...${held} />`}
-    <${Thrown} game=${game} choice=${choice} />
+    <${Thrown} key="thrown" game=${game} choice=${choice} />
     <div class="story" role="status">
       ${story.shout && html`<strong class="shout" key=${move.number}>${story.shout}</strong>`}
       ${sums.map((line) => html`<p class="sum">${line}</p>`)}

@@ -1,4 +1,4 @@
-// A pupil's screens: the waiting room, the table and a game's record.
+// A pupil's screens: the waiting room, the table, a game's record and their maths.
 import { get } from "../lib/api.js";
 import { go, route, useLoad, useStore } from "../lib/hooks.js";
 import { Playback } from "../play/playback.js";
@@ -7,6 +7,7 @@ import { Table } from "../play/table.js";
 import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
 import { PupilEvents } from "./events.js";
+import { MyMaths } from "./maths.js";
 import { NextUp, Room } from "./room.js";
 
 const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;
@@ -30,6 +31,7 @@ function Game({ id, me, events }) {
   return html`<${Table} playback=${playback} me=${me}>
     ${tournament && html`<div class="note"><${NextUp} tournament=${tournament} /></div>`}
     <${Home} />
+    <a href="#/maths">See my maths</a>
   <//>`;
 }
 
@@ -60,6 +62,7 @@ export function App({ me }) {
 
   function body() {
     if (screen === "game") return html`<${Game} id=${id} me=${me} events=${events} />`;
+    if (screen === "maths") return html`<${MyMaths} me=${me} />`;
     if (screen !== "record") return html`<${Room} me=${me} events=${events} />`;
     return html`<${Record} id=${id}
       actions=${() => html`<a class="button" href="#/game/${id}">Back to the game</a>`} />`;

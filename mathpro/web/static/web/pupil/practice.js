@@ -2,7 +2,7 @@
 import { list, post } from "../lib/api.js";
 import { go, useAction, useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
-import { BOTS, LENGTHS, WithPresets } from "../play/menus.js";
+import { BOTS, LENGTHS, SUMS, WithPresets } from "../play/menus.js";
 import { Dice } from "../ui/dice.js";
 import { Choice, Field, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
@@ -21,29 +21,27 @@ function Classmates({ me, value, onChange }) {
   <//>`}<//>`;
 }
 
+export const FIRST_WISH = { against: "steady", turns: 4, classmate: "", sums: "dice" };
+
+export async function startPractice(me, rules, { against, classmate, turns, sums }) {
+  if (against === "classmate" && !classmate)
+    throw new Error("First choose which classmate to play.");
+  const other = against === "classmate" ? classmate : (await post("bots/", { bot: against })).id;
+  const game = await post("games/", { rules: { ...rules, turns }, players: [me.id, other], sums });
+  go("game", game.id);
+}
+
 export function Practice({ me }) {
   const key = `practice ${me.id}`;
-  const [wish, setWish] = useState(recall(key) ?? { against: "steady", turns: 4, classmate: "" });
+  const [wish, setWish] = useState({ ...FIRST_WISH, ...recall(key) });
   const { run, error } = useAction();
   const change = (name) => (value) => {
     remember(key, { ...wish, [name]: value });
     setWish({ ...wish, [name]: value });
   };
 
-  async function opponent() {
-    if (wish.against !== "classmate") return (await post("bots/", { bot: wish.against })).id;
-    if (!wish.classmate) throw new Error("First choose which classmate to play.");
-    return wish.classmate;
-  }
-
-  async function start(rules) {
-    const players = [me.id, await opponent()];
-    const game = await post("games/", { rules: { ...rules, turns: wish.turns }, players });
-    go("game", game.id);
-  }
-
   const tile = ({ name, description, sample, rules }) => html`
-    <button class="tile" onClick=${() => run(() => start(rules))}>
+    <button class="tile" onClick=${() => run(() => startPractice(me, rules, wish))}>
       <span aria-hidden="true"><${Dice} dice=${sample} /></span>
       <strong>${name}</strong> <small>${description}</small>
     </button>`;
@@ -55,6 +53,7 @@ export function Practice({ me }) {
         onChange=${change("against")} />
       <${Choice} label="How long?" options=${LENGTHS} value=${wish.turns}
         onChange=${change("turns")} />
+      ${!me.sums && html`<${Choice} label="Sums" options=${SUMS} value=${wish.sums} onChange=${change("sums")} />`}
     </div>
     ${
       wish.against === "classmate" &&

@@ -95,7 +95,9 @@ export function Room({ me, events }) {
   const tournaments = useStore(events.tournaments).filter(({ status }) => status !== "cancelled");
   const coming = tournaments.filter((each) => !isOver(each));
   const shown = coming.length ? coming : tournaments.slice(0, 1);
-  return html`<${Title}>Hello, ${me.name}!<//>
+  return html`<div class="row spread"><${Title}>Hello, ${me.name}!<//>
+      <a class="button gold" href="#/maths"><span aria-hidden="true">★\u00a0</span>My maths</a>
+    </div>
     ${shown.map((each) => html`<${TournamentCard} key=${each.id} tournament=${each} me=${me} />`)}
     <${Open} games=${games} me=${me} />
     <${Practice} me=${me} />

@@ -3,6 +3,7 @@ import { route, useStore } from "../lib/hooks.js";
 import { Connection, TopBar } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Cards } from "./cards.js";
+import { ClassMaths } from "./class-maths.js";
 import { Classes, Classroom } from "./classes.js";
 import { Colleagues } from "./colleagues.js";
 import { GameRecord, NewGame, SharedTable } from "./games.js";
@@ -11,10 +12,17 @@ import { Import } from "./import.js";
 import { Leavers, Unplaced } from "./leavers.js";
 import { Planner } from "./planner.js";
 import { Pupil } from "./pupil.js";
+import { PupilMaths } from "./pupil-maths.js";
 import { Tournament } from "./tournament.js";
 import { NewYear } from "./year.js";
 
-const SECTIONS = { "": "Tournaments", pupils: "Pupils", play: "One screen", staff: "Staff" };
+const SECTIONS = {
+  "": "Tournaments",
+  pupils: "Pupils",
+  maths: "Maths",
+  play: "One screen",
+  staff: "Staff",
+};
 
 /** The first part of the address gives the screen, and the section that it belongs to. */
 const SCREENS = new Map([
@@ -30,6 +38,8 @@ const SCREENS = new Map([
   ["cards", [Cards, "pupils"]],
   ["pupil", [Pupil, "pupils"]],
   ["record", [GameRecord, "pupils"]],
+  ["maths", [ClassMaths, "maths"]],
+  ["progress", [PupilMaths, "maths"]],
   ["play", [NewGame, "play"]],
   ["game", [SharedTable, "play"]],
   ["staff", [Colleagues, "staff"]],

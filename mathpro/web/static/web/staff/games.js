@@ -5,7 +5,7 @@ import { gameName } from "../lib/presets.js";
 import { follow } from "../lib/stream.js";
 import { when } from "../lib/times.js";
 import { hasEnded, listed } from "../lib/words.js";
-import { BOTS, LENGTHS, presetOptions, WithPresets } from "../play/menus.js";
+import { BOTS, LENGTHS, presetOptions, SUMS, WithPresets } from "../play/menus.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
@@ -33,7 +33,7 @@ export function GameList({ path, empty }) {
 }
 
 function Setup({ classrooms, presets }) {
-  const [plan, setPlan] = useState({ game: 0, turns: 4, coach: "odds", bot: null });
+  const [plan, setPlan] = useState({ game: 0, turns: 4, coach: "odds", sums: "dice", bot: null });
   const [classroom, setClassroom] = useState(classrooms[0].id);
   const [seated, setSeated] = useState([]);
   const pupils = useLoad(() => list(`players/?classroom=${classroom}`).then(distinct), [classroom]);
@@ -49,7 +49,8 @@ function Setup({ classrooms, presets }) {
     const bots = plan.bot ? [await post("bots/", { bot: plan.bot })] : [];
     const players = [...seated, ...bots].map(({ id }) => id);
     const rules = { ...presets[plan.game].rules, turns: plan.turns };
-    go("game", (await post("games/", { rules, players, coach: plan.coach })).id);
+    const { coach, sums } = plan;
+    go("game", (await post("games/", { rules, players, coach, sums, one_screen: true })).id);
   }
 
   return html`<${Form} submit="Start the game" onSubmit=${start}>
@@ -57,6 +58,7 @@ function Setup({ classrooms, presets }) {
       <${Select} label="Class" value=${classroom} onChange=${setClassroom}
         options=${classrooms.map(({ id, name }) => [id, name])} />
       <${Select} label="Game" options=${presetOptions(presets)} ...${bind("game")} />
+      <${Select} label="Sums" options=${SUMS} ...${bind("sums")} />
       <${Select} label="Coach" options=${COACHING} ...${bind("coach")} />
       <${Select} label="Add a bot" options=${BOT_OR_NONE} ...${bind("bot")} />
     </div>

@@ -4,7 +4,7 @@ import { go, useLoad } from "../lib/hooks.js";
 import { presetOf } from "../lib/presets.js";
 import { fromWallClock, wallClock } from "../lib/times.js";
 import { total } from "../lib/words.js";
-import { presetOptions, WithPresets } from "../play/menus.js";
+import { presetOptions, SUMS, WithPresets } from "../play/menus.js";
 import { Field, Form, Loaded } from "../ui/widgets.js";
 import { html, useRef, useState } from "../vendor/preact.js";
 import { Estimate } from "./estimate.js";
@@ -22,6 +22,7 @@ const defaults = (presets, formats) => ({
   break_seconds: 30,
   starts_at: null,
   coach: "off",
+  sums: "dice",
   seeded_from: null,
 });
 
@@ -53,6 +54,7 @@ function Settings({ plan, change, presets, formats, format }) {
         onChange=${(index) => change({ rules: { ...presets[index].rules, turns: rules.turns } })} />
       <${Select} label="Format" hint=${format.description} ...${bind("format")}
         options=${formats.map((each) => [each.format, each.name])} />
+      <${Select} label="Sums" options=${SUMS} ...${bind("sums")} hint="They never change a score" />
       ${whole("Turns each game", rules.turns, (turns) => change({ rules: { ...rules, turns } }), upTo(50))}
       ${format.rounds === null && setting("Rounds", "rounds", upTo(50))}
       ${format.table_size === null && setting("Pupils at a table", "table_size", upTo(8))}

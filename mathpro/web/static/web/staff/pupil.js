@@ -82,6 +82,7 @@ export function Pupil({ id }) {
     const hasLeft = pupil.status === "left";
     const [, className] = classes.find(([each]) => each === pupil.classroom) ?? classes[0];
     return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board">
+        ${!pupil.bot && html`<a class="button primary" href="#/progress/${id}">Their maths</a>`}
         <${Ask} label="Edit" title="Edit this pupil" submit="Save" onSubmit=${save}>
           <${NameFields} pupil=${pupil} />
           <${Select} label="Class" name="classroom" options=${classes} initial=${pupil.classroom} />

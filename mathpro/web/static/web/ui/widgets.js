@@ -121,15 +121,29 @@ export function Ask({ label, look, title = label, submit = label, onSubmit, onOp
     }`;
 }
 
-/** `columns` maps each heading to a function of the row. A heading that starts with # is a number. */
-export function Grid({ label, columns, rows, empty }) {
-  if (!rows.length) return html`<p class="soft">${empty}</p>`;
+const compare = (a, b) => (typeof a === "string" ? a.localeCompare(b) : a - b);
+
+/**
+ * `columns` maps each heading to a function of the row. A heading that starts with # is a number.
+ * `sortKeys` does the same for the value to sort by, for each heading that can be tapped to sort.
+ */
+export function Grid({ label, columns, rows: given, empty, sortKeys = {} }) {
+  const [{ by, sign }, setOrder] = useState({});
+  if (!given.length) return html`<p class="soft">${empty}</p>`;
+  const keyOf = sortKeys[by];
+  const rows = keyOf ? [...given].sort((a, b) => sign * compare(keyOf(a), keyOf(b))) : given;
   const cells = Object.entries(columns);
   const look = (heading) => (heading.startsWith("#") ? "figure" : undefined);
+  function heading([name]) {
+    const text = name.replace("#", "");
+    const order = name === by ? (sign > 0 ? "ascending" : "descending") : undefined;
+    const sort = () => setOrder({ by: name, sign: name === by ? -sign : 1 });
+    return html`<th scope="col" class=${look(name)} aria-sort=${order}>
+      ${sortKeys[name] ? html`<button class="sorter" onClick=${sort}>${text}</button>` : text}
+    </th>`;
+  }
   return html`<div class="scroll" tabindex="0" role="region" aria-label=${label}><table>
-    <thead><tr>
-      ${cells.map(([name]) => html`<th scope="col" class=${look(name)}>${name.replace("#", "")}</th>`)}
-    </tr></thead>
+    <thead><tr>${cells.map(heading)}</tr></thead>
     <tbody>${rows.map(
       (row) => html`<tr key=${row.id}>
         ${cells.map(([name, cell]) => html`<td class=${look(name)}>${cell(row)}</td>`)}

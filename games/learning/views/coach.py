@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from games import access, coach
 from games.coach.advice import advise_with
-from games.learning.serializers import AdviceShape, NotReadyShape, OddsShape, ReviewShape
+from games.learning.serializers.coach import AdviceShape, NotReadyShape, OddsShape, ReviewShape
 from games.learning.services.reviews import find_review
 from games.learning.services.solves import find_solver_for_play
 from games.models import CoachLevel, Game

@@ -21,8 +21,14 @@ class Solve(models.Model):
     requested_at = models.DateTimeField(default=timezone.now)
 
 
+class Urgency(models.IntegerChoices):
+    AWAITED = 0, "For the skill standings, or for someone who has asked"
+    PRACTICE = 1, "Only for its pupils' progress"
+    OLD = 2, "Played before progress was kept"
+
+
 class Review(models.Model):
-    """How far a game's review has got. Until it is `ready`, it is due."""
+    """How far a game's review has got. It is due until it is `ready`, and then `counted`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     created_at = models.DateTimeField(default=timezone.now)
@@ -31,11 +37,15 @@ class Review(models.Model):
     ready = models.BooleanField(default=False)
     measure = models.CharField(max_length=20, blank=True)
     exact = models.BooleanField(default=False)
+    counted = models.BooleanField(default=False, help_text="Its pupils' `PlayedGame` are in line.")
+    urgency = models.PositiveSmallIntegerField(choices=Urgency, default=Urgency.AWAITED.value)
 
     class Meta:
         indexes = [
             models.Index(
-                fields=["moves_done", "created_at"], condition=Q(ready=False), name="review_due"
+                fields=["urgency", "moves_done", "created_at"],
+                condition=Q(counted=False),
+                name="review_to_count",
             )
         ]
 

@@ -1,0 +1,65 @@
+"""Which game would best practise the facts that a child is weakest at."""
+
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from games.rules.facts import Recent
+from games.rules.registry import GAMES
+from games.rules.sums import Fact
+
+FACTS_NAMED = 2
+
+
+class Practice(NamedTuple):
+    """A preset, with how likely one of its rolls is to ask each fact."""
+
+    name: str
+    rules: dict[str, Any]
+    chances: dict[Fact, float]
+
+
+class NextStep(NamedTuple):
+    text: str
+    practice: Practice
+    facts: list[Fact]
+
+
+def next_step(known: Mapping[Fact, Recent]) -> NextStep:
+    """Wrong facts come first, then slow ones, then new ones. A tie goes to the earlier preset."""
+    practices = _practices()
+    if not known:
+        return NextStep(f"Let's start! Play {practices[0].name}.", practices[0], [])
+    wrong = {f: each.answered - each.right for f, each in known.items() if each.is_going_wrong}
+    slow = {fact: 1 for fact, each in known.items() if each.status == "accurate"}
+    for needs, opening in (wrong, "Work on"), (slow, "Get quicker at"):
+        best = max(practices, key=partial(_worth, needs=needs))
+        facts = sorted(filter(best.chances.get, needs), key=needs.__getitem__, reverse=True)
+        if named := facts[:FACTS_NAMED]:
+            words = " and ".join(map(in_words, named))
+            return NextStep(f"{opening} {words}. Play {best.name}!", best, named)
+    settled = {fact for fact, each in known.items() if each.status != "learning"}
+    # The presets go from easy to hard, so take the first that has something left to teach.
+    for practice in practices:
+        if practice.chances.keys() - settled:
+            return NextStep(f"Try some more sums. Play {practice.name}!", practice, [])
+    # Only a game in which the player chooses what to add has anything left to teach.
+    freest = min(practices, key=lambda each: len(each.chances))
+    return NextStep(f"You know them all! Try big sums in {freest.name}.", freest, [])
+
+
+def in_words(fact: Fact) -> str:
+    return f" {fact.operator} ".join(map(str, fact.terms)).replace("-", "\N{MINUS SIGN}")
+
+
+def _worth(practice: Practice, needs: Mapping[Fact, int]) -> float:
+    return sum(need * practice.chances.get(fact, 0) for fact, need in needs.items())
+
+
+@cache
+def _practices() -> list[Practice]:
+    return [
+        Practice(name, {"game": game.game, **settings}, game.parse(settings).fact_chances())
+        for game in GAMES.values()
+        for name, _, settings, _ in game.presets
+    ]

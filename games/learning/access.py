@@ -1,0 +1,18 @@
+"""Whose progress a caller may read: a pupil only their own, and staff their pupils'."""
+
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from mathpro.schools import access
+from mathpro.schools.access import Caller
+from mathpro.schools.models import Classroom, Player
+
+
+def get_pupil(caller: Caller, player_id: UUID) -> Player:
+    pupils = access.own_players(caller).filter(bot=None).select_related("school", "classroom")
+    return get_object_or_404(pupils, id=player_id)
+
+
+def get_classroom(caller: Caller, classroom_id: UUID) -> Classroom:
+    return get_object_or_404(access.classrooms(caller).select_related("school"), id=classroom_id)

@@ -1,0 +1,73 @@
+"""Answers to sums."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F
+from rest_framework import serializers
+
+from games.rules.settings import MAX_SEATS
+from mathpro.core.serializers import Strict
+from mathpro.core.shapes import about, serializer_for, shape
+from mathpro.schools.hooks import Export
+
+MAX_ANSWERS = 100
+MAX_VALUE = 999_999
+MAX_MILLISECONDS = 3_600_000
+
+
+def _seat_field(help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=0, max_value=MAX_SEATS - 1, required=False, help_text=help_text
+    )
+
+
+class NewAnswerSerializer(Strict[Any]):
+    move = serializers.IntegerField(min_value=1, max_value=10**9, help_text="The move's `number`.")
+    sum = serializers.IntegerField(min_value=0, help_text="An index into the move's `sums`.")
+    value = serializers.IntegerField(min_value=0, max_value=MAX_VALUE)
+    milliseconds = serializers.IntegerField(
+        min_value=0, max_value=MAX_MILLISECONDS, help_text="From when the sum could be seen."
+    )
+    seat = _seat_field("In place of the request's `seat`, for this answer.")
+
+
+class NewAnswersSerializer(Strict[Any]):
+    answers = serializers.ListField(child=NewAnswerSerializer(), max_length=MAX_ANSWERS)
+    seat = _seat_field("Staff name the seat whose pupil answered.")
+
+
+@shape
+class AnswerResultShape:
+    move: int
+    sum: int
+    value: int = about("The pupil's first answer to this sum, which alone counts.")
+    correct: bool
+
+
+@shape
+class AnswerResultsShape:
+    results: list[AnswerResultShape] = about("In the request's order.")
+
+
+@shape
+class ExportedAnswerShape:
+    game: UUID
+    move: int
+    sum: int
+    fact: str = about("Such as `5+7`. Empty for a sum that is not a fact.")
+    value: int
+    correct: bool
+    milliseconds: int
+    at: datetime
+
+
+class ExportedAnswers(serializers.ListField):
+    child = serializer_for(ExportedAnswerShape)()
+
+    def get_attribute(self, export: Export) -> list[ExportedAnswerShape]:
+        rows = export.player.answers.order_by("at", "id").values(
+            *("move", "sum", "fact", "value", "correct", "milliseconds", "at"), game=F("seat__game")
+        )
+        return [ExportedAnswerShape(**row) for row in rows]

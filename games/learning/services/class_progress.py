@@ -1,0 +1,89 @@
+"""A class's progress: pupil by pupil, and fact by fact. Nobody is ranked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Count, Q, Sum
+
+from games.learning.models import Answer, AnswerTotal, PlayedGame
+from games.learning.serializers.progress import ClassFactShape, ClassProgressShape
+from games.learning.services.facts import recent_answers
+from games.rules.facts import FACTS, Recent
+from games.rules.sums import Fact
+from mathpro.core import sql
+from mathpro.core.errors import Conflict
+from mathpro.schools.models import Classroom, Player
+from mathpro.schools.serializers.periods import Span
+from mathpro.schools.serializers.players import PlayerNameShape
+from mathpro.schools.services.classrooms import pupils_of
+from mathpro.schools.services.search import sort_key
+
+MAX_PUPILS = 1000
+
+
+def pupils_to_report(classroom: Classroom, *, at_most: int = MAX_PUPILS) -> list[Player]:
+    """Those who are in the class now, by name, with all that they did in earlier classes."""
+    pupils = list(pupils_of(classroom).order_by("created_at", "id")[: at_most + 1])
+    if len(pupils) > at_most:
+        detail = f"This report takes a class of up to {at_most:,} pupils. Split the class."
+        raise Conflict(detail, code="class_too_large")
+    return sorted(pupils, key=lambda pupil: sort_key(pupil.name))
+
+
+def progress_rows(pupils: Sequence[Player], span: Span) -> list[ClassProgressShape]:
+    ids = sql.ids(pupil.id for pupil in pupils)
+    games = PlayedGame.objects.filter(player__in=ids, at__range=span).values_list("player")
+    played = {id: rest for id, *rest in games.annotate(Count("at"), Sum("decisions"), Sum("best"))}
+    answers = _count_answers(pupils, span)
+    known = recent_answers(pupils, span)
+    rows = []
+    for pupil in pupils:
+        count, decisions, best = played.get(pupil.id, (0, 0, 0))
+        answered, correct = answers.get(pupil.id, (0, 0))
+        rows.append(
+            ClassProgressShape(
+                player=PlayerNameShape.of(pupil),
+                games=count,
+                answered=answered,
+                correct=correct,
+                fluent=sum(each.status == "fluent" for each in known[pupil.id].values()),
+                decisions=decisions,
+                best=best,
+            )
+        )
+    return rows
+
+
+def _count_answers(pupils: Sequence[Player], span: Span) -> dict[UUID, tuple[int, int]]:
+    ids = sql.ids(pupil.id for pupil in pupils)
+    if span == Span():
+        rows = AnswerTotal.objects.filter(player__in=ids).values_list(
+            "player", "answered", "correct"
+        )
+        return {id: (answered, correct) for id, answered, correct in rows}
+    in_span = Answer.objects.filter(player__in=ids, at__range=span).values_list("player")
+    counted = in_span.annotate(answered=Count("*"), right=Count("at", filter=Q(correct=True)))
+    return {id: (answered, right) for id, answered, right in counted}
+
+
+def fact_rows(pupils: Sequence[Player], span: Span) -> list[ClassFactShape]:
+    """Each fact that any of them has met."""
+    known = recent_answers(pupils, span)
+    met: dict[Fact, list[tuple[Player, Recent]]] = defaultdict(list)
+    for pupil in pupils:
+        for fact, recent in known[pupil.id].items():
+            met[fact].append((pupil, recent))
+    return [_fact_row(fact, met[fact]) for fact in FACTS.values() if fact in met]
+
+
+def _fact_row(fact: Fact, met: list[tuple[Player, Recent]]) -> ClassFactShape:
+    counts = Counter(recent.status for _, recent in met)
+    return ClassFactShape(
+        terms=fact.terms,
+        operator=fact.operator,
+        fluent=counts["fluent"],
+        accurate=counts["accurate"],
+        learning=counts["learning"],
+        getting_it_wrong=[PlayerNameShape.of(p) for p, recent in met if recent.is_going_wrong],
+    )

@@ -1,0 +1,55 @@
+"""Counting each pupil's own decisions in a game that has been reviewed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from games.coach import MoveReview
+from games.learning.models import PlayedGame, Review
+from games.models import Game, GameStatus, Mover
+
+_NOT_PLAYING = ("timeout", "resign")
+
+
+def count_decisions(game: Game, reviewed: Sequence[MoveReview]) -> None:
+    """Bring the game's `PlayedGame` rows into line with it. Safe to run twice at once."""
+    rows = _played_by(game, reviewed)
+    with transaction.atomic():
+        # This locks the review, which a void also writes to. So either the status that is read
+        # next is the void's, or the void comes later and has the game counted again.
+        if Review.objects.filter(game=game, counted=False).update(counted=True):
+            PlayedGame.objects.filter(seat__game=game).delete()
+            if Game.objects.filter(id=game.id, status=GameStatus.FINISHED).exists():
+                PlayedGame.objects.bulk_create(rows)
+
+
+def _played_by(game: Game, reviewed: Sequence[MoveReview]) -> list[PlayedGame]:
+    """A pupil who only timed out or left has not played."""
+    own = (Mover.PLAYER, Mover.STAFF) if game.one_screen else (Mover.PLAYER,)
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    made = game.moves.order_by("number").values_list("action", "by")
+    for (action, by), move in zip(made, reviewed, strict=True):
+        if action not in _NOT_PLAYING:
+            counts[move.seat].update(_kinds(action, move) if move.decision and by in own else ())
+    assert game.ended_at
+    seats = game.seats.filter(player__bot=None, player__erased_at=None)
+    return [
+        PlayedGame(seat=seat, player_id=seat.player_id, at=game.ended_at, **counts[seat.number])
+        for seat in seats
+        if seat.number in counts
+    ]
+
+
+def _kinds(action: str, move: MoveReview) -> list[str]:
+    """The columns of `PlayedGame` that a decision counts towards."""
+    is_best = not move.cost
+    applies = {
+        "decisions": True,
+        "best": is_best,
+        "too_careful": not is_best and action == "bank",
+        "too_bold": not is_best and move.best == ("bank", ()),
+        "keeps": action == "keep",
+        "best_keeps": is_best and action == "keep",
+    }
+    return [name for name, does in applies.items() if does]

@@ -1,0 +1,100 @@
+"""A pupil's progress in plain words, on a page for their parent. It names no other child."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from games.coach.next_steps import in_words
+from games.learning.serializers.progress import (
+    DecisionsShape,
+    ProgressShape,
+    PupilFactShape,
+    WeekShape,
+)
+from games.learning.services.progress import progress_of
+from games.rules.sums import Fact
+from mathpro.schools.models import Player
+from mathpro.schools.serializers.periods import Span
+
+MAX_PAGES = 200
+# With fewer than these, a share says more about chance than about the child.
+FEWEST_ANSWERS = 20
+FEWEST_DECISIONS = 20
+FEWEST_IN_A_WEEK = 10
+FEWEST_WEEKS = 3
+WEEKS_DRAWN = 14
+FACTS_LISTED = 8
+# Accuracy must change by this many in 100 before the page says that it has.
+CLEAR_CHANGE = 10
+
+
+def describe_pupils(pupils: Sequence[Player], span: Span, zone: ZoneInfo) -> list[dict[str, Any]]:
+    return [_page(each, progress_of(each, span, zone=zone, waiting=0)) for each in pupils]
+
+
+def _page(pupil: Player, progress: ProgressShape) -> dict[str, Any]:
+    sums, name = progress.sums, pupil.first_name
+    has_enough = sums.answered >= FEWEST_ANSWERS
+    weeks = [week for week in progress.weeks if week.answered >= FEWEST_IN_A_WEEK][-WEEKS_DRAWN:]
+    has_trend = len(weeks) >= FEWEST_WEEKS
+    by_status = {
+        status: [fact for fact in progress.facts if fact.status == status]
+        for status in ("fluent", "accurate", "learning")
+    }
+    missed = [fact for fact in by_status["learning"] if fact.correct < fact.answered]
+    missed.sort(key=lambda fact: fact.correct - fact.answered)
+    hardest_known = sorted(by_status["fluent"], key=lambda fact: -sum(fact.terms))
+    return {
+        "pupil": pupil,
+        "progress": progress,
+        "share": _percent(sums.correct, sums.answered) if has_enough else None,
+        "counts": {status: len(facts) for status, facts in by_status.items()},
+        "known": _listed(hardest_known),
+        "to_practise": _listed(missed),
+        "bars": list(_bars(weeks)) if has_trend else [],
+        "trend": _trend(weeks) if has_trend else "",
+        "choices": _choices(name, progress.decisions),
+        "shows_melds": progress.melds.count >= FEWEST_DECISIONS // 2,
+    }
+
+
+def _percent(part: int, whole: int) -> int:
+    """Never 100 unless it is all of them."""
+    return min(round(100 * part / whole), 100 if part == whole else 99)
+
+
+def _listed(facts: Sequence[PupilFactShape]) -> list[str]:
+    return [in_words(Fact(each.operator, (each.terms[0], each.terms[1]))) for each in facts][
+        :FACTS_LISTED
+    ]
+
+
+def _bars(weeks: Sequence[WeekShape]) -> Iterator[dict[str, Any]]:
+    """In a picture 700 wide, whose bars stand on y = 120 and are 100 tall when all is right."""
+    for number, week in enumerate(weeks):
+        share = _percent(week.correct, week.answered)
+        yield {"x": 50 * number, "y": 120 - share, "share": share, "starts": week.starts}
+
+
+def _trend(weeks: Sequence[WeekShape]) -> str:
+    half = len(weeks) // 2
+    first, last = (
+        _percent(sum(week.correct for week in part), sum(week.answered for week in part))
+        for part in (weeks[:half], weeks[-half:])
+    )
+    if abs(last - first) < CLEAR_CHANGE:
+        return "The share of right answers has stayed about the same."
+    if last > first:
+        return f"Right answers have risen, from {first} in 100 to {last} in 100."
+    return f"Right answers went from {first} in 100 to {last}. Harder dice can have this effect."
+
+
+def _choices(name: str, decisions: DecisionsShape) -> str:
+    if decisions.count < FEWEST_DECISIONS:
+        return "There have been too few choices so far to say anything about them."
+    said = f"{name} made the best choice {decisions.best:,} times out of {decisions.count:,}"
+    careful, bold = decisions.too_careful, decisions.too_bold
+    if max(careful, bold) < max(2 * min(careful, bold), decisions.count / 10):
+        return f"{said}."
+    habit = "stop a little early" if careful > bold else "roll once too often"
+    return f"{said}, and tends to {habit}."

@@ -1,0 +1,98 @@
+"""One pupil's progress."""
+
+from collections import Counter
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Count, Q
+
+from games.coach.next_steps import next_step
+from games.learning.models import PlayedGame
+from games.learning.serializers.progress import (
+    DecisionsShape,
+    FactShape,
+    MeldsShape,
+    NextStepShape,
+    ProgressShape,
+    PupilFactShape,
+    SumCountsShape,
+    WeekShape,
+)
+from games.learning.services.facts import recent_answers
+from games.rules.facts import Recent
+from games.rules.sums import Fact
+from mathpro.schools.models import Player
+from mathpro.schools.serializers.periods import Span
+
+_COUNTS = ("decisions", "best", "too_careful", "too_bold", "keeps", "best_keeps")
+
+
+def progress_of(pupil: Player, span: Span, *, zone: ZoneInfo, waiting: int) -> ProgressShape:
+    weeks: dict[date, WeekShape] = {}
+
+    def week_of(moment: datetime) -> WeekShape:
+        day = moment.astimezone(zone).date()
+        monday = day - timedelta(days=day.weekday())
+        return weeks.get(monday) or weeks.setdefault(monday, WeekShape(starts=monday))
+
+    for at, correct in pupil.answers.filter(at__range=span).values_list("at", "correct"):
+        week = week_of(at)
+        week.answered += 1
+        week.correct += correct
+    total: Counter[str] = Counter()
+    for played in PlayedGame.objects.filter(player=pupil, at__range=span).values("at", *_COUNTS):
+        week = week_of(played.pop("at"))
+        week.games += 1
+        week.decisions += played["decisions"]
+        week.best += played["best"]
+        total.update(played)
+
+    known = recent_answers([pupil], span)[pupil.id]
+    named = total["best"] + total["too_careful"] + total["too_bold"]
+    return ProgressShape(
+        games=sum(week.games for week in weeks.values()),
+        games_waiting=waiting,
+        sums=SumCountsShape(
+            answered=sum(week.answered for week in weeks.values()),
+            correct=sum(week.correct for week in weeks.values()),
+        ),
+        facts=_facts(pupil, span, known),
+        decisions=DecisionsShape(
+            count=total["decisions"],
+            best=total["best"],
+            too_careful=total["too_careful"],
+            too_bold=total["too_bold"],
+            other=total["decisions"] - named,
+        ),
+        melds=MeldsShape(count=total["keeps"], best=total["best_keeps"]),
+        weeks=[weeks[monday] for monday in sorted(weeks)],
+        next_step=_next_step(known),
+    )
+
+
+def _facts(pupil: Player, span: Span, known: dict[Fact, Recent]) -> list[PupilFactShape]:
+    rows = pupil.answers.filter(at__range=span).values_list("fact")
+    counted = rows.annotate(answered=Count("*"), right=Count("at", filter=Q(correct=True)))
+    counts = {name: (answered, right) for name, answered, right in counted}
+    return [
+        PupilFactShape(
+            terms=fact.terms,
+            operator=fact.operator,
+            answered=counts[str(fact)][0],
+            correct=counts[str(fact)][1],
+            status=recent.status,
+        )
+        for fact, recent in known.items()
+        # The pupil may have been erased between the two queries.
+        if str(fact) in counts
+    ]
+
+
+def _next_step(known: dict[Fact, Recent]) -> NextStepShape:
+    text, practice, facts = next_step(known)
+    return NextStepShape(
+        text=text,
+        facts=[FactShape(terms=fact.terms, operator=fact.operator) for fact in facts],
+        name=practice.name,
+        rules=practice.rules,
+    )

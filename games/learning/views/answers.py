@@ -1,0 +1,28 @@
+"""games/{id}/answers/."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.learning.serializers.answers import AnswerResultsShape, NewAnswersSerializer
+from games.learning.services.answers import record_answers
+from mathpro.core.shapes import serializer_for
+from mathpro.schools.views.tokens import caller_of
+
+
+class AnswersView(APIView):
+    @extend_schema(
+        operation_id="games_answers",
+        request=NewAnswersSerializer,
+        responses=serializer_for(AnswerResultsShape),
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Answer sums of any of the game's moves, during it or after. Safe to repeat.
+
+        Only a pupil's first answer to a sum counts. No answer changes the game.
+        """
+        given = NewAnswersSerializer.read(request.data)
+        return Response(AnswerResultsShape(results=record_answers(caller_of(request), id, **given)))

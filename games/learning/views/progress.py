@@ -1,0 +1,108 @@
+"""players/{id}/progress/, and a classroom's progress/ and facts/."""
+
+from collections.abc import Sequence
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.learning import access
+from games.learning.serializers.progress import ClassFactShape, ClassProgressShape, ProgressShape
+from games.learning.services import class_progress, parents_pages
+from games.learning.services.progress import progress_of
+from games.learning.services.reviews import catch_up
+from mathpro.core import csv, json, printing, timekeeper
+from mathpro.core.paging import Pages
+from mathpro.core.shapes import serializer_for
+from mathpro.core.views import ListView
+from mathpro.schools.models import Player, School
+from mathpro.schools.serializers.periods import EARLIEST, Period, Span
+from mathpro.schools.services.schools import today_at
+from mathpro.schools.views.tokens import caller_of
+
+_FIGURES = ("games", "answered", "correct", "fluent", "decisions", "best")
+_A_PAGE = {(200, printing.Renderer.media_type): str}
+
+
+def _span(request: Request) -> Span:
+    return Span(**Period.read(request, caller=caller_of(request)))
+
+
+def _for_parents(request: Request, school: School, pupils: Sequence[Player]) -> HttpResponse:
+    span, zone = _span(request), ZoneInfo(school.time_zone)
+    with timezone.override(zone):
+        return printing.page(
+            request,
+            "learning/parents.html",
+            school=school,
+            since=span.since if span.since > EARLIEST else None,
+            until=min(span.until, timekeeper.now()),
+            pages=parents_pages.describe_pupils(pupils, span, zone),
+        )
+
+
+class ProgressView(APIView):
+    renderer_classes = [json.Renderer, printing.Renderer]
+
+    @extend_schema(
+        operation_id="players_progress",
+        parameters=[Period],
+        responses={(200, json.MEDIA_TYPE): serializer_for(ProgressShape), **_A_PAGE},
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponseBase:
+        """For the pupil and their staff. With `format=html`, a page to print for a parent."""
+        pupil = access.get_pupil(caller_of(request), id)
+        waiting = catch_up([id])
+        if request.accepted_renderer.format == "html":
+            return _for_parents(request, pupil.school, [pupil])
+        zone = ZoneInfo(pupil.school.time_zone)
+        return Response(progress_of(pupil, _span(request), zone=zone, waiting=waiting))
+
+
+class ProgressPages(Pages):
+    extra_counts = {"games_waiting": "The class's ended games that are still to be counted."}
+
+
+class ClassProgressView(ListView):
+    pagination_class = ProgressPages
+    renderer_classes = [json.Renderer, csv.Renderer, printing.Renderer]
+
+    @extend_schema(
+        operation_id="classrooms_progress",
+        parameters=[Period],
+        responses=csv.json_or_csv(serializer_for(ClassProgressShape)) | _A_PAGE,
+    )
+    def get(self, request: Request, id: UUID) -> HttpResponseBase:
+        """Each pupil, by name. With `format=html`, a page for each one's parent."""
+        classroom = access.get_classroom(caller_of(request), id)
+        format = request.accepted_renderer.format
+        at_most = parents_pages.MAX_PAGES if format == "html" else class_progress.MAX_PUPILS
+        pupils = class_progress.pupils_to_report(classroom, at_most=at_most)
+        waiting = catch_up([pupil.id for pupil in pupils])
+        if format == "html":
+            return _for_parents(request, classroom.school, pupils)
+        if format == "csv":
+            rows = class_progress.progress_rows(pupils, _span(request))
+            lines = [(row.player.name, *map(vars(row).get, _FIGURES)) for row in rows]
+            name = f"progress-{today_at(classroom.school_id)}.csv"
+            return csv.download(name, ("name", *_FIGURES), lines)
+        response = self.page(class_progress.progress_rows(pupils, _span(request)))
+        response.data["games_waiting"] = waiting
+        return response
+
+
+class ClassFactsView(ListView):
+    @extend_schema(
+        operation_id="classrooms_facts",
+        parameters=[Period],
+        responses=serializer_for(ClassFactShape)(many=True),
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """Each fact that the class has met, with how many pupils have each status."""
+        pupils = class_progress.pupils_to_report(access.get_classroom(caller_of(request), id))
+        return self.page(class_progress.fact_rows(pupils, _span(request)))

@@ -1,0 +1,25 @@
+"""Pages to print, which a route offers as `?format=html`."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+
+from mathpro.core import json
+
+POLICY = "default-src 'none'; style-src 'self'; img-src data:"
+
+
+class Renderer(json.Renderer):
+    """Lets a view offer `?format=html`. The view itself answers with the page."""
+
+    media_type = "text/html"
+    format = "html"
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    """Render a template that extends `core/print.html`."""
+    stylesheet = request.build_absolute_uri(static("core/print.css"))
+    text = render_to_string(template, {"stylesheet": stylesheet, **context})
+    return HttpResponse(text, headers={"Content-Security-Policy": POLICY})

@@ -1,0 +1,63 @@
+// Who answers a move's sums on this device: a pupil on their own, or each child on a shared screen.
+import { get, refreshMe, withRetries } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { recall, remember } from "../lib/store.js";
+import { useEffect, useMemo, useRef, useState } from "../vendor/preact.js";
+import { Quiz } from "./quiz.js";
+
+/** Each seat's level. A teacher cannot answer for another class's pupil, so those are off. */
+async function loadLevels(game) {
+  const pupil = (id) => withRetries(() => get(`players/${id}/`));
+  const levelOf = ({ bot, player }) =>
+    bot
+      ? "off"
+      : pupil(player.id).then(
+          ({ sums }) => sums ?? game.sums,
+          () => "off",
+        );
+  return Promise.all(game.seats.map(levelOf));
+}
+
+/**
+ * Gives `{quiz, levelOf, option}`, or null while a shared screen finds out each child's level.
+ * `option` is the one tick box that this device offers: `{label, isOn, set}`, if any.
+ */
+export function useQuiz(playback, game, me) {
+  const isShared = me.role !== "player";
+  const mine = game.seats.find(({ player }) => player.id === me.id)?.seat;
+  const levels = useLoad(async () => (isShared ? loadLevels(game) : []), [game.id]).data;
+  // A teacher may have changed this pupil's level since they signed in.
+  useEffect(() => {
+    if (!isShared) refreshMe().catch(() => {});
+  }, []);
+
+  // At a tournament's table, a teacher is most likely moving for a child who is not there.
+  const key = isShared ? `ask ${game.id}` : `extra ${me.id}`;
+  const [isOn, setOn] = useState(recall(key) ?? (isShared && !game.tournament));
+  const level = me.sums ?? game.sums;
+  const sharedLevel = (seat) => (isOn ? levels[seat] : "off");
+  const levelOf = (seat) => (isShared ? sharedLevel(seat) : level);
+
+  const askerOf = useRef();
+  askerOf.current = ({ seat, by }) => {
+    if (isShared) return by === "staff" && { seat, level: levelOf(seat), isShared };
+    if (seat === mine) return by === "player" && { seat, level };
+    return isOn && level !== "off" && { seat: mine, level: "dice", isExtra: true };
+  };
+  const isReady = !isShared || Boolean(levels);
+  const quiz = useMemo(
+    () => (isReady ? new Quiz(playback, (move) => askerOf.current(move)) : null),
+    [isReady],
+  );
+  useEffect(() => () => quiz?.close(), [quiz]);
+  if (!quiz) return null;
+
+  function set(value) {
+    remember(key, value);
+    setOn(value);
+    if (!value) quiz.skip();
+  }
+  const hasSums = isShared ? levels.some((each) => each !== "off") : level !== "off";
+  const label = isShared ? "Ask the children the sums" : "Add their dice too";
+  return { quiz, levelOf, option: hasSums && { label, isOn, set } };
+}

@@ -1,0 +1,110 @@
+// A sum on the table, and the keypad that answers it.
+import { recall, remember } from "../lib/store.js";
+import { written } from "../lib/words.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { Picture } from "./pictures.js";
+
+const MOST_DIGITS = 6;
+const KEYS = ["1", "2", "3", "Backspace", "4", "5", "6", "0", "7", "8", "9", "Enter"];
+const KEY_FACES = { Backspace: ["⌫", "Delete"], Enter: ["OK", "OK"] };
+/** So that a second tap on OK does not put away an answer that has not been read. */
+const READING_MS = 600;
+
+const WHAT_TO_DO = {
+  dice: "Add the dice.",
+  difference: "Now take away the red die.",
+  points: "Add it to the points so far.",
+  score: "Add the points to the score.",
+};
+const AT_STAGE = {
+  second: "Not yet. Use the picture, and try again.",
+  right: "Yes!",
+  told: "Good try! Here is the answer.",
+  hurried: "Time to play on!",
+};
+
+/** Gives a function that says for how long this sum has been in view, also before any reload. */
+function useTimeInView(id, isInView) {
+  const since = useRef(null);
+  const earlier = () => (recall("in view")?.id === id ? recall("in view").ms : 0);
+  const sofar = () => earlier() + (since.current === null ? 0 : performance.now() - since.current);
+  useLayoutEffect(() => {
+    if (!isInView) return;
+    function lap() {
+      remember("in view", { id, ms: sofar() });
+      since.current = document.hidden ? null : performance.now();
+    }
+    lap();
+    document.addEventListener("visibilitychange", lap);
+    return () => {
+      lap();
+      since.current = null;
+      document.removeEventListener("visibilitychange", lap);
+    };
+  }, [id, isInView]);
+  return sofar;
+}
+
+/** What has been typed for the present `question`, and `press(key)` for the keypad or keyboard. */
+export function useTyping(quiz, question) {
+  const attempt = question && `${question.id} ${question.stage}`;
+  const timeInView = useTimeInView(question?.id, question?.stage === "first");
+  // Not state, because two keys may be pressed before the next drawing.
+  const typing = useRef({});
+  const [, redraw] = useState();
+  if (typing.current.attempt !== attempt) typing.current = { attempt, text: "", at: Date.now() };
+
+  function press(key) {
+    const now = typing.current;
+    if (!question || quiz.question.get() !== question) return;
+    if (question.stage === "told" && key === "Enter" && Date.now() - now.at > READING_MS)
+      quiz.next();
+    if (!["first", "second"].includes(question.stage)) return;
+    if (key === "Enter" && now.text) quiz.answer(Number(now.text), timeInView());
+    if (key === "Backspace") now.text = now.text.slice(0, -1);
+    if (/\d/.test(key) && now.text.length < MOST_DIGITS) now.text = String(Number(now.text + key));
+    redraw({});
+  }
+
+  useLayoutEffect(() => {
+    function onKey(event) {
+      const isElsewhere =
+        event.target.closest("dialog") || event.ctrlKey || event.metaKey || event.altKey;
+      const pressesButton = event.key === "Enter" && event.target.closest("button, a, summary");
+      if (!question || !KEYS.includes(event.key) || isElsewhere || pressesButton) return;
+      event.preventDefault();
+      if (!event.repeat) press(event.key);
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  return { text: typing.current.text, press };
+}
+
+export function Question({ question: { id, sum, stage }, typed }) {
+  const line = useRef();
+  // With the focus here, a screen reader says the sum, and Enter sends the answer.
+  useLayoutEffect(() => {
+    line.current.focus({ preventScroll: true });
+  }, [id]);
+  const isShown = stage === "right" || stage === "told";
+  return html`<div class="question ${stage} ${sum.terms.length > 4 ? "long" : ""}">
+    <p class="sum" ref=${line} tabindex="-1">
+      ${written(sum)} = <output class=${typed || isShown ? "" : "empty"}>${isShown ? sum.answer : typed || "?"}</output>
+    </p>
+    <p role="status">${AT_STAGE[stage] ?? WHAT_TO_DO[sum.kind]}</p>
+    ${(stage === "second" || stage === "told") && html`<${Picture} sum=${sum} />`}
+  </div>`;
+}
+
+export function Keypad({ question: { stage }, press }) {
+  const isOn = (key) =>
+    stage === "first" || stage === "second" || (stage === "told" && key === "Enter");
+  return html`<div class="keypad" role="group" aria-label="Keypad">${KEYS.map((key) => {
+    const [face, label] = KEY_FACES[key] ?? [key, key];
+    // A tap leaves the focus where it is, so that the keyboard can still be used alongside.
+    return html`<button class=${key === "Enter" ? "primary" : ""} aria-label=${label}
+      aria-disabled=${String(!isOn(key))} onMouseDown=${(event) => event.preventDefault()}
+      onClick=${() => press(key)}>${face}</button>`;
+  })}</div>`;
+}

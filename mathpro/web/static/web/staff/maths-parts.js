@@ -1,0 +1,80 @@
+// What the class's and the pupil's maths screens share: the period, and the settings for sums.
+import { post } from "../lib/api.js";
+import { useStore } from "../lib/hooks.js";
+import { store } from "../lib/store.js";
+import { today } from "../lib/times.js";
+import { SUMS } from "../play/menus.js";
+import { Ask, Field } from "../ui/widgets.js";
+import { html } from "../vendor/preact.js";
+import { Select } from "./parts.js";
+
+const PERIODS = [
+  [7, "The last 7 days"],
+  [28, "The last 4 weeks"],
+  [91, "The last 13 weeks"],
+  ["all", "All time"],
+  ["dates", "Choose dates"],
+];
+const LEVELS = [[null, "As each game says"], ...SUMS];
+
+/** It is kept while the teacher goes from a class to its pupils and back. */
+const period = store({ days: 91, since: "", until: "" });
+
+/** The period as the start of a query, to which `format=…` can be added. */
+export function usePeriod() {
+  const { days, since, until } = useStore(period);
+  if (days === "all") return "?";
+  if (days === "dates") return `?since=${since}&until=${until}&`;
+  const first = new Date(Date.parse(today()) - (days - 1) * 86_400_000);
+  return `?since=${first.toISOString().slice(0, 10)}&`;
+}
+
+export function PeriodFields() {
+  const chosen = useStore(period);
+  const change = (fields) => period.set({ ...chosen, ...fields });
+  const day = (
+    label,
+    name,
+  ) => html`<${Field} label=${label} type="date" defaultValue=${chosen[name]}
+    onChange=${(event) => change({ [name]: event.target.value })} />`;
+  return html`<${Select} label="Period" options=${PERIODS} value=${chosen.days}
+      onChange=${(days) => change({ days })} />
+    ${chosen.days === "dates" && [day("From", "since"), day("To", "until")]}`;
+}
+
+const commonest = (values) =>
+  values.reduce((most, value) => {
+    const times = (wanted) => values.filter((each) => each === wanted).length;
+    return times(value) > times(most) ? value : most;
+  });
+
+/** For one pupil or a class. Pupils whose settings differ from the class's keep them, unless ticked. */
+export function SumsSettings({ pupils, name, onSaved }) {
+  const shown = Object.fromEntries(
+    ["sums", "fluent_seconds"].map((field) => [
+      field,
+      commonest(pupils.map((each) => each[field])),
+    ]),
+  );
+  const differing = pupils.filter((pupil) =>
+    Object.keys(shown).some((field) => pupil[field] !== shown[field]),
+  );
+  async function save({ sums, seconds, everyone }) {
+    const changed = { sums: sums || null, fluent_seconds: Number(seconds) || null };
+    const players = pupils
+      .filter((pupil) => everyone || !differing.includes(pupil))
+      .map(({ id }) => id);
+    await post("players/bulk/", { changes: [{ players, ...changed }] });
+    onSaved();
+  }
+  return html`<${Ask} label="Sums settings" title="Sums for ${name}" submit="Save" onSubmit=${save}>
+    <${Select} label="Which sums are asked" name="sums" options=${LEVELS} initial=${shown.sums} />
+    <${Field} label="Seconds to count as fluent" name="seconds" type="number" min="1" max="600"
+      defaultValue=${shown.fluent_seconds ?? ""} hint="Empty for untimed. Children never see this time." />
+    ${
+      differing.length > 0 &&
+      html`<label class="chip"><input type="checkbox" name="everyone" />
+        Also for those with settings of their own: ${differing.map((each) => each.name).join(", ")}</label>`
+    }
+  <//>`;
+}

@@ -1,0 +1,266 @@
+import csv
+import random
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games.learning.models import PlayedGame, Review
+from games.learning.services import class_progress, reviews
+from games.learning.tasks import sweep_coaching
+from games.services.due_moves import time_out
+from mathpro.schools.models import Token
+from tests.games.history.helpers import fix_secrets
+from tests.support.admin import words
+from tests.support.api import at_once
+from tests.support.dice import load_dice
+from tests.support.sums import answer, play_freely
+
+RULES = [
+    {"game": "climbup", "variant": "subtraction", "turns": 6},
+    {"game": "rummyup", "take_over": True, "turns": 4},
+]
+SHORT = {"game": "climbup", "turns": 1}
+# A Sunday evening in London, which in Auckland is Monday morning.
+SUNDAY = datetime(2026, 3, 1, 20, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def patient_reviews(monkeypatch):
+    monkeypatch.setattr(reviews, "CATCH_UP_SECONDS", 3600)
+
+
+def progress(pupil, query=""):
+    return pupil.get(f"players/{pupil.id}/progress/?{query}")
+
+
+class Term:
+    """Ann and Ben play and answer on four Sundays. It keeps its own list of all that they did."""
+
+    def __init__(self, school):
+        self.pupils = [school.ann, school.ben]
+        self.answers, self.decisions = defaultdict(list), defaultdict(list)
+        chance = random.Random(1)
+        for week in range(4):
+            with time_machine.travel(SUNDAY + timedelta(weeks=week)):
+                for rules in RULES:
+                    game = school.ann.start_game(self.pupils, rules)
+                    self._note(play_freely(self.pupils, game, week), week, chance)
+
+    def _note(self, game, week, chance):
+        moves = self.pupils[0].list(f"games/{game['id']}/moves/")
+        while "moves" not in (
+            review := self.pupils[0].request("GET", f"games/{game['id']}/review/").json()
+        ):
+            pass
+        for move, judged in zip(moves, review["moves"], strict=True):
+            if judged["decision"]:
+                self.decisions[self.pupils[move["seat"]].id].append((week, move["action"], judged))
+        for pupil in self.pupils:
+            given = []
+            for move in moves:
+                for index, asked in enumerate(move["sums"]):
+                    is_right, ms = chance.random() < 0.7, chance.choice([900, 6000, 6001, 9000])
+                    given.append((move["number"], index, asked["answer"] + (not is_right), ms))
+                    self.answers[pupil.id].append((week, asked, is_right, ms))
+            for first in range(0, len(given), 100):
+                answer(pupil, game, *given[first : first + 100])
+
+    def recount(self, pupil, weeks, limit):
+        answers = [rest for week, *rest in self.answers[pupil.id] if week in weeks]
+        by_fact = defaultdict(list)
+        for asked, is_right, ms in answers:
+            if asked["kind"] in ("dice", "difference") and len(asked["terms"]) == 2:
+                terms = sorted(asked["terms"]) if asked["operator"] == "+" else asked["terms"]
+                by_fact[asked["operator"], *terms].append((is_right, ms))
+        facts = []
+        for (operator, *terms), given in sorted(by_fact.items()):
+            right = [ms for is_right, ms in given[-3:] if is_right]
+            status = "accurate" if len(right) >= 2 else "learning"
+            status = "fluent" if sum(ms <= limit for ms in right) >= 2 else status
+            counts = {"answered": len(given), "correct": sum(is_right for is_right, _ in given)}
+            facts.append({"terms": terms, "operator": operator, "status": status, **counts})
+        made = [rest for week, *rest in self.decisions[pupil.id] if week in weeks]
+        kinds = Counter(
+            {("bank", "roll"): "too_careful", ("roll", "bank"): "too_bold"}.get(
+                (action, judged["best"]["action"]), "other" if judged["cost"] else "best"
+            )
+            for action, judged in made
+        )
+        keeps = [judged["cost"] for action, judged in made if action == "keep"]
+        return {
+            "games": len(RULES) * len(weeks),
+            "sums": {"answered": len(answers), "correct": sum(each[1] for each in answers)},
+            "facts": facts,
+            "decisions": {"count": len(made)}
+            | {kind: kinds[kind] for kind in ("best", "too_careful", "too_bold", "other")},
+            "melds": {"count": len(keeps), "best": keeps.count(0)},
+        }
+
+
+@pytest.fixture
+def term(school, monkeypatch):
+    fix_secrets(monkeypatch)
+    Token.objects.update(expires_at=timezone.now() + timedelta(days=36500))
+    return Term(school)
+
+
+def test_every_report_equals_a_recount(school, term):
+    head, room = school.organiser, f"classrooms/{school.class_4a.id}/"
+    head.patch(f"players/{school.ben.id}/", {"fluent_seconds": None})
+    limits = {school.ann.id: 6000, school.ben.id: 10**9}
+    periods = {
+        "": [0, 1, 2, 3],
+        "since=2026-03-08&until=2026-03-15": [1, 2],
+        "until=2026-01-01": [],
+    }
+    for query, weeks in periods.items():
+        rows, statuses = [], defaultdict(Counter)
+        for pupil, name in zip(term.pupils, ("Ann Archer", "Ben Baker"), strict=True):
+            true, shown = term.recount(pupil, weeks, limits[pupil.id]), progress(pupil, query)
+            assert {name: shown[name] for name in true} == true
+            assert len(shown["weeks"]) == len(weeks)
+            for week, row in zip(weeks, shown["weeks"], strict=True):
+                starts = str((SUNDAY + timedelta(weeks=week, days=-6)).date())
+                assert row == {"starts": starts} | figures(term.recount(pupil, [week], 0))
+            fluent = sum(fact["status"] == "fluent" for fact in true["facts"])
+            rows.append(
+                {"player": {"id": pupil.id, "name": name}, "fluent": fluent} | figures(true)
+            )
+            for fact in true["facts"]:
+                statuses[fact["operator"], *fact["terms"]][fact["status"]] += 1
+
+        assert head.list(f"{room}progress/?{query}") == rows
+        text = head.request("GET", f"{room}progress/?{query}&format=csv").getvalue()
+        assert list(csv.DictReader(text.decode("utf-8-sig").splitlines())) == [
+            {"name": row.pop("player")["name"]} | {k: str(v) for k, v in row.items()}
+            for row in rows
+        ]
+        assert {
+            (row["operator"], *row["terms"]): Counter(
+                {status: row[status] for status in ("fluent", "accurate", "learning")}
+            )
+            for row in head.list(f"{room}facts/?{query}")
+        } == statuses
+
+    whole = progress(school.ann)
+    assert all(whole["decisions"].values())
+    assert {fact["status"] for fact in whole["facts"]} == {"fluent", "accurate", "learning"}
+    head.patch("school/", {"time_zone": "Pacific/Auckland"})
+    assert progress(school.ann)["weeks"][0]["starts"] == "2026-03-02"
+
+
+def figures(report):
+    decisions = {"decisions": report["decisions"]["count"], "best": report["decisions"]["best"]}
+    return {"games": report["games"], **report["sums"], **decisions}
+
+
+def test_a_parents_page_names_only_their_child_and_draws_a_trend_only_from_enough(school, term):
+    teacher, path = school.teacher, f"players/{school.ann.id}/progress/?format=html"
+    teacher.patch(f"players/{school.ann.id}/", {"first_name": "<b>Ann"})
+
+    whole, short, none = (
+        teacher.request("GET", f"{path}&{query}")
+        for query in ("", "since=2026-03-15", "until=2026-01-01")
+    )
+
+    assert "<b>Ann played 8 games" in words(whole)
+    assert "<b>Ann" not in whole.text
+    assert "Ben" not in whole.text
+    assert whole.text.count("<rect") == 4
+    assert "too few weeks" in words(short)
+    assert "too little to say" in words(none)
+    assert "<svg" not in short.text + none.text
+    sheet = teacher.request("GET", f"classrooms/{school.class_4a.id}/progress/?format=html").text
+    pages = sheet.split("<article>")[1:]
+    assert [("Archer" in page, "Baker" in page) for page in pages] == [(True, False), (False, True)]
+
+
+def roll_and_bank(mover, game):
+    return mover.move(mover.move(game, "roll")["game"], "bank")["game"]
+
+
+def counts(pupil):
+    shown = progress(pupil)
+    return shown["games"], shown["decisions"]["count"]
+
+
+def test_only_a_childs_own_moves_in_games_that_count_are_their_decisions(school, monkeypatch):
+    load_dice(monkeypatch, (7, 5))
+    ann, teacher = school.ann, school.teacher
+
+    timed_out = ann.start_game([ann], SHORT, turn_seconds=5)
+    time_out(UUID(timed_out["id"]), watched_until=timezone.now() + timedelta(days=1))
+    ann.move(school.ben.start_game([school.ben, ann]), "resign")
+    ann.move(ann.start_game([ann]), "roll")
+    assert counts(ann) == (0, 0)
+
+    roll_and_bank(teacher, teacher.start_game([ann], SHORT))
+    assert counts(ann) == (1, 0)
+    roll_and_bank(teacher, teacher.start_game([ann], SHORT, one_screen=True))
+    assert counts(ann) == (2, 1)
+    own = roll_and_bank(ann, ann.start_game([ann], SHORT))
+    assert counts(ann) == (3, 2)
+    teacher.post(f"games/{own['id']}/void/", {"reason": "Wrong card"}, 200)
+    assert counts(ann) == (2, 1)
+    ann.post("games/", {"rules": SHORT, "players": [ann.id], "one_screen": True}, 400)
+
+
+def test_a_job_counts_practice_games_once_nobody_is_moving(school, monkeypatch, settings):
+    load_dice(monkeypatch, (7, 5))
+    settings.REDIS_URL = ""
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        roll_and_bank(school.ann, school.ann.start_game([school.ann], SHORT))
+        sweep_coaching()
+        assert not PlayedGame.objects.exists()
+
+        clock.shift(5)
+        sweep_coaching()
+
+    assert PlayedGame.objects.get().too_careful == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_voided_while_it_is_counted_does_not_count(school, monkeypatch):
+    load_dice(monkeypatch, (7, 5))
+    for _ in range(5):
+        id = roll_and_bank(school.ann, school.ann.start_game([school.ann], SHORT))["id"]
+        at_once(
+            lambda id=id: reviews.advance_review(UUID(id), seconds=60),
+            lambda id=id: reviews.advance_review(UUID(id), seconds=60),
+            lambda id=id: school.organiser.post(f"games/{id}/void/", {"reason": "Bell"}, 200),
+        )
+
+    assert counts(school.ann) == (0, 0)
+    assert not Review.objects.filter(counted=False).exists()
+
+
+def test_the_class_grid_names_who_gets_a_fact_wrong(school, monkeypatch):
+    load_dice(monkeypatch, (7, 5))
+    room = f"classrooms/{school.class_4a.id}/"
+    game = school.ann.move(school.ann.start_game([school.ann, school.ben]), "roll")["game"]
+    answer(school.ann, game, (1, 0, 12))
+    answer(school.ben, game, (1, 0, 13))
+
+    [row] = school.teacher.list(f"{room}facts/")
+
+    assert (row["learning"], [each["name"] for each in row["getting_it_wrong"]]) == (
+        2,
+        ["Ben Baker"],
+    )
+    assert progress(school.ben)["next_step"]["text"] == "Work on 5 + 7. Play ClimbUp!"
+    school.teacher.patch(f"players/{school.ben.id}/", {"status": "left"})
+    assert school.teacher.list(f"{room}facts/")[0]["getting_it_wrong"] == []
+
+
+def test_a_bad_period_and_a_class_too_large_get_a_clear_refusal(school, monkeypatch):
+    room = f"classrooms/{school.class_4a.id}/"
+    for path in f"players/{school.ann.id}/progress/", f"{room}progress/", f"{room}facts/":
+        assert list(school.teacher.get(f"{path}?since=soon", 400)["errors"]) == ["since"]
+
+    monkeypatch.setattr(class_progress, "MAX_PUPILS", 1)
+
+    assert school.teacher.get(f"{room}progress/", 409)["code"] == "class_too_large"

@@ -1,0 +1,124 @@
+from datetime import datetime, timedelta
+from uuid import UUID
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from games.rules.registry import GAMES
+from games.services.due_moves import time_out
+from tests.games.history.helpers import fix_secrets
+from tests.support.dice import load_dice
+from tests.support.messages import sweep
+from tests.support.sums import play_freely, recount_sums
+from tests.support.tournaments import start_tournament
+
+VARIANTS = [
+    *({"game": name, **each.settings} for name, game in GAMES.items() for each in game.presets),
+    {"game": "climbup", "variant": "subtraction", "difference_from": 12},
+]
+
+
+@pytest.fixture
+def stopped_clock():
+    with time_machine.travel(timezone.now(), tick=False):
+        yield
+
+
+def seconds_left(game):
+    deadline, now = map(datetime.fromisoformat, (game["turn"]["deadline"], game["server_time"]))
+    return round((deadline - now).total_seconds())
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+def test_every_way_to_read_a_move_agrees_with_a_second_calculation(school, monkeypatch, rules):
+    fix_secrets(monkeypatch)
+    head, seen = school.organiser, {}
+    game = head.start_game([school.ann, school.ben, school.cleo], rules | {"turns": 8})
+    path = f"games/{game['id']}/"
+
+    class Watcher:
+        def post(self, path, body):
+            made = head.post(path, body)
+            seen[made["move"]["number"]] = made["move"]
+            assert head.post(path, body, 200)["move"] == made["move"] == made["game"]["last_move"]
+            if made["move"]["number"] == 20:
+                return head.move(made["game"], "resign", seat=1)
+            return made
+
+    play_freely([Watcher()] * 3, game)
+
+    moves = head.list(f"{path}moves/")
+    assert [move["sums"] for move in moves] == recount_sums(rules, moves)
+    assert {each["kind"] for move in moves for each in move["sums"]} >= {"dice", "points", "score"}
+    assert all(moves[number - 1] == move for number, move in seen.items())
+    assert head.list(f"{path}moves/?page_size=7") == head.get(f"{path}record/")["moves"] == moves
+    [exported] = head.get(f"players/{school.ann.id}/export/")["games"]
+    assert exported["moves"] == [move for move in moves if move["seat"] == 0]
+
+
+def test_a_timeout_has_no_sums_though_it_keeps_and_banks(school, monkeypatch):
+    load_dice(monkeypatch, (5, 5, 5, 2, 2, 8, 8, 11, 11, 13, 13))
+    game = school.ann.start_game([school.ann], {"game": "rummyup"}, turn_seconds=5, sums="all")
+    school.ann.move(game, "roll")
+
+    time_out(UUID(game["id"]), watched_until=timezone.now() + timedelta(seconds=6))
+
+    timeout = school.ann.list(f"games/{game['id']}/moves/")[1]
+    assert (timeout["score"], timeout["sums"]) == (15, [])
+
+
+@pytest.mark.usefixtures("stopped_clock")
+@pytest.mark.parametrize(
+    ("level", "own", "clocks"),
+    [
+        ("off", None, [60, 60]),
+        ("dice", None, [80, 100]),
+        ("all", None, [80, 110]),
+        ("all", "off", [60, 60]),
+        ("off", "dice", [80, 100]),
+    ],
+)
+def test_each_sum_asked_adds_ten_seconds_to_that_turn(school, monkeypatch, level, own, clocks):
+    load_dice(monkeypatch, (7, 5, 6))
+    school.teacher.patch(f"players/{school.ann.id}/", {"sums": own})
+    rules = {"game": "climbup", "variant": "subtraction"}
+    game = school.ann.start_game([school.ann, school.ben], rules, turn_seconds=60, sums=level)
+
+    for expected in clocks:
+        game = school.ann.move(game, "roll")["game"]
+        assert seconds_left(game) == expected
+
+    assert (game["sums"], school.ann.get("me/")["sums"]) == (level, own)
+    assert seconds_left(school.ann.move(game, "bank")["game"]) == 60
+
+
+@pytest.mark.usefixtures("stopped_clock")
+def test_a_tournament_passes_its_level_on_and_its_round_still_has_its_limit(school, monkeypatch):
+    load_dice(monkeypatch, (7, 5))
+    rules = {"game": "climbup", "turns": 1}
+    start_tournament(
+        school.teacher, [school.ann], rules=rules, table_size=1, sums="dice", round_seconds=75
+    )
+    sweep()
+    [game] = school.ann.list("games/")
+
+    game = school.ann.move(game, "roll")["game"]
+    assert (game["sums"], seconds_left(game)) == ("dice", 70)
+    assert seconds_left(school.ann.move(game, "roll")["game"]) == 75
+
+
+def test_sums_are_off_unless_asked_for_and_only_staff_set_a_pupils_level(school):
+    path, both = f"players/{school.ann.id}/", [school.ann.id, school.ben.id]
+    assert school.ann.start_game([school.ann])["sums"] == "off"
+    assert school.ann.get("me/")["fluent_seconds"] == 6
+    school.ann.patch(path, {"sums": "off"}, 403)
+    for bad in {"sums": "some"}, {"fluent_seconds": 0}, {"fluent_seconds": 601}:
+        school.teacher.patch(path, bad, 400)
+
+    change = {"players": both, "sums": "all", "fluent_seconds": None}
+    school.teacher.post("players/bulk/", {"changes": [change]}, 200)
+
+    me = school.ben.get("me/")
+    assert (me["sums"], me["fluent_seconds"]) == ("all", None)
+    assert school.ben.get(path).keys() == {"id", "name"}
