@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 from games.rules.facts import Status
 from games.rules.sums import Operator
 from games.serializers.rules import RulesField
 from mathpro.core.shapes import about, described_by, shape
 from mathpro.schools.serializers.players import PlayerNameShape
+
+Habit = Literal["unknown", "balanced", "too_careful", "too_bold"]
 
 
 @shape
@@ -70,6 +72,7 @@ class ProgressShape:
     sums: SumCountsShape
     facts: list[PupilFactShape] = about("Those met so far.")
     decisions: DecisionsShape
+    habit: Habit = about("`unknown` with too few decisions to tell.")
     melds: MeldsShape
     weeks: list[WeekShape] = about("Those with a game or an answer, oldest first.")
     next_step: NextStepShape

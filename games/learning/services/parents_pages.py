@@ -6,7 +6,6 @@ from zoneinfo import ZoneInfo
 
 from games.coach.next_steps import in_words
 from games.learning.serializers.progress import (
-    DecisionsShape,
     ProgressShape,
     PupilFactShape,
     WeekShape,
@@ -19,13 +18,19 @@ from mathpro.schools.serializers.periods import Span
 MAX_PAGES = 200
 # With fewer than these, a share says more about chance than about the child.
 FEWEST_ANSWERS = 20
-FEWEST_DECISIONS = 20
+FEWEST_MELDS = 10
 FEWEST_IN_A_WEEK = 10
 FEWEST_WEEKS = 3
 WEEKS_DRAWN = 14
 FACTS_LISTED = 8
 # Accuracy must change by this many in 100 before the page says that it has.
 CLEAR_CHANGE = 10
+
+_HABITS = {
+    "balanced": "",
+    "too_careful": ", and tends to stop a little early",
+    "too_bold": ", and tends to roll once too often",
+}
 
 
 def describe_pupils(pupils: Sequence[Player], span: Span, zone: ZoneInfo) -> list[dict[str, Any]]:
@@ -53,8 +58,8 @@ def _page(pupil: Player, progress: ProgressShape) -> dict[str, Any]:
         "to_practise": _listed(missed),
         "bars": list(_bars(weeks)) if has_trend else [],
         "trend": _trend(weeks) if has_trend else "",
-        "choices": _choices(name, progress.decisions),
-        "shows_melds": progress.melds.count >= FEWEST_DECISIONS // 2,
+        "choices": _choices(name, progress),
+        "shows_melds": progress.melds.count >= FEWEST_MELDS,
     }
 
 
@@ -64,9 +69,8 @@ def _percent(part: int, whole: int) -> int:
 
 
 def _listed(facts: Sequence[PupilFactShape]) -> list[str]:
-    return [in_words(Fact(each.operator, (each.terms[0], each.terms[1]))) for each in facts][
-        :FACTS_LISTED
-    ]
+    first = facts[:FACTS_LISTED]
+    return [in_words(Fact(each.operator, (each.terms[0], each.terms[1]))) for each in first]
 
 
 def _bars(weeks: Sequence[WeekShape]) -> Iterator[dict[str, Any]]:
@@ -89,12 +93,8 @@ def _trend(weeks: Sequence[WeekShape]) -> str:
     return f"Right answers went from {first} in 100 to {last}. Harder dice can have this effect."
 
 
-def _choices(name: str, decisions: DecisionsShape) -> str:
-    if decisions.count < FEWEST_DECISIONS:
+def _choices(name: str, progress: ProgressShape) -> str:
+    if progress.habit == "unknown":
         return "There have been too few choices so far to say anything about them."
-    said = f"{name} made the best choice {decisions.best:,} times out of {decisions.count:,}"
-    careful, bold = decisions.too_careful, decisions.too_bold
-    if max(careful, bold) < max(2 * min(careful, bold), decisions.count / 10):
-        return f"{said}."
-    habit = "stop a little early" if careful > bold else "roll once too often"
-    return f"{said}, and tends to {habit}."
+    best, count = progress.decisions.best, progress.decisions.count
+    return f"{name} made the best choice {best:,} times out of {count:,}{_HABITS[progress.habit]}."

@@ -11,6 +11,7 @@ from games.learning.models import PlayedGame
 from games.learning.serializers.progress import (
     DecisionsShape,
     FactShape,
+    Habit,
     MeldsShape,
     NextStepShape,
     ProgressShape,
@@ -24,6 +25,7 @@ from games.rules.sums import Fact
 from mathpro.schools.models import Player
 from mathpro.schools.serializers.periods import Span
 
+FEWEST_DECISIONS = 20
 _COUNTS = ("decisions", "best", "too_careful", "too_bold", "keeps", "best_keeps")
 
 
@@ -64,10 +66,20 @@ def progress_of(pupil: Player, span: Span, *, zone: ZoneInfo, waiting: int) -> P
             too_bold=total["too_bold"],
             other=total["decisions"] - named,
         ),
+        habit=_habit(total["decisions"], total["too_careful"], total["too_bold"]),
         melds=MeldsShape(count=total["keeps"], best=total["best_keeps"]),
         weeks=[weeks[monday] for monday in sorted(weeks)],
         next_step=_next_step(known),
     )
+
+
+def _habit(decisions: int, careful: int, bold: int) -> Habit:
+    """A habit is a mistake in a tenth of all decisions, made twice as often as its opposite."""
+    if decisions < FEWEST_DECISIONS:
+        return "unknown"
+    if max(careful, bold) < max(2 * min(careful, bold), decisions / 10):
+        return "balanced"
+    return "too_careful" if careful > bold else "too_bold"
 
 
 def _facts(pupil: Player, span: Span, known: dict[Fact, Recent]) -> list[PupilFactShape]:

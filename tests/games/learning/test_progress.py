@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.learning.models import PlayedGame, Review
 from games.learning.services import class_progress, reviews
 from games.learning.tasks import sweep_coaching
+from games.models import Seat
 from games.services.due_moves import time_out
 from mathpro.schools.models import Token
 from tests.games.history.helpers import fix_secrets
@@ -177,6 +178,24 @@ def test_a_parents_page_names_only_their_child_and_draws_a_trend_only_from_enoug
     sheet = teacher.request("GET", f"classrooms/{school.class_4a.id}/progress/?format=html").text
     pages = sheet.split("<article>")[1:]
     assert [("Archer" in page, "Baker" in page) for page in pages] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize(
+    ("counted", "habit"),
+    [
+        ((19, 19, 0), "unknown"),
+        ((40, 3, 0), "balanced"),
+        ((40, 9, 5), "balanced"),
+        ((40, 10, 5), "too_careful"),
+        ((40, 0, 4), "too_bold"),
+    ],
+)
+def test_a_habit_needs_enough_decisions_and_a_clear_lean(school, counted, habit):
+    seat = Seat.objects.get(game=school.ann.start_game([school.ann])["id"])
+    columns = dict(zip(("decisions", "too_careful", "too_bold"), counted, strict=True))
+    PlayedGame.objects.create(seat=seat, player=seat.player, at=SUNDAY, **columns)
+
+    assert progress(school.ann)["habit"] == habit
 
 
 def roll_and_bank(mover, game):

@@ -156,6 +156,23 @@ def test_a_waiting_child_may_add_the_others_dice_until_their_own_turn(server, de
     screen.sees("Your turn!")
 
 
+def test_a_long_sum_has_its_picture_on_request_and_is_then_not_marked(server, device, pupils):
+    head, ann = server.head, pupils[0]
+    game = start(server, [ann], {"game": "rummyup"})
+    while not game["turn"]["options"]:
+        game = head.move(game, "roll")["game"]
+    screen = sit(device, ann, game)
+    screen.keep_hinted()
+    answer = asked(screen)
+
+    screen.press("Help me")
+    expect(screen.page.get_by_role("img", name="A number line")).to_be_visible()
+    screen.type_answer(answer)
+
+    screen.sees("Points at risk")
+    assert answers_of(server, ann) == []
+
+
 def test_on_one_screen_each_child_is_asked_at_their_own_level(server, device, pupils):
     head, (ann, ben) = server.head, pupils
     cy = head.post("players/", {"first_name": "Cy", "classroom": ann["classroom"], "sums": "off"})

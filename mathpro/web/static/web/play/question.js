@@ -3,6 +3,7 @@ import { recall, remember } from "../lib/store.js";
 import { written } from "../lib/words.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { Picture } from "./pictures.js";
+import { ASKED } from "./quiz.js";
 
 const MOST_DIGITS = 6;
 const KEYS = ["1", "2", "3", "Backspace", "4", "5", "6", "0", "7", "8", "9", "Enter"];
@@ -10,14 +11,19 @@ const KEY_FACES = { Backspace: ["⌫", "Delete"], Enter: ["OK", "OK"] };
 /** So that a second tap on OK does not put away an answer that has not been read. */
 const READING_MS = 600;
 
+/** The stages that wait for an answer, and those that show the picture. */
+const OPEN = ["first", "second", "helped"];
+const PICTURED = ["second", "helped", "told"];
+
 const WHAT_TO_DO = {
-  dice: "Add the dice.",
+  dice: "Add them up.",
   difference: "Now take away the red die.",
   points: "Add it to the points so far.",
   score: "Add the points to the score.",
 };
 const AT_STAGE = {
   second: "Not yet. Use the picture, and try again.",
+  helped: "Follow the picture.",
   right: "Yes!",
   told: "Good try! Here is the answer.",
   hurried: "Time to play on!",
@@ -59,7 +65,7 @@ export function useTyping(quiz, question) {
     if (!question || quiz.question.get() !== question) return;
     if (question.stage === "told" && key === "Enter" && Date.now() - now.at > READING_MS)
       quiz.next();
-    if (!["first", "second"].includes(question.stage)) return;
+    if (!OPEN.includes(question.stage)) return;
     if (key === "Enter" && now.text) quiz.answer(Number(now.text), timeInView());
     if (key === "Backspace") now.text = now.text.slice(0, -1);
     if (/\d/.test(key) && now.text.length < MOST_DIGITS) now.text = String(Number(now.text + key));
@@ -81,25 +87,29 @@ export function useTyping(quiz, question) {
   return { text: typing.current.text, press };
 }
 
-export function Question({ question: { id, sum, stage }, typed }) {
+export function Question({ question: { id, sum, stage }, typed, onHelp }) {
   const line = useRef();
   // With the focus here, a screen reader says the sum, and Enter sends the answer.
   useLayoutEffect(() => {
     line.current.focus({ preventScroll: true });
-  }, [id]);
+  }, [id, stage === "helped"]);
+  // A child should not have to guess at a long sum to get its picture. A fact is always tried first.
+  const isFact = ASKED.dice.includes(sum.kind) && sum.terms.length === 2;
   const isShown = stage === "right" || stage === "told";
   return html`<div class="question ${stage} ${sum.terms.length > 4 ? "long" : ""}">
     <p class="sum" ref=${line} tabindex="-1">
       ${written(sum)} = <output class=${typed || isShown ? "" : "empty"}>${isShown ? sum.answer : typed || "?"}</output>
     </p>
-    <p role="status">${AT_STAGE[stage] ?? WHAT_TO_DO[sum.kind]}</p>
-    ${(stage === "second" || stage === "told") && html`<${Picture} sum=${sum} />`}
+    <div class="row">
+      <p role="status">${AT_STAGE[stage] ?? WHAT_TO_DO[sum.kind]}</p>
+      ${stage === "first" && !isFact && html`<button class="small" onClick=${onHelp}>Help me</button>`}
+    </div>
+    ${PICTURED.includes(stage) && html`<${Picture} sum=${sum} />`}
   </div>`;
 }
 
 export function Keypad({ question: { stage }, press }) {
-  const isOn = (key) =>
-    stage === "first" || stage === "second" || (stage === "told" && key === "Enter");
+  const isOn = (key) => OPEN.includes(stage) || (stage === "told" && key === "Enter");
   return html`<div class="keypad" role="group" aria-label="Keypad">${KEYS.map((key) => {
     const [face, label] = KEY_FACES[key] ?? [key, key];
     // A tap leaves the focus where it is, so that the keyboard can still be used alongside.

@@ -19,7 +19,7 @@ const SHOWN_MS = { right: 700, hurried: 1000 };
 
 /**
  * `question` holds `{sum, move, seat, isExtra, stage, id}`, or null while play goes on. Its stage is
- * `first`, `second` (with a picture), `right`, `told` (the answer is shown) or `hurried`.
+ * `first`, `second` or `helped` (with a picture), `right`, `told` (the answer is shown) or `hurried`.
  */
 export class Quiz {
   question = store(null);
@@ -55,6 +55,11 @@ export class Quiz {
     }
     const afterWrong = stage === "first" ? "second" : "told";
     this.#show(this.#asking.at, value === sum.answer ? "right" : afterWrong);
+  }
+
+  /** Show the picture before any try. The answer is then not the child's own, and is not sent. */
+  help() {
+    this.#show(this.#asking.at, "helped");
   }
 
   next() {

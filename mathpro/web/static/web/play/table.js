@@ -140,7 +140,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
   const asked = () =>
     isPaused
       ? html`<p class="question">The sum will wait for you.</p>`
-      : html`<${Question} question=${question} typed=${typing.text} />`;
+      : html`<${Question} question=${question} typed=${typing.text} onHelp=${() => sums.quiz.help()} />`;
   const answering = () => html`<${Answering} question=${question} isPaused=${isPaused}
     typing=${typing} ...${sums} />`;
   const isWaiting = !isStaff && turn && seat.seat !== mine.seat && !isPaused;

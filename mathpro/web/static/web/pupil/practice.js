@@ -2,12 +2,17 @@
 import { list, post } from "../lib/api.js";
 import { go, useAction, useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
-import { BOTS, LENGTHS, SUMS, WithPresets } from "../play/menus.js";
+import { BOTS, LENGTHS, WithPresets } from "../play/menus.js";
 import { Dice } from "../ui/dice.js";
 import { Choice, Field, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 
 const OPPONENTS = [...BOTS, ["classmate", "A classmate"]];
+const SHORT_SUMS = [
+  ["dice", "Dice"],
+  ["all", "All"],
+  ["off", "None"],
+];
 
 function Classmates({ me, value, onChange }) {
   const loaded = useLoad(() => list("players/"), []);
@@ -53,7 +58,7 @@ export function Practice({ me }) {
         onChange=${change("against")} />
       <${Choice} label="How long?" options=${LENGTHS} value=${wish.turns}
         onChange=${change("turns")} />
-      ${!me.sums && html`<${Choice} label="Sums" options=${SUMS} value=${wish.sums} onChange=${change("sums")} />`}
+      ${!me.sums && html`<${Choice} label="Sums" options=${SHORT_SUMS} value=${wish.sums} onChange=${change("sums")} />`}
     </div>
     ${
       wish.against === "classmate" &&

@@ -10,7 +10,6 @@ import { Heading } from "./parts.js";
 
 const WORDS = { learning: "Learning", accurate: "Accurate", fluent: "Fluent" };
 const WEEKS_DRAWN = 20;
-const FEWEST_DECISIONS = 20;
 const WIDTH = 360;
 const LEFT = 34;
 
@@ -51,17 +50,14 @@ const WEEK_COLUMNS = {
   "#Best choices": (week) => percent(week.best, week.decisions),
 };
 
-function habit({ count: made, too_careful: careful, too_bold: bold }) {
-  if (made < FEWEST_DECISIONS) return "Too few choices so far to show a habit.";
-  if (Math.max(careful, bold) < Math.max(2 * Math.min(careful, bold), made / 10)) {
-    return "Neither too careful nor too bold.";
-  }
-  return careful > bold
-    ? "Too careful: tends to bank early."
-    : "Too bold: tends to roll once too often.";
-}
+const HABITS = {
+  unknown: "Too few choices so far to show a habit.",
+  balanced: "Neither too careful nor too bold.",
+  too_careful: "Too careful: tends to bank early.",
+  too_bold: "Too bold: tends to roll once too often.",
+};
 
-function Choices({ decisions, melds }) {
+function Choices({ decisions, habit, melds }) {
   const kinds = [
     ["The best choice", decisions.best],
     ["Banked too soon", decisions.too_careful],
@@ -75,7 +71,7 @@ function Choices({ decisions, melds }) {
   };
   return html`<section class="card stack">
     <h2>Choices</h2>
-    <p><b>${habit(decisions)}</b></p>
+    <p><b>${HABITS[habit]}</b></p>
     ${decisions.count > 0 && html`<${Grid} label="Choices" columns=${columns} rows=${kinds} />`}
     <h2>Melds</h2>
     <p>${

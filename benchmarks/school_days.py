@@ -1,0 +1,113 @@
+"""The part of `benchmarks.progress` that needs Django.
+
+Each pupil plays one game on every school day, and answers its sums. The games are stored without
+their moves, which no report reads.
+"""
+
+import random
+import time
+from datetime import timedelta
+from statistics import median
+from uuid import uuid4
+
+from django.db import connection, transaction
+from django.test import Client
+from django.utils import timezone
+
+from benchmarks.rounds import found_school
+from games.learning.models import AnswerTotal, PlayedGame
+from games.models import Game, Seat
+from games.rules.facts import FACTS
+from mathpro.core import sql
+from mathpro.schools.models import Player
+from mathpro.schools.services.tokens import issue_token
+
+SCHOOL_DAYS = 190
+ANSWERS_A_DAY = 20
+TABLE_SIZE = 4
+TRIES = 21
+
+_ANSWERS = f"""
+    WITH RECURSIVE moves(number) AS (
+        SELECT 1 UNION ALL SELECT number + 1 FROM moves WHERE number < {ANSWERS_A_DAY}
+    )
+    INSERT INTO coaching_answer
+        (seat_id, player_id, at, move, sum, value, correct, milliseconds, fact)
+    SELECT seat_id, player_id, at, number, 0, 1, abs(random()) %% 5 > 0, abs(random()) %% 10000,
+        json_extract(%s, '$[' || (abs(random()) %% {len(FACTS)}) || ']')
+    FROM coaching_playedgame CROSS JOIN moves WHERE seat_id > %s
+"""
+
+
+@transaction.atomic
+def store_year(school_id, pupils, began):
+    last_seat = Seat.objects.count()
+    for day in range(SCHOOL_DAYS):
+        at = began + timedelta(days=day * 365 // SCHOOL_DAYS)
+        games = [uuid4() for _ in pupils[::TABLE_SIZE]]
+        game = {"school_id": school_id, "status": "finished", "coach": "off"}
+        game |= dict.fromkeys(["rules", "state", "clock"], "{}")
+        game |= dict.fromkeys(["created_at", "turn_started_at", "ended_at"], at)
+        sql.Insert(Game, [game | {"id": id} for id in games]).run()
+        seats = [
+            {"game_id": games[n // TABLE_SIZE], "number": n % TABLE_SIZE, "player_id": id}
+            for n, id in enumerate(pupils)
+        ]
+        sql.Insert(Seat, seats).run()
+        first = last_seat + day * len(pupils) + 1
+        played = [
+            {
+                "seat_id": n,
+                "player_id": id,
+                "at": at,
+                "decisions": 12,
+                "best": random.randint(5, 12),
+            }
+            for n, id in enumerate(pupils, start=first)
+        ]
+        sql.Insert(PlayedGame, played).run()
+    sql.run(_ANSWERS, [list(FACTS), last_seat])
+    AnswerTotal.objects.all().delete()
+    sql.run(
+        "INSERT INTO coaching_answertotal (player_id, answered, correct) "
+        "SELECT player_id, count(*), sum(correct) FROM coaching_answer GROUP BY player_id",
+        [],
+    )
+
+
+def time_reports(count, years):
+    caller, rooms = found_school(count)
+    pupils = list(Player.objects.order_by("classroom").values_list("id", flat=True))
+    now = timezone.now()
+    term, year = ((now - timedelta(days=days)).date() for days in (91, 365))
+    room = f"classrooms/{rooms[0].id}"
+    reports = {
+        "a class's progress": f"{room}/progress/",
+        "the same, for 13 weeks": f"{room}/progress/?since={term}",
+        "the same, for a year": f"{room}/progress/?since={year}",
+        "a class's facts": f"{room}/facts/?page_size=1000",
+        "one pupil": f"players/{pupils[0]}/progress/",
+    }
+    for stored in range(1, years + 1):
+        # A large cache makes the storing quick. The reports are timed with the usual one.
+        sql.run("PRAGMA cache_size = -1000000", [])
+        store_year(caller.school_id, pupils, now - timedelta(days=365 * stored))
+        connection.close()
+        if stored in (1, years):
+            print(
+                f"{stored * SCHOOL_DAYS * count * ANSWERS_A_DAY:,} answers, from {stored} year(s)"
+            )
+            client = Client(
+                headers={"authorization": f"Bearer {issue_token(caller)[0]}", "host": "localhost"}
+            )
+            for name, path in reports.items():
+                print(f"  {name:26}{1000 * _time(client, path):6.0f} ms", flush=True)
+
+
+def _time(client, path):
+    times = []
+    for _ in range(TRIES):
+        began = time.perf_counter()
+        assert client.get(f"/api/v1/{path}").status_code == 200
+        times.append(time.perf_counter() - began)
+    return median(times)
