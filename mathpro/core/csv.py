@@ -48,9 +48,16 @@ def _lines(rows: Iterable[Sequence[object]]) -> str:
     return text.getvalue()
 
 
+def escape(text: str) -> str:
+    """Put an apostrophe before what could be a formula.
+
+    Text that already looks escaped gets one too, so that the roster import can always undo this.
+    """
+    return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
+
+
 def _as_text(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    return escape(cell) if isinstance(cell, str) else cell
 
 
 def json_or_csv(row: Callable[..., BaseSerializer[Any]]) -> dict[Any, Any]:

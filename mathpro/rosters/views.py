@@ -13,14 +13,19 @@ from rest_framework.views import APIView
 
 from mathpro.core.errors import Invalid, Refusal, TooLarge
 from mathpro.core.shapes import serializer_for
+from mathpro.rosters.readers.choices import Choices
 from mathpro.rosters.readers.entries import MAX_BYTES, TOO_MANY_BYTES, Namesakes
 from mathpro.rosters.serializers import (
     RosterPlayerShape,
+    RosterPupilShape,
+    RosterReadingShape,
     RosterReportShape,
     RosterSerializer,
     RosterWarningShape,
 )
-from mathpro.rosters.services.imports import Line, Plan, import_roster
+from mathpro.rosters.services.imports import Answers, Line, Plan, import_roster
+from mathpro.schools.models import Player
+from mathpro.schools.services.search import sort_key
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -58,7 +63,7 @@ class RosterView(APIView):
     def post(self, request: Request) -> Response:
         """Add, rename and move pupils to match the office's export: all of it, or none.
 
-        Nobody is removed. A file that cannot be read for certain is a 400 `bad_roster` or
+        Only those in `leave` leave. A file that cannot be read for certain is a 400 `bad_roster` or
         `ambiguous_pupil`, with the `row`. Teachers import only into their own classrooms.
         """
         caller = caller_of(request)
@@ -69,13 +74,25 @@ class RosterView(APIView):
         if len(request.FILES.getlist("file")) > 1:
             raise Invalid({"file": ["Send one file at a time."]})
         form = RosterSerializer.read(request.data)
+        choices = Choices(
+            form.get("columns") or {},
+            form.get("header_row"),
+            form["sheet"],
+            form["encoding"],
+            form["org"],
+        )
+        answers = Answers(
+            form.get("leave") or (),
+            form.get("matches") or {},
+            Namesakes(form["namesakes"]) if form.get("namesakes") else None,
+        )
         plan = import_roster(
             caller,
             form["file"].read(),
-            columns=form.get("columns"),
+            choices,
+            answers,
             classroom=form["classroom"],
-            encoding=form["encoding"],
-            namesakes=Namesakes(form["namesakes"]) if form.get("namesakes") else None,
+            forget=form["forget"],
             dry_run=form["dry_run"],
         )
         return Response(_report(plan, dry_run=form["dry_run"]))
@@ -98,8 +115,22 @@ def _report(plan: Plan, *, dry_run: bool) -> RosterReportShape:
             sheet=line.entry.place.sheet,
         )
 
+    def by_class(pupils: list[Player]) -> list[RosterPupilShape]:
+        rows = [
+            RosterPupilShape(
+                id=pupil.id,
+                name=pupil.name,
+                classroom_name=plan.classes.name_of(pupil.classroom_id),
+            )
+            for pupil in pupils
+        ]
+        return sorted(rows, key=lambda row: (sort_key(row.classroom_name), sort_key(row.name)))
+
     return RosterReportShape(
-        **plan.counts,
+        **vars(RosterReadingShape.of(plan.roster.reading)),
+        created=plan.counts["created"],
+        updated=plan.counts["updated"],
+        unchanged=plan.counts["unchanged"],
         dry_run=dry_run,
         players=[player(line) for line in plan.lines],
         new_classrooms=[classroom.name for classroom in plan.classes.added.values()],
@@ -108,4 +139,7 @@ def _report(plan: Plan, *, dry_run: bool) -> RosterReportShape:
             for place, message in plan.roster.warnings
         ],
         ignored_columns=list(plan.roster.ignored_columns),
+        missing=by_class(plan.missing),
+        leaving=by_class(plan.leaving),
+        doubts=plan.doubts,
     )

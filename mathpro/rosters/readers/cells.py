@@ -33,6 +33,8 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!|SPILL!|#+)")
 # Spreadsheets write 007 as ="007" or '007, and 7 as 7.0. A class called 7.1 does not match.
 _SPREADSHEET_NUMBER = re.compile(r'="([^"]*)"|\'(\d+)|(\d+)[.,]0{1,2}')
+# A download puts an apostrophe before text that a spreadsheet would run as a formula.
+_ESCAPED_FORMULA = re.compile(r"'[ ']*[-=+@\uff1d\uff0b\uff0d\uff20]")
 _EXPONENT = re.compile(r"(\d)[.,]?(\d*)[Ee]\+(\d{1,3})")
 _WIDE_DIGITS = {0xFF10 + digit: str(digit) for digit in range(10)}
 _NOTHING = {"-", "--", "\u2013", "\u2014", "n/a", "N/A", "NULL", "\\N", "(blank)", "(none)"}
@@ -55,6 +57,8 @@ def clean(cell: str, field: str, place: Place) -> str:
         text = kept[kept.lastindex or 0].strip()
     if text in _NOTHING:
         return ""
+    if _ESCAPED_FORMULA.match(text):
+        text = text[1:].lstrip()
     if len(text) > MAX_NAME * (2 if label == "name" else 1):
         raise too_long(label, place)
     if _CONTROL.search(text):
@@ -78,6 +82,9 @@ def add_pupil(roster: Roster, entry: Entry) -> None:
         raise BadRoster("The first name is missing.", place)
     if max(len(entry.first_name), len(entry.last_name)) > MAX_NAME:
         raise too_long("name", place)
+    for label, text in ("id", entry.student_id), ("class", entry.classroom), ("year", entry.year):
+        if len(text) > MAX_NAME:
+            raise too_long(label, place)
     if not any(unicodedata.category(sign).startswith(("L", "So")) for sign in entry.name):
         cause = f"{quote(entry.name)} is not a name. Check the columns and the file's encoding."
         raise BadRoster(cause, place)
@@ -97,6 +104,11 @@ def _is_double_encoded(name: str) -> bool:
 def could_be_year_group(year: str) -> bool:
     """False for a date or a mark, which "Year" and "Grade" can hold and we must not store."""
     return _DATE_OR_MARK.search(year) is None
+
+
+def without_zero(year: str) -> str:
+    """OneRoster writes year 4 as 04."""
+    return year[1] if re.fullmatch(r"0\d", year) else year
 
 
 def with_section(year: str, section: str) -> str:

@@ -6,6 +6,7 @@ and one code page. When that code page was only assumed, the teacher is asked to
 
 import codecs
 import re
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -35,8 +36,13 @@ def is_known(encoding: str) -> bool:
         return False
 
 
-def decode(data: bytes, named: str = "") -> tuple[str, str]:
-    """Return the text, and the name of its code page if that was only assumed."""
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    is_assumed: bool
+
+
+def decode(data: bytes, named: str = "") -> Decoded:
     sample = data[:_SAMPLE_BYTES].rstrip(b"\0")
     pages = [named] if named else _likeliest_code_pages(sample)
     unicode = ["utf_8", "utf_16", "utf_32"]
@@ -50,7 +56,7 @@ def decode(data: bytes, named: str = "") -> tuple[str, str]:
     text = data.decode(encoding, "replace").removeprefix("\ufeff")
     if text[:_SAMPLE_BYTES].rstrip("\0").count("\0") > 2:
         raise BadRoster("This is not a text file, an .xlsx workbook or a zip.")
-    return text, encoding if len(pages) > 1 and encoding not in unicode else ""
+    return Decoded(text, codecs.lookup(encoding).name, len(pages) > 1 and encoding not in unicode)
 
 
 def _likeliest_code_pages(sample: bytes) -> list[str]:

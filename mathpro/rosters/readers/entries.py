@@ -2,9 +2,12 @@
 
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
+
+from mathpro.rosters.readers.choices import Reading
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
@@ -37,7 +40,13 @@ class Place(NamedTuple):
 WHOLE_FILE = Place()
 
 
-class BadRoster(Exception):
+class Refused(Exception):
+    """A refusal that the uploader may be able to settle, so it says how the file was read."""
+
+    reading: Reading | None = None
+
+
+class BadRoster(Refused):
     """The file cannot be read, or a row cannot be matched to a pupil, for certain."""
 
     def __init__(self, cause: str, place: Place = WHOLE_FILE, *, code: str = "bad_roster") -> None:
@@ -45,8 +54,21 @@ class BadRoster(Exception):
         self.row, self.code = place.row, code
 
 
-class BadColumns(Exception):
-    """The caller's `columns` do not fit the file."""
+class BadChoice(Refused):
+    """A field of the form does not fit the file."""
+
+    def __init__(self, field: str, cause: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+@contextmanager
+def showing(reading: Reading) -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        error.reading = reading
+        raise
 
 
 class OverLimit(Exception):
@@ -99,19 +121,26 @@ class Warnings:
 
 @dataclass(slots=True)
 class Roster:
+    reading: Reading = field(default_factory=Reading)
     entries: list[Entry] = field(default_factory=list)
     warnings: Warnings = field(default_factory=Warnings)
     # The headers of columns that were not read. The dict serves as an ordered set.
     ignored_columns: dict[str, None] = field(default_factory=dict)
+    # Those that hold something, with or without a header, as a warning would name them.
+    unused_columns: dict[str, None] = field(default_factory=dict)
+    # A delta lists only what has changed, so nobody is missing from it but those it withdraws.
+    is_delta: bool = False
+    withdrawn_ids: set[str] = field(default_factory=set)
+
+    def ends_above(self, place: Place) -> bool:
+        """Whether the last pupil so far is on the row just above."""
+        above = Place((place.row or 0) - 1, place.sheet)
+        return bool(self.entries) and self.entries[-1].place == above
 
     def add(self, entry: Entry) -> None:
         if len(self.entries) == MAX_PUPILS:
-            raise too_many_pupils()
+            raise OverLimit(f"A roster can hold at most {MAX_PUPILS:,} pupils.")
         self.entries.append(entry)
-
-
-def too_many_pupils() -> OverLimit:
-    return OverLimit(f"A roster can hold at most {MAX_PUPILS:,} pupils.")
 
 
 def tidy_name(text: str) -> str:

@@ -1,17 +1,33 @@
 """Tells what kind of file this is by its content, and reads it. Exports' names often mislead."""
 
 import re
-from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from itertools import islice
 
-from mathpro.rosters.readers import encodings, oneroster, repeats, sheets, text, workbooks
+from mathpro.rosters.readers import (
+    doubts,
+    encodings,
+    enrolments,
+    headers,
+    oneroster,
+    repeats,
+    sheets,
+    text,
+    workbooks,
+)
 from mathpro.rosters.readers.archives import Archive
+from mathpro.rosters.readers.bundles import Bundle
+from mathpro.rosters.readers.choices import Choices, Memory, Reading
 from mathpro.rosters.readers.entries import (
     MAX_BYTES,
     TOO_MANY_BYTES,
+    WHOLE_FILE,
     BadRoster,
     OverLimit,
     Roster,
     quote,
+    showing,
 )
 
 SAVE_AS = 'Save the list as .xlsx or "CSV UTF-8", and send that.'
@@ -25,6 +41,7 @@ _UNREAD_KINDS = {
     b"7z\xbc\xaf": "a 7-Zip archive",
     b"Rar!": "a RAR archive",
 }
+_HEAD_BYTES = 16 * 1024
 _LIST_ENDINGS = (".csv", ".tsv", ".txt", ".text")
 # A spreadsheet turns the class "4-1" into a date, and the class "4 A" into a time.
 _DATE_OR_TIME = re.compile(
@@ -34,54 +51,88 @@ _DATE_OR_TIME = re.compile(
 
 
 def read_roster(
-    data: bytes,
-    *,
-    columns: Mapping[str, str] | None = None,
-    classroom: str = "",
-    encoding: str = "",
+    data: bytes, choices: Choices, memory: Memory, *, today: date, classroom: str = ""
 ) -> Roster:
-    """Read the pupils in a file. `columns` maps a field to a header, or to "" to leave it out."""
+    """Read the pupils in a file. `today` decides which enrolments are current."""
     if len(data) > MAX_BYTES:
         raise OverLimit(TOO_MANY_BYTES)
     for start, kind in _UNREAD_KINDS.items():
         if data.startswith(start):
             raise BadRoster(f"This is {kind}, which cannot be read. {SAVE_AS}")
-    is_zip = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-    roster = (_read_zip if is_zip else _read_text)(data, columns or {}, encoding)
-    if not roster.entries:
-        raise BadRoster("The file lists no pupils.")
-    _fill_classrooms(roster, classroom)
-    repeats.drop_repeats(roster)
+    roster = Roster(Reading(choices))
+    with showing(roster.reading):
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            _read_zip(roster, Archive(data), memory, today)
+        else:
+            _read_text(roster, data, memory)
+        if not (roster.entries or (roster.is_delta and roster.withdrawn_ids)):
+            raise BadRoster("The file lists no pupils.")
+        _fill_classrooms(roster, classroom)
+        repeats.drop_repeats(roster)
     _warn_of_odd_classrooms(roster)
+    doubts.warn_of_gaps(roster)
     return roster
 
 
-def _read_text(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
-    content, assumed = encodings.decode(data, encoding)
-    if content.lstrip().startswith("<"):
+def _read_text(roster: Roster, data: bytes, memory: Memory) -> None:
+    choices = roster.reading.choices
+    decoded = encodings.decode(data, choices.encoding or _remembered_encoding(data, memory))
+    roster.reading.encoding = decoded.encoding
+    if decoded.text.lstrip().startswith("<"):
         raise BadRoster(f"This is a web page or XML, which cannot be read. {SAVE_AS}")
-    roster = sheets.read_sheets([text.as_sheet(content, columns)], columns)
-    if assumed:
-        encodings.warn_of_assumption(roster, assumed, content)
-    return roster
+    sheets.read_sheets(roster, [text.as_sheet(decoded.text, choices.columns)], memory)
+    if decoded.is_assumed:
+        encodings.warn_of_assumption(roster, decoded.encoding, decoded.text)
 
 
-def _read_zip(data: bytes, columns: Mapping[str, str], encoding: str) -> Roster:
-    archive = Archive(data)
+def _remembered_encoding(data: bytes, memory: Memory) -> str:
+    """The encoding in which one of the first rows is a header that it was chosen for."""
+    for encoding in memory.encodings:
+        # The piece may end in the middle of a quoted cell.
+        with suppress(BadRoster):
+            sheet = text.as_sheet(data[:_HEAD_BYTES].decode(encoding, "replace"), {})
+            for _, row in islice(sheet.rows, headers.SEARCHED_ROWS):
+                if (kept := memory.choices_for(row)) and kept.encoding == encoding:
+                    return encoding
+    return ""
+
+
+def _read_zip(roster: Roster, archive: Archive, memory: Memory, today: date) -> None:
+    bundle = Bundle(archive, roster.reading)
     if archive.find("workbook.xml"):
-        return sheets.read_sheets(workbooks.sheets(archive), columns)
+        sheets.read_sheets(roster, workbooks.sheets(archive), memory)
+        return
     if archive.find("users.csv"):
-        return oneroster.read_bundle(archive, columns, encoding)
+        oneroster.read_bundle(roster, bundle, memory, today)
+        return
     lists = [path for path in archive.members if path.endswith(_LIST_ENDINGS)]
     # Clever's bundle, and the first version of Microsoft's, keep the pupils in one file.
     path = archive.find("students.csv") or archive.find("student.csv")
-    if path := path or (lists[0] if len(lists) == 1 else None):
-        if archive.size(path) > MAX_BYTES:
-            raise OverLimit(TOO_MANY_BYTES)
-        return _read_text(archive.read(path), columns, encoding)
-    raise BadRoster(
-        f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"
-    )
+    if not (path := path or (lists[0] if len(lists) == 1 else None)):
+        raise BadRoster(
+            f"This is neither an .xlsx workbook nor a OneRoster zip with a users.csv. {SAVE_AS}"
+        )
+    if archive.size(path) > MAX_BYTES:
+        raise OverLimit(TOO_MANY_BYTES)
+    _read_text(roster, archive.read(path), memory)
+    has_classes = any(entry.classroom for entry in roster.entries)
+    is_settled = has_classes or "classroom_name" in roster.reading.choices.columns
+    if bundle.has("students.csv", "sections.csv", "enrollments.csv") and not is_settled:
+        _place_clever_pupils(roster, bundle, today)
+
+
+def _place_clever_pupils(roster: Roster, bundle: Bundle, today: date) -> None:
+    by_row = {entry.place.row: entry for entry in roster.entries}
+    try:
+        pupils = {
+            record["studentid"]: by_row[place.row]
+            for place, record, _ in bundle.records("students.csv", ["Student_id"])
+            if place.row in by_row
+        }
+        enrolments.place_pupils(roster, bundle, enrolments.CLEVER, pupils, today)
+    except BadRoster as error:
+        # The pupils are known for certain, and can be imported without their classes.
+        roster.warnings.add(WHOLE_FILE, f"Not every class could be read. {error}")
 
 
 def _fill_classrooms(roster: Roster, classroom: str) -> None:

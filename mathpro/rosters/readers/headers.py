@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from mathpro.rosters.readers import vocabulary
+from mathpro.rosters.readers import letters, vocabulary
+from mathpro.rosters.readers.choices import Columns
 
-FIELDS = ("student_id", "first_name", "last_name", "name", "classroom_name", "year")
+FIELDS = ("student_id", "first_name", "last_name", "name", "classroom_name", "year", "role")
+NAME_FIELDS = ("first_name", "last_name", "name", "reversed_name")
 # How far down a sheet its header may be, not counting empty rows.
 SEARCHED_ROWS = 50
 MAX_HEADER = 200
@@ -14,8 +16,9 @@ MAX_COLUMNS = 1000
 
 _NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 
-# The indexes of each field's columns. A field has several only if their headers rank equally.
-Layout = dict[str, list[int]]
+# Where each field is, as the indexes of the columns to join. A field has several such tuples only
+# if their headers rank equally.
+Layout = dict[str, list[tuple[int, ...]]]
 
 
 def key(text: str) -> str:
@@ -84,15 +87,18 @@ def meaning(header: str) -> tuple[str, float] | None:
     return None
 
 
-def find_layout(cells: Sequence[str], columns: Mapping[str, str]) -> Layout:
-    """Read a row as a header. `columns` decides its own fields, and the vocabulary the rest."""
+def find_layout(cells: Sequence[str], columns: Columns, width: int = 0) -> Layout:
+    """Read a row as a header. `columns` decides its own fields, and the vocabulary the rest.
+
+    Letters count only within `width`, so with none this tells whether the row is a header at all.
+    """
     cells = cells[:MAX_COLUMNS]
     named = [(at, cell.strip()) for at, cell in enumerate(cells) if cell]
     layout: Layout = {}
-    for field, header in columns.items():
-        if header and (found := find_header(header, cells)):
+    for field, references in columns.items():
+        if found := find_columns(references, cells, width):
             layout[field] = found
-    taken = {at for found in layout.values() for at in found}
+    taken = columns_of(layout, layout)
     overridden = set(columns)
     if columns.get("name"):
         overridden |= {"first_name", "last_name"}
@@ -105,22 +111,80 @@ def find_layout(cells: Sequence[str], columns: Mapping[str, str]) -> Layout:
             if rank < ranks.setdefault(field, rank):
                 ranks[field], layout[field] = rank, []
             if rank == ranks[field]:
-                layout.setdefault(field, []).append(at)
+                layout.setdefault(field, []).append((at,))
     if len(layout) == 1 and not taken:
-        [[at, *_]] = layout.values()
+        [[(at, *_), *_]] = layout.values()
         if cells[at].isascii() and key(cells[at]) in _ALSO_NAMES:
             return {}
-    chosen = meaning(columns.get("name", ""))
-    if "name" in layout and chosen and chosen[0] == "reversed_name":
-        layout["reversed_name"] = layout.pop("name")
+    if "name" in layout and columns.get("name"):
+        chosen = meaning("".join(cells[at] for at in layout["name"][0] if at < len(cells)))
+        if chosen and chosen[0] == "reversed_name":
+            layout["reversed_name"] = layout.pop("name")
+    _join_parts(layout, ranks)
     _choose_names(layout, only_preferred=ranks.get("first_name", 0) > _PREFERRED - 1)
     return layout
 
 
-def find_header(header: str, cells: Sequence[str]) -> list[int]:
-    exact = [at for at, cell in enumerate(cells) if cell.strip() == header]
-    word = key(header)
-    return exact or [at for at, cell in enumerate(cells) if word and cell and key(cell) == word]
+def _join_parts(layout: Layout, recognised: Iterable[str]) -> None:
+    """Add a column such as "Segundo apellido" to its name, unless that name's was chosen."""
+    for field in ("first_name", "last_name"):
+        before, after = (layout.pop(f"{side}_{field}", [()])[0] for side in ("before", "after"))
+        if field in recognised:
+            layout[field] = [before + joined + after for joined in layout[field]]
+
+
+def find_columns(
+    references: Sequence[str], cells: Sequence[str], width: int
+) -> list[tuple[int, ...]]:
+    """One field's entry in a layout. It is empty unless every one of the columns is there."""
+    found = [_find_column(reference, cells, width) for reference in references]
+    if len(found) == 1:
+        return [(at,) for at in found[0]]
+    return [tuple(each[0] for each in found)] if found and all(found) else []
+
+
+def _find_column(reference: str, cells: Sequence[str], width: int) -> list[int]:
+    letter = letters.index_of(reference)
+    by_letter = [letter] if letter is not None and letter < width else []
+    if letter is not None and reference.startswith("$"):
+        return by_letter
+    word = key(reference)
+    return (
+        [at for at, cell in enumerate(cells) if cell.strip() == reference]
+        or [at for at, cell in enumerate(cells) if word and cell and key(cell) == word]
+        or by_letter
+    )
+
+
+def reference_to(at: int, cells: Sequence[str]) -> str:
+    """What to call a column in `columns`: its header if that is its alone, or else its letter."""
+    cells = cells[:MAX_COLUMNS]
+    header = cells[at].strip() if at < len(cells) else ""
+    is_plain = 0 < len(header) <= MAX_HEADER and header.isprintable()
+    letter = letters.letter_of(at)
+    for reference in (header, letter) if is_plain else (letter,):
+        if _find_column(reference, cells, at + 1) == [at]:
+            return reference
+    return f"${letter}"
+
+
+def first_absent(columns: Columns, cells: Sequence[str], width: int) -> str:
+    """The first of the chosen columns that the file lacks, if there is one."""
+    references = (reference for joined in columns.values() for reference in joined)
+    cells = cells[:MAX_COLUMNS]
+    return next((each for each in references if not _find_column(each, cells, width)), "")
+
+
+def without_letters(columns: Columns) -> Columns:
+    return {
+        field: references
+        for field, references in columns.items()
+        if all(letters.index_of(reference) is None for reference in references)
+    }
+
+
+def columns_of(layout: Layout, fields: Iterable[str]) -> set[int]:
+    return {at for field in fields for joined in layout.get(field, ()) for at in joined}
 
 
 def _choose_names(layout: Layout, *, only_preferred: bool) -> None:
@@ -138,7 +202,7 @@ def has_names(layout: Layout) -> bool:
     return "first_name" in layout or "name" in layout or "reversed_name" in layout
 
 
-def merit(cells: Sequence[str], columns: Mapping[str, str]) -> int:
+def merit(cells: Sequence[str], columns: Columns) -> int:
     """How much a row looks like the header; 0 if it does not."""
     layout = find_layout(cells, columns)
     return len(layout) + has_names(layout) * len(FIELDS)

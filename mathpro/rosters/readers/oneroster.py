@@ -1,230 +1,249 @@
 """OneRoster 1.1 and 1.2, and Microsoft School Data Sync 2.1: a zip of linked CSV files."""
 
-import io
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
-from itertools import chain
-from typing import IO, NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import islice
+from typing import NamedTuple
 
-from mathpro.rosters.readers import cells, encodings, headers, text
-from mathpro.rosters.readers.archives import Archive
+from mathpro.rosters.readers import cells, encodings, enrolments, headers, previews
+from mathpro.rosters.readers.bundles import Bundle, Record, is_gone, keys_of
+from mathpro.rosters.readers.choices import Memory, Preview
 from mathpro.rosters.readers.entries import (
-    MAX_BYTES,
-    MAX_PUPILS,
-    BadColumns,
+    MAX_NAME,
+    WHOLE_FILE,
+    BadChoice,
     BadRoster,
     Entry,
     OverLimit,
     Place,
     Roster,
     quote,
-    too_many_pupils,
 )
+from mathpro.rosters.readers.rows import Row
 
-MAX_CLASSES = 100_000
-MAX_CELL = 256
+MAX_USERS = 200_000
+MAX_ORGS = 1000
+MAX_ORGS_EACH = 10
+# The first of a field's columns that is filled in gives its value.
 _USER_COLUMNS = {
     "first_name": ("givenname",),
     "last_name": ("familyname",),
     # The sourcedId comes last, as it is an internal key that the school's other exports lack.
     "student_id": ("identifier", "usernumber", "sourcedid"),
     "year": ("grades", "grade"),
-    "classroom_name": (),
+    "role": ("role",),
 }
-_GONE = ("tobedeleted", "inactive")
-_HOMEROOM = re.compile(r"\b(home ?room|hr|registration|tutor group)\b", re.IGNORECASE)
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-
-Record = dict[str, str]
+_ABOUT_USER = {"sourcedid", "role", "status", "enableduser", "orgsourcedids", "datelastmodified"}
 
 
-class _Class(NamedTuple):
-    title: str
-    is_homeroom: bool
-    grade: str
+class _Role(NamedTuple):
+    """What roles.csv says of a pupil."""
+
+    grade: str = ""
+    orgs: frozenset[str] = frozenset()
+    is_gone: bool = True
 
 
-def read_bundle(archive: Archive, columns: Mapping[str, str], encoding: str) -> Roster:
-    """Read the active pupils and their classes. `columns` refers to the headers of users.csv."""
+class _User(NamedTuple):
+    place: Place
+    record: Record
+    cells: list[str]
+    role: _Role
+
+
+def read_bundle(roster: Roster, bundle: Bundle, memory: Memory, today: date) -> None:
+    """Read one school's active pupils and their classes. `columns` refers to users.csv."""
+    reading = roster.reading
+    given = reading.choices
+    top = list(islice(bundle.rows("users.csv"), previews.FIRST_ROWS)) or [(1, [""])]
+    if kept := previews.recall(reading, memory, top[:1]):
+        reading.remembered, reading.choices = kept, given.over(kept)
+        bundle.assumed = ""
+    layout = _lay_out(roster, top)
+    users = _Users(roster, bundle, layout)
+    org = _choose_org(roster, bundle, users, given.org)
+    pupils = users.read(org)
+    if "classroom_name" not in reading.choices.columns:
+        if bundle.has("classes.csv", "enrollments.csv"):
+            enrolments.place_pupils(roster, bundle, enrolments.ONEROSTER, pupils, today, org)
+        elif pupils:
+            message = "The zip lacks classes.csv or enrollments.csv, so it puts nobody in a class."
+            roster.warnings.add(WHOLE_FILE, message)
+    if bundle.assumed:
+        encodings.warn_of_assumption(roster, bundle.assumed)
+
+
+def _lay_out(roster: Roster, top: list[Row]) -> headers.Layout:
+    """The standard's columns, with the chosen ones in their place."""
+    reading, (number, header) = roster.reading, top[0]
+    keys = keys_of(header)
+    layout: headers.Layout = {
+        field: [(keys.index(name),) for name in names if name in keys]
+        for field, names in _USER_COLUMNS.items()
+    }
+    reading.preview = _preview(top, layout)
+    if reading.choices.columns == reading.preview.columns:
+        reading.choices = replace(reading.choices, columns={})
+    columns = reading.choices.columns
+    if reading.choices.sheet or reading.choices.header_row not in (None, number):
+        field = "sheet" if reading.choices.sheet else "header_row"
+        raise BadChoice(field, "A OneRoster zip has no sheet or header row to choose.")
     if columns.get("name"):
-        raise BadColumns("A OneRoster zip has first_name and last_name, but no name.")
-    return _Bundle(archive, columns, encoding).read()
+        raise BadChoice("columns", "A OneRoster zip has first_name and last_name, but no name.")
+    if absent := headers.first_absent(columns, header, len(header)):
+        raise BadRoster(f"There is no column {quote(absent)}.", Place(number, "users.csv"))
+    chosen = {
+        field: headers.find_columns(each, header, len(header)) for field, each in columns.items()
+    }
+    layout |= chosen
+    reading.preview = _preview(top, layout)
+    if not layout.get("first_name"):
+        raise BadRoster('There is no column "givenName".', Place(number, "users.csv"))
+    used = headers.columns_of(layout, layout)
+    for at, key in enumerate(keys[: headers.MAX_COLUMNS]):
+        if key and at not in used and key not in _ABOUT_USER:
+            roster.ignored_columns[header[at].strip()[: headers.MAX_HEADER]] = None
+    return layout
 
 
-class _Bundle:
-    def __init__(self, archive: Archive, columns: Mapping[str, str], encoding: str) -> None:
-        self.archive, self.columns, self.encoding = archive, columns, encoding
-        # The code page, if one had to be assumed for any of the files.
-        self.assumed = ""
-        self.roster = Roster()
-        self.headers: dict[str, str] = {}
-        self.today = datetime.now(UTC).date().isoformat()
+def _preview(top: list[Row], layout: headers.Layout) -> Preview:
+    def is_blank(joined: tuple[int, ...]) -> bool:
+        return not any(row[at].strip() for _, row in top[1:] for at in joined if at < len(row))
 
-    def read(self) -> Roster:
-        pupils = self._pupils()
-        for id, classes in self._enrolments(pupils).items():
-            self._place(pupils[id], classes)
-        if self.assumed:
-            encodings.warn_of_assumption(self.roster, self.assumed)
-        return self.roster
+    filled_first = {field: sorted(found, key=is_blank) for field, found in layout.items() if found}
+    shown = previews.preview(top, 0, filled_first)
+    # The class comes from the other files. Saying "no column" would mean leaving it out.
+    shown.columns = {
+        field: columns
+        for field, columns in shown.columns.items()
+        if field != "classroom_name" or field in layout
+    }
+    shown.first_rows = []
+    return shown
 
-    def _pupils(self) -> dict[str, Entry]:
-        roles = self._roles()
-        sources = dict(_USER_COLUMNS)
-        for field, header in self.columns.items():
-            sources[field] = (headers.key(header),) if header else ()
-        needed = ["sourcedId", *filter(None, self.columns.values())]
-        needed += [] if "first_name" in self.columns else ["givenName"]
-        needed += ["role"] if roles is None else []
+
+class _Users:
+    """The rows of users.csv that are, or may have been, pupils."""
+
+    def __init__(self, roster: Roster, bundle: Bundle, layout: headers.Layout) -> None:
+        self.roster, self.bundle, self.layout = roster, bundle, layout
+        self.has_roles = bundle.has("roles.csv")
+        self.roles: dict[str, _Role] = {}
+        self.adults: set[str] = set()
+        if self.has_roles:
+            self._read_roles()
+        roster.is_delta = self._is_delta()
+
+    def _read_roles(self) -> None:
+        also = {"grade", "status", "orgsourcedid"}
+        for _, row, _ in self.bundle.records("roles.csv", ["userSourcedId", "role"], also):
+            id = row["usersourcedid"]
+            known = self.roles.get(id, _Role())
+            orgs = _orgs(row.get("orgsourcedid", ""))
+            if row["role"].lower() != "student":
+                if len(self.adults) < MAX_USERS:
+                    self.adults.add(id)
+            elif is_gone(row):
+                self.roles.setdefault(id, _Role(orgs=orgs))
+            else:
+                if not known.is_gone:
+                    orgs = known.orgs | orgs if len(known.orgs) < MAX_ORGS_EACH else known.orgs
+                self.roles[id] = _Role(row.get("grade") or known.grade, orgs, is_gone=False)
+            if len(self.roles) > MAX_USERS:
+                raise OverLimit(f"A OneRoster zip can list at most {MAX_USERS:,} pupils in all.")
+
+    def _is_delta(self) -> bool:
+        """Whether the zip lists only what has changed. A bulk file should leave `status` blank."""
+        if self.bundle.has("manifest.csv"):
+            for _, row in islice(self.bundle.rows("manifest.csv"), 100):
+                if keys_of(row[:1]) == ["fileusers"]:
+                    return keys_of(row[1:2]) == ["delta"]
+        return any(
+            user.get("status", "").lower() == "tobedeleted"
+            or (user.get("status") and user.get("datelastmodified"))
+            for _, user, _ in self.bundle.records("users.csv", [], _ABOUT_USER)
+        )
+
+    def __iter__(self) -> Iterator[_User]:
+        has_role = self.has_roles or "role" in self.roster.reading.choices.columns
+        needed = ["sourcedId"] if has_role else ["sourcedId", "role"]
+        for place, user, row in self.bundle.records("users.csv", needed, _ABOUT_USER):
+            id, word = user["sourcedid"], self._cell(row, "role")
+            orgs = _orgs(user.get("orgsourcedids", ""))
+            role = self.roles.get(id)
+            if word.lower() == "student" or not (self.has_roles or self.layout.get("role")):
+                role = (role or _Role())._replace(is_gone=False)
+            # In a delta, a row may hold little more than its id, so its role is unknown.
+            elif not role and self.roster.is_delta and not word and id not in self.adults:
+                role = _Role()
+            if role:
+                yield _User(place, user, row, role._replace(orgs=role.orgs or orgs))
+
+    def read(self, org: str) -> dict[str, Entry]:
+        roster = self.roster
         pupils: dict[str, Entry] = {}
-        used = {"sourcedid", "role", "status", "enableduser", *chain(*sources.values())}
-        for place, user in self._records("users.csv", needed, used):
+        for place, user, row, role in self:
             id = user["sourcedid"]
-            if not (_is_pupil(user) or id in (roles or ())):
+            if org and role.orgs and org not in role.orgs:
                 continue
-            if _is_gone(user) or user.get("enableduser", "").lower() == "false":
-                self.roster.warnings.add(place, "This was left out, as the pupil is not active.")
+            if is_gone(user) or role.is_gone or user.get("enableduser", "").lower() == "false":
+                roster.warnings.add(place, "This was left out, as it is not an active pupil.")
+                if is_gone(user) or id in self.roles:
+                    roster.withdrawn_ids.add(self._cell(row, "student_id")[:MAX_NAME])
+                continue
+            if org and not role.orgs:
+                roster.warnings.add(place, "This was left out, as it names no school.")
                 continue
             if not id or id in pupils:
                 raise BadRoster("The sourcedId is missing, or is on an earlier row too.", place)
-            found = {
-                field: cells.clean(
-                    next(filter(None, map(user.get, sources[field])), ""), field, place
-                )
-                for field in _USER_COLUMNS
-            }
-            year = found["year"] or cells.clean((roles or {}).get(id, ""), "year", place)
-            pupils[id] = Entry(
-                place,
-                found["first_name"],
-                found["last_name"],
-                student_id=found["student_id"],
-                classroom=found["classroom_name"],
-                year=_year(year),
+            first, last, student_id, classroom, year = (
+                cells.clean(self._cell(row, field), field, place)
+                for field in ("first_name", "last_name", "student_id", "classroom_name", "year")
             )
-            cells.add_pupil(self.roster, pupils[id])
-        ignored = [header for key, header in self.headers.items() if key and key not in used]
-        self.roster.ignored_columns = dict.fromkeys(ignored)
+            if "year" not in roster.reading.choices.columns:
+                year = year or cells.clean(role.grade, "year", place)
+            pupils[id] = Entry(place, first, last, student_id, classroom, cells.without_zero(year))
+            cells.add_pupil(roster, pupils[id])
         return pupils
 
-    def _roles(self) -> dict[str, str] | None:
-        """The grade of each pupil, from the versions that have a roles.csv."""
-        if not self.archive.find("roles.csv"):
-            return None
-        grades: dict[str, str] = {}
-        for _, role in self._records("roles.csv", ["userSourcedId", "role"], {"grade", "status"}):
-            if _is_pupil(role) and not _is_gone(role):
-                id = role["usersourcedid"]
-                grades[id] = role.get("grade") or grades.get(id, "")
-                if len(grades) > 2 * MAX_PUPILS:
-                    raise too_many_pupils()
-        return grades
-
-    def _classes(self) -> dict[str, _Class | None]:
-        """The classes by their sourcedId, with None for one that has been deleted."""
-        classes: dict[str, _Class | None] = {}
-        also = {"classtype", "grades", "status"}
-        for _, row in self._records("classes.csv", ["sourcedId", "title"], also):
-            kind = row.get("classtype", "").lower()
-            is_homeroom = kind == "homeroom" if kind else bool(_HOMEROOM.search(row["title"]))
-            found = _Class(row["title"], is_homeroom, row.get("grades", ""))
-            classes[row["sourcedid"]] = None if _is_gone(row) else found
-            if len(classes) > MAX_CLASSES:
-                raise OverLimit(f"A roster can have at most {MAX_CLASSES:,} classes.")
-        return classes
-
-    def _enrolments(self, pupils: dict[str, Entry]) -> dict[str, list[_Class]]:
-        """Up to two candidates for each pupil's class. Homerooms win, then current enrolments."""
-        if not (self.archive.find("classes.csv") and self.archive.find("enrollments.csv")):
-            message = "The zip lacks classes.csv or enrollments.csv, so it puts nobody in a class."
-            self.roster.warnings.add(Place(), message)
-            return {}
-        classes = self._classes()
-        best: dict[str, tuple[bool, bool]] = {}
-        chosen: dict[str, list[_Class]] = defaultdict(list)
-        needed = ["classSourcedId", "userSourcedId"]
-        for place, row in self._records("enrollments.csv", needed, {"status", "enddate"}):
-            id = row["usersourcedid"]
-            if id not in pupils or _is_gone(row):
-                continue
-            if row["classsourcedid"] not in classes:
-                cause = f"classes.csv has no class {quote(row['classsourcedid'])}."
-                self.roster.warnings.add(place, f"This was left out, as {cause}")
-            elif found := classes[row["classsourcedid"]]:
-                end = row.get("enddate", "")
-                claim = found.is_homeroom, not (_ISO_DATE.match(end) and end[:10] <= self.today)
-                if claim > best.setdefault(id, claim):
-                    best[id], chosen[id] = claim, []
-                titles = [other.title for other in chosen[id]]
-                if claim == best[id] and len(titles) < 2 and found.title not in titles:
-                    chosen[id].append(found)
-        if any(is_homeroom for is_homeroom, _ in best.values()):
-            # If the school has homerooms, a pupil who is only in the choir gets no class.
-            return {id: chosen[id] if id in best and best[id][0] else [] for id in pupils}
-        return {id: chosen[id] for id in pupils}
-
-    def _place(self, entry: Entry, classes: list[_Class]) -> None:
-        if "classroom_name" in self.columns:
-            return
-        if len(classes) == 1:
-            entry.classroom = cells.clean(classes[0].title, "classroom_name", entry.place)
-            if not entry.year and "," not in classes[0].grade and "year" not in self.columns:
-                entry.year = _year(cells.clean(classes[0].grade, "year", entry.place))
-        elif classes and classes[0].is_homeroom:
-            both = " and ".join(quote(found.title) for found in classes)
-            raise BadRoster(f"The pupil is in two homerooms, {both}. Keep one.", entry.place)
-        else:
-            self.roster.warnings.add(entry.place, "The zip gives this pupil no homeroom.")
-
-    def _records(
-        self, filename: str, needed: list[str], also: set[str]
-    ) -> Iterator[tuple[Place, Record]]:
-        """Each row's `needed` columns, and those of `also` that exist, by `headers.key`."""
-        with self._open(filename) as stream:
-            try:
-                first = stream.readline(text.MAX_ROW_LENGTH)
-                stream.seek(0)
-                rows = text.rows(stream, max(",;\t", key=first.count), filename)
-                number, header = next(rows, (1, []))
-                keys = [headers.key(cell[: headers.MAX_HEADER]) for cell in header]
-                self.headers = {key: cell.strip() for key, cell in zip(keys, header, strict=True)}
-                for name in needed:
-                    if headers.key(name) not in keys:
-                        raise BadRoster(
-                            f"There is no column {quote(name)}.", Place(number, filename)
-                        )
-                asked = also.union(map(headers.key, needed))
-                wanted = {key: at for at, key in enumerate(keys) if key in asked}
-                for number, row in rows:
-                    place = Place(number, filename)
-                    if len(row) != len(keys):
-                        if any(row[len(keys) :]):
-                            raise BadRoster("This has more cells than the header.", place)
-                        row += [""] * (len(keys) - len(row))
-                    yield place, {key: row[at][:MAX_CELL].strip() for key, at in wanted.items()}
-            except UnicodeError:
-                raise BadRoster("The text is not valid UTF-8.", Place(None, filename)) from None
-
-    def _open(self, filename: str) -> IO[str]:
-        """The standard says UTF-8, but a small file may have been through a spreadsheet since."""
-        path = self.archive.find(filename) or ""
-        if self.archive.size(path) > MAX_BYTES:
-            return io.TextIOWrapper(self.archive.open(path), "utf-8-sig", newline="")
-        content, assumed = encodings.decode(self.archive.read(path), self.encoding)
-        self.assumed = self.assumed or assumed
-        return io.StringIO(content, newline="")
+    def _cell(self, row: list[str], field: str) -> str:
+        for joined in self.layout.get(field, ()):
+            if text := " ".join(row[at] for at in joined).strip():
+                return text
+        return ""
 
 
-def _is_pupil(record: Record) -> bool:
-    return record.get("role", "").lower() == "student"
+def _orgs(cell: str) -> frozenset[str]:
+    return frozenset(filter(None, map(str.strip, cell.split(","))))
 
 
-def _is_gone(record: Record) -> bool:
-    return record.get("status", "").lower() in _GONE
-
-
-def _year(grade: str) -> str:
-    """The standard writes year 4 as 04."""
-    return grade[1] if re.fullmatch(r"0\d", grade) else grade
+def _choose_org(roster: Roster, bundle: Bundle, users: _Users, asked: str) -> str:
+    """The id of the school to take, or "" for every pupil in the zip."""
+    reading = roster.reading
+    memberships = set()
+    for user in users:
+        memberships.add(user.role.orgs)
+        if len(memberships) > MAX_ORGS:
+            raise OverLimit(f"A OneRoster zip can hold at most {MAX_ORGS:,} schools.")
+    orgs = reading.orgs = {id: id for id in sorted(frozenset().union(*memberships))}
+    if bundle.has("orgs.csv"):
+        for _, org, _ in bundle.records("orgs.csv", [], {"sourcedid", "name", "type"}):
+            id = org.get("sourcedid", "")
+            if id in orgs and org.get("type", "").lower() in ("district", "state", "national"):
+                del orgs[id]
+            elif id in orgs:
+                orgs[id] = org.get("name") or id
+    listed = ", ".join(map(quote, islice(orgs.values(), 20))) or "none"
+    wanted = reading.choices.org
+    named = [id for id, name in orgs.items() if name.casefold() == wanted.casefold()]
+    if wanted in orgs or len(named) == 1:
+        reading.choices = replace(reading.choices, org=wanted if wanted in orgs else named[0])
+        return reading.choices.org
+    if asked:
+        raise BadChoice("org", f"{quote(asked)} is not one school of the file's: {listed}.")
+    schools = {each.intersection(orgs) for each in memberships} - {frozenset()}
+    # If a school was remembered and is not here, this may be another school's file.
+    if len(schools) > 1 or (wanted and schools):
+        raise BadRoster(f"The file's schools are {listed}. Choose yours with `org`.")
+    return ""

@@ -1,6 +1,6 @@
 """Rows of text, which is what every kind of file is first turned into."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # The row's number, and its cells. Rows with nothing in them are left out.
@@ -13,6 +13,8 @@ class Sheet(NamedTuple):
     hidden: bool = False
     # The separator of a text file, in which a stray one shifts cells. Otherwise it is empty.
     separator: str = ""
+    # The first rows, once they have been taken from `rows` to look for the header.
+    top: Sequence[Row] = ()
 
 
 class Unreadable(str):

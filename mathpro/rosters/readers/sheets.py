@@ -1,12 +1,14 @@
 """Decides which sheets list pupils, and finds the header of each."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 
-from mathpro.rosters.readers import headers, lists, titles
+from mathpro.rosters.readers import headers, lists, previews, titles
+from mathpro.rosters.readers.choices import Choices, Columns, Memory, Preview
 from mathpro.rosters.readers.entries import (
     MAX_PUPILS,
-    BadColumns,
+    BadChoice,
     BadRoster,
     OverLimit,
     Place,
@@ -20,37 +22,47 @@ from mathpro.rosters.readers.tables import Table
 MAX_FILLED_ROWS = 5 * MAX_PUPILS
 
 
-def read_sheets(sheets: list[Sheet], columns: Mapping[str, str]) -> Roster:
-    """Read the sheets with a clear header first, because a cover sheet can look like a list."""
-    roster = Roster()
-    allowance = iter(range(MAX_FILLED_ROWS))
-    doubtful: list[tuple[Sheet, list[Row], int | None]] = []
-    for sheet in sheets:
-        if sheet.hidden:
-            _leave_out(roster, sheet, "it is hidden")
-        elif len(sheets) > 1 and titles.is_side_sheet(sheet.name):
-            _leave_out(roster, sheet, "its name says that it lists no pupils")
-        else:
-            sheet = sheet._replace(rows=_counted(sheet.rows, allowance))
-            top = list(islice(sheet.rows, headers.SEARCHED_ROWS))
-            start, is_sure = _find_header(top, columns)
-            if is_sure:
-                _read(roster, sheet, top, start, columns)
-            elif top:
-                doubtful.append((sheet, top, start))
-    any_sure = bool(roster.entries)
-    any_header = any_sure or any(start is not None for _, _, start in doubtful)
-    for sheet, top, start in doubtful:
-        outranked = any_header if start is None else any_sure
-        if outranked and not titles.class_of_sheet(sheet.name, one_of_several=False):
-            _leave_out(roster, sheet, "it has no header such as the other sheets have")
-        else:
-            _read(roster, sheet, top, start, columns)
+def read_sheets(roster: Roster, sheets: list[Sheet], memory: Memory) -> None:
+    reading = roster.reading
+    if reading.choices.org:
+        raise BadChoice("org", "Only a OneRoster zip has schools to choose from.")
+    reading.sheets = [sheet.name for sheet in sheets if sheet.name]
+    opened = _open(roster, sheets)
+    if kept := previews.recall(reading, memory, chain(*(sheet.top for sheet in opened))):
+        reading.remembered, reading.choices = kept, reading.choices.over(kept)
+    if chosen := reading.choices.sheet:
+        for sheet in opened:
+            if sheet.name != chosen:
+                _leave_out(roster, sheet, f"{quote(chosen)} was chosen last time")
+        opened = [sheet for sheet in opened if sheet.name == chosen]
+    if any(_changes_nothing(sheet, reading.choices) for sheet in opened):
+        reading.choices = replace(reading.choices, columns={})
+    _read_best(roster, opened, memory)
     listed = {entry.place.sheet for entry in roster.entries}
     classes = {name: titles.class_of_sheet(name, one_of_several=len(listed) > 1) for name in listed}
     for entry in roster.entries:
         entry.heading = entry.heading or classes[entry.place.sheet]
-    return roster
+
+
+def _open(roster: Roster, sheets: list[Sheet]) -> list[Sheet]:
+    """The sheets that may list pupils, each with its first rows moved into `top`."""
+    choices = roster.reading.choices
+    if choices.sheet and choices.sheet not in roster.reading.sheets:
+        raise BadChoice("sheet", f"The file has no sheet called {quote(choices.sheet)}.")
+    allowance = iter(range(MAX_FILLED_ROWS))
+    opened = []
+    for sheet in sheets:
+        if choices.sheet not in ("", sheet.name):
+            continue
+        if sheet.hidden and not choices.sheet:
+            _leave_out(roster, sheet, "it is hidden")
+        elif len(sheets) > 1 and titles.is_side_sheet(sheet.name) and not choices.sheet:
+            _leave_out(roster, sheet, "its name says that it lists no pupils")
+        else:
+            rows = _counted(sheet.rows, allowance)
+            if top := list(islice(rows, headers.SEARCHED_ROWS + (choices.header_row or 0))):
+                opened.append(sheet._replace(top=top, rows=rows))
+    return opened
 
 
 def _leave_out(roster: Roster, sheet: Sheet, why: str) -> None:
@@ -64,8 +76,48 @@ def _counted(rows: Iterable[Row], allowance: Iterator[int]) -> Iterator[Row]:
         yield row
 
 
-def _find_header(top: list[Row], columns: Mapping[str, str]) -> tuple[int | None, bool]:
+def _changes_nothing(sheet: Sheet, choices: Choices) -> bool:
+    """Whether `columns` is an answer's, sent back whole. It must then give the same pupils.
+
+    Naming a column would otherwise turn off what is done by itself, such as joining a section.
+    """
+    if len(choices.columns) < len(headers.FIELDS):
+        return False
+    start, _ = _find_header(sheet.top, replace(choices, columns={}))
+    return _preview(sheet.top, start, {}).columns == choices.columns
+
+
+def _read_best(roster: Roster, sheets: list[Sheet], memory: Memory) -> None:
+    """Read the sheets with a clear header first, because a cover sheet can look like a list."""
+    found = [(sheet, *_find_header(sheet.top, roster.reading.choices)) for sheet in sheets]
+    shown = [_read(roster, sheet, start, memory) for sheet, start, is_sure in found if is_sure]
+    doubtful = [(sheet, start) for sheet, start, is_sure in found if not is_sure]
+    any_sure = bool(roster.entries)
+    any_header = any_sure or any(start is not None for _, start in doubtful)
+    for sheet, start in doubtful:
+        outranked = any_header if start is None else any_sure
+        if outranked and not titles.class_of_sheet(sheet.name, one_of_several=False):
+            _leave_out(roster, sheet, "it has no header such as the other sheets have")
+        else:
+            shown.append(_read(roster, sheet, start, memory))
+    if shown:
+        roster.reading.preview = shown[0]
+
+
+def _find_header(top: Sequence[Row], choices: Choices) -> tuple[int | None, bool]:
     """The header's index, and whether it names enough fields to leave no doubt."""
+    if choices.header_row is not None:
+        start = next((at for at, row in enumerate(top) if row[0] == choices.header_row), None)
+        return start, start is not None
+    # A letter fits any row, so it cannot show which is the header, unless it is itself a header.
+    named = headers.without_letters(choices.columns)
+    found = _best_header(top, named)
+    if found[0] is None and named != choices.columns:
+        return _best_header(top, choices.columns)
+    return found
+
+
+def _best_header(top: Sequence[Row], columns: Columns) -> tuple[int | None, bool]:
     best, most = None, (0, 0)
     for at, (_, row) in enumerate(top):
         layout = headers.find_layout(row, columns)
@@ -76,31 +128,64 @@ def _find_header(top: list[Row], columns: Mapping[str, str]) -> tuple[int | None
             return at, True
         # On a tie with the row just above, this one wins: "Pupils" above "Name" is a title.
         merit = len(layout), sum(1 for cell in row if cell.strip())
-        if merit > most or (merit == most and best == at - 1):
+        # A wider row is no title, so "Name, Type" stays the header of "Sam, Student".
+        is_below_title = merit == most and best == at - 1 and (merit[1] == 1 or merit[0] > 1)
+        if merit > most or is_below_title:
             best, most = at, merit
     return best, most[0] > 1
 
 
-def _read(
-    roster: Roster, sheet: Sheet, top: list[Row], start: int | None, columns: Mapping[str, str]
-) -> None:
-    if start is not None:
-        _require_columns(columns, top[start][1])
-        Table(sheet, roster, columns, top[:start], top[start][1]).read(
-            chain(top[start + 1 :], sheet.rows)
-        )
-        return
-    number, likeliest = max(top, key=lambda row: headers.merit(row[1], columns))
-    _require_columns(columns, likeliest)
-    if headers.merit(likeliest, columns) > 1:
+def _read(roster: Roster, sheet: Sheet, start: int | None, memory: Memory) -> Preview:
+    reading, top = roster.reading, sheet.top
+    columns, header_row = reading.choices.columns, reading.choices.header_row
+    if start is None and header_row is None:
+        start = _header_without_names(top, columns)
+    reading.preview = _preview(top, start, columns)
+    if start is None and header_row:
+        raise BadChoice("header_row", Place(header_row, sheet.name).says("This row is empty."))
+    if start is None and not any(columns.values()):
+        try:
+            lists.read_list(sheet, roster)
+        except lists.NotAList:
+            if header_row is None:
+                reading.preview = _preview(top, _likely_header(top), columns)
+            raise
+        return reading.preview
+    header = reading.preview.header
+    if absent := headers.first_absent(columns, header, previews.width_of(top)):
+        if start is None and header_row is None:
+            reading.preview = _preview(top, _likely_header(top), columns)
+        raise BadChoice("columns", f"The file has no column headed {quote(absent)}.")
+    table = Table(sheet, roster, start, memory)
+    if not headers.has_names(table.layout):
         raise BadRoster(
             'No column holds the first names. Head one "First name", or name it in `columns`.',
-            Place(number, sheet.name),
+            Place(reading.preview.header_row or None, sheet.name),
         )
-    lists.read_list(sheet._replace(rows=chain(top, sheet.rows)), roster)
+    if start is None and header_row is None:
+        message = "No header was found, so this is read as a pupil. If not, set `header_row`."
+        roster.warnings.add(Place(top[0][0], sheet.name), message)
+    table.read()
+    return reading.preview
 
 
-def _require_columns(columns: Mapping[str, str], row: list[str]) -> None:
-    for header in filter(None, columns.values()):
-        if not headers.find_header(header, row):
-            raise BadColumns(f"The file has no column headed {quote(header)}.")
+def _header_without_names(top: Sequence[Row], columns: Columns) -> int | None:
+    """A row with two known headers, or one that was asked for, is the header all the same."""
+    named = headers.without_letters(columns)
+    layouts = [headers.find_layout(row, named) for _, row in top]
+    start = max(range(len(top)), key=lambda at: len(layouts[at]))
+    return start if len(layouts[start]) > 1 or layouts[start].keys() & named.keys() else None
+
+
+def _likely_header(top: Sequence[Row]) -> int | None:
+    """Which row to show as the header of a file that is refused. Nothing is imported by this."""
+    start = max(range(len(top)), key=lambda at: sum(1 for cell in top[at][1] if cell.strip()))
+    return None if any(cell.strip()[:1].isdigit() for cell in top[start][1]) else start
+
+
+def _preview(top: Sequence[Row], start: int | None, columns: Columns) -> Preview:
+    if start is None and not any(columns.values()):
+        return previews.preview(top, None, lists.layout_of(top))
+    header = [] if start is None else top[start][1]
+    layout = headers.find_layout(header, columns, previews.width_of(top))
+    return previews.preview(top, start, layout)

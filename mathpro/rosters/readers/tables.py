@@ -1,69 +1,99 @@
 """Finds the pupils under a header, among titles, notes and leftovers."""
 
 import re
-from collections.abc import Iterable, Mapping
 from itertools import chain
 
-from mathpro.rosters.readers import cells, headers, names, titles, vocabulary
-from mathpro.rosters.readers.entries import BadRoster, Entry, Place, Roster, quote
-from mathpro.rosters.readers.rows import Row, Sheet
+from mathpro.rosters.readers import (
+    cells,
+    doubts,
+    headers,
+    names,
+    previews,
+    roles,
+    titles,
+    vocabulary,
+)
+from mathpro.rosters.readers.choices import Memory
+from mathpro.rosters.readers.entries import MAX_NAME, BadRoster, Entry, Place, Roster, quote
+from mathpro.rosters.readers.rows import Sheet, Unreadable
 
 MAX_IGNORED_COLUMNS = 1000
-_NOT_PUPILS = set(headers.keys(vocabulary.NOT_PUPILS))
 _LEFT = set(headers.keys(vocabulary.LEFT))
 _SECTIONS = set(headers.keys(vocabulary.SECTIONS))
-_NAME_FIELDS = ("first_name", "last_name", "name", "reversed_name")
+_GRADEBOOK_ROWS = set(headers.keys(vocabulary.GRADEBOOK_ROWS))
+# Canvas adds this made-up pupil to every course.
+_TEST_PUPIL = "Student, Test"
 
 
 class Table:
     """The rows under a header. A printed list repeats its titles and header on each page."""
 
-    def __init__(
-        self,
-        sheet: Sheet,
-        roster: Roster,
-        columns: Mapping[str, str],
-        above: list[Row],
-        header: list[str],
-    ) -> None:
-        self.sheet, self.roster, self.columns = sheet, roster, columns
+    def __init__(self, sheet: Sheet, roster: Roster, start: int | None, memory: Memory) -> None:
+        """`start` is the header's index among the sheet's first rows, or None if it has none."""
+        self.sheet, self.roster = sheet, roster
+        self.columns = roster.reading.choices.columns
+        self.above = sheet.top[: start or 0]
+        self.below = sheet.top[0 if start is None else start + 1 :]
+        self.reach = previews.width_of(sheet.top)
         self.heading = ""
         self.doubted_year = False
+        self.doubted_roles: set[str] = set()
         self.titles: set[str] = set()
-        self._use_header(header)
-        for number, row in above:
+        self._use_header([] if start is None else sheet.top[start][1])
+        self.has_letters = bool(headers.first_absent(self.columns, self.header, 0))
+        self.downloaded = memory.downloaded(self.header)
+        # Once the chosen column is seen to mark pupils as such, any other word in it is an adult's.
+        self.marks_pupils = bool(self.columns.get("role")) and any(
+            roles.is_pupil(self._raw(row, "role")) for _, row in self.below
+        )
+
+    def read(self) -> None:
+        for number, row in self.above:
             line = titles.line_of(row)
             self.heading = titles.class_heading(line) or self.heading
             self.titles.add(_without_numbers(line))
             is_aside = titles.is_note(line) or titles.is_title(line) or headers.meaning(line)
-            if _count_filled(row) >= self.width and not is_aside:
+            has_names = len(self.name_columns) > 1 and self._has_whole_name(row)
+            if (_count_filled(row) >= self.width or has_names) and not is_aside:
                 message = "This is above the header, so it was left out."
-                roster.warnings.add(Place(number, sheet.name), message)
+                self.roster.warnings.add(Place(number, self.sheet.name), message)
+        for number, row in chain(self.below, self.sheet.rows):
+            place = Place(number, self.sheet.name)
+            # A row that we wrote ourselves is a pupil, however odd, and needs no cleaning.
+            if not self.columns and (own := self.downloaded.get(tuple(row))):
+                student_id, last, first, classroom, year = own
+                self.roster.add(Entry(place, first, last, student_id, classroom, year))
+            elif not (self._is_header(row) or self._is_aside(row, place)):
+                self._read_pupil(row, place)
+        self._warn_of_unused()
 
     def _use_header(self, row: list[str]) -> None:
         self.header = row
         self.words = set(filter(str.strip, row))
-        self.width = _count_filled(row)
-        self.layout = headers.find_layout(row, self.columns)
-        self.name_columns = [
-            self.layout[field][0] for field in _NAME_FIELDS if field in self.layout
-        ]
-        kept = [found for field, found in self.layout.items() if field not in ("role", "status")]
-        used = set(chain.from_iterable(kept))
+        self.layout = headers.find_layout(row, self.columns, self.reach)
+        self.width = _count_filled(row) or self.reach
+        self.name_columns = headers.columns_of(self.layout, headers.NAME_FIELDS)
+        used = headers.columns_of(self.layout, self.layout.keys() - {"role", "status"})
         self.section = self._find_section()
         if self.section is not None:
             used.add(self.section)
-        self.last_used = max(used)
+        self.last_used = max(used, default=0)
         for at, cell in enumerate(row):
             if at not in used and cell.strip():
                 self._ignore(cell)
+        used |= headers.columns_of(self.layout, self.layout)
+        watched = range(min(self.reach, previews.MAX_COLUMNS))
+        self.unused: dict[int, set[str]] = {at: set() for at in watched if at not in used}
+
+    def _warn_of_unused(self) -> None:
+        doubts.warn_of_unused(self.roster, self.sheet.name, self.header, self.layout, self.unused)
 
     def _find_section(self) -> int | None:
         """The index of a column such as "Section", whose A or B is a class only within a year."""
         if "classroom_name" not in self.layout or "classroom_name" in self.columns:
             return None
         words = [headers.key(cell[: headers.MAX_HEADER]) for cell in self.header]
-        at = self.layout["classroom_name"][0]
+        at = self.layout["classroom_name"][0][0]
         if words[at] in _SECTIONS:
             return at
         if words[at] in ("class", "classe"):
@@ -74,16 +104,13 @@ class Table:
         if len(self.roster.ignored_columns) < MAX_IGNORED_COLUMNS:
             self.roster.ignored_columns[titles.line_of([header])] = None
 
-    def read(self, rows: Iterable[Row]) -> None:
-        for number, row in rows:
-            place = Place(number, self.sheet.name)
-            if not (self._is_header(row) or self._is_aside(row, place)):
-                self._read_pupil(row, place)
-
     def _is_header(self, row: list[str]) -> bool:
         """Whether the row is a header again. If so, it applies to the rows below."""
         if row == self.header:
             return True
+        # Letters would not follow the columns of a page that orders them differently.
+        if not self.header or self.has_letters:
+            return False
         # A later page may order its columns differently. Rule out most rows cheaply first.
         named = [row[at] for at in self.name_columns if at < len(row)]
         if len(self.words.intersection(row)) < 2 and not any(map(headers.meaning, named)):
@@ -93,6 +120,7 @@ class Table:
         is_same = headers.key("".join(row)) == headers.key("".join(self.header))
         if not (headers.has_names(layout) and (is_same or len(layout) > 1)):
             return False
+        self._warn_of_unused()
         self._use_header(row)
         return True
 
@@ -112,12 +140,22 @@ class Table:
         if filled == 1 and has_name and (heading := titles.bare_class(line)):
             self.heading = heading
             return True
-        is_prose = filled == 1 and (titles.is_title(line) if has_name else " " in line)
+        if filled > 2 and self._has_whole_name(row):
+            return False
+        is_title = titles.is_title(line, among_pupils=self.roster.ends_above(place))
+        is_prose = filled == 1 and (is_title if has_name else " " in line)
         is_rule = not line.strip("-=_+|:` ")
         if is_prose or is_rule or (titles.is_note(line) and (is_short or self._is_total(row))):
             self.roster.warnings.add(place, "This was left out, as a title or a note.")
             return True
+        if filled == 1:
+            titles.warn_if_like_title(self.roster, place, line)
         return False
+
+    def _has_whole_name(self, row: list[str]) -> bool:
+        """Whether a first and a last name are both there, as they are for a child called Total."""
+        parts = [self._raw(row, field).strip() for field in ("first_name", "last_name")]
+        return all(part.istitle() and part.isalpha() for part in parts)
 
     @staticmethod
     def _is_total(row: list[str]) -> bool:
@@ -125,13 +163,11 @@ class Table:
 
     def _read_pupil(self, row: list[str], place: Place) -> None:
         self._check_cell_count(row, place)
-        found = {field: self._cell(row, field, place) for field in self.layout}
-        if headers.key(found.pop("role", "")) in _NOT_PUPILS:
-            self.roster.warnings.add(place, "This was left out, as its role is not a pupil's.")
+        if why := self._why_no_pupil(row, place):
+            self.roster.warnings.add(place, f"This was left out, as {why}.")
             return
-        if self._has_left(headers.key(found.pop("status", ""))):
-            self.roster.warnings.add(place, "This was left out, as the pupil has left.")
-            return
+        fields = [field for field in self.layout if field not in ("role", "status")]
+        found = {field: self._cell(row, field, place) for field in fields}
         if not any(found.values()):
             self.roster.warnings.add(place, "This was left out, as it names no pupil.")
             return
@@ -150,12 +186,44 @@ class Table:
             guessed_split=name.guessed,
         )
         cells.add_pupil(self.roster, entry)
+        for at, values in self.unused.items():
+            if len(values) < doubts.MAX_VALUES and at < len(row) and row[at].strip():
+                values.add("?" if isinstance(row[at], Unreadable) else row[at].strip()[:MAX_NAME])
+
+    def _why_no_pupil(self, row: list[str], place: Place) -> str:
+        role = self._raw(row, "role")
+        if role and not roles.is_pupil(role):
+            if self.marks_pupils or roles.is_adult(role):
+                return "its role is not a pupil's"
+            if role not in self.doubted_roles and len(self.doubted_roles) < doubts.MAX_VALUES:
+                self.doubted_roles.add(role)
+                self.roster.warnings.add(place, f"The role {quote(role)} was read as a pupil's.")
+        status, student_id = headers.key(self._raw(row, "status")), self._raw(row, "student_id")
+        if self._has_left(status):
+            self.roster.is_delta |= status == "tobedeleted"
+            self.roster.withdrawn_ids.add(student_id)
+            return "the pupil has left"
+        if student_id:
+            return ""
+        if self._raw(row, "name") == _TEST_PUPIL:
+            return "it is a gradebook's test pupil"
+        is_label = headers.key(self._raw(row, "last_name")) in _GRADEBOOK_ROWS
+        if is_label and not (self._raw(row, "first_name") or self._raw(row, "name")):
+            return "it is a gradebook's row of dates or points"
+        return ""
+
+    def _raw(self, row: list[str], field: str) -> str:
+        """A field's text as it stands, for deciding what kind of row this is."""
+        if field not in self.layout:
+            return ""
+        parts = (row[at] for at in self.layout[field][0] if at < len(row))
+        return " ".join(parts).strip()[: headers.MAX_HEADER]
 
     def _classroom(self, row: list[str], classroom: str, year: str, place: Place) -> str:
         """Join a section to its year, so that section A of years 4 and 5 are two classes."""
         if self.section is None or self.section >= len(row):
             return classroom
-        if self.section in self.layout["classroom_name"]:
+        if (self.section,) in self.layout["classroom_name"]:
             return cells.with_section(year, classroom) or classroom
         section = cells.clean(row[self.section], "classroom_name", place)
         is_year = re.fullmatch(r"\d{1,2}|[IVX]{1,4}", classroom)
@@ -164,7 +232,7 @@ class Table:
     def _has_left(self, status: str) -> bool:
         # PowerSchool numbers its statuses: 2 is transferred out, and 3 is graduated.
         if status in ("2", "3"):
-            return headers.key(self.header[self.layout["status"][0]]).endswith("enrollstatus")
+            return headers.key(self.header[self.layout["status"][0][0]]).endswith("enrollstatus")
         return status in _LEFT
 
     def _check_cell_count(self, row: list[str], place: Place) -> None:
@@ -172,7 +240,8 @@ class Table:
         separator = self.sheet.separator
         if not separator:
             return
-        if any(map(str.strip, row[len(self.header) :])):
+        limit = len(self.header) or self.reach
+        if any(map(str.strip, row[limit:])):
             raise BadRoster(
                 "This has more cells than the header. "
                 f"Put quotation marks around any cell that holds {separator!r}.",
@@ -182,16 +251,17 @@ class Table:
             self.roster.warnings.add(place, "This has fewer cells than the header. Check it.")
 
     def _cell(self, row: list[str], field: str, place: Place) -> str:
-        found = [row[at] if at < len(row) else "" for at in self.layout[field]]
-        if field in ("role", "status"):
-            return found[0][: headers.MAX_HEADER]
-        separator = self.sheet.separator
-        holds_a_row = separator and found[0].count(separator) >= len(self.header) - 1
-        if holds_a_row and re.search(r"[\r\n]", found[0].strip()):
+        found = [[row[at] for at in joined if at < len(row)] for joined in self.layout[field]]
+        separator, first = self.sheet.separator, "".join(found[0])
+        holds_a_row = separator and first.count(separator) >= (len(self.header) or self.reach) - 1
+        if holds_a_row and re.search(r"[\r\n]", first.strip()):
             raise BadRoster('A quotation mark (") is not closed on this row.', place)
-        text, *others = (cells.clean(cell, field, place) for cell in found)
+        text, *others = (
+            " ".join(filter(None, (cells.clean(cell, field, place) for cell in parts)))
+            for parts in found
+        )
         if any(other != text for other in others):
-            both = " and ".join(quote(self.header[at].strip()) for at in self.layout[field][:2])
+            both = " and ".join(doubts.label(self.header, at) for at, *_ in self.layout[field][:2])
             raise BadRoster(
                 f"The columns {both} could both be the {cells.LABELS[field]}, and they differ. "
                 "Rename one, or choose with `columns`.",
@@ -204,7 +274,7 @@ class Table:
             return year
         if not self.doubted_year:
             self.doubted_year = True
-            header = self.header[self.layout["year"][0]]
+            header = self.header[self.layout["year"][0][0]]
             self._ignore(header)
             message = f"{quote(header)} holds dates or marks, not year groups. They were left out."
             self.roster.warnings.add(place, message)

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import IO
 
 from mathpro.rosters.readers import headers, titles
+from mathpro.rosters.readers.choices import Columns
 from mathpro.rosters.readers.entries import MAX_ROWS, BadRoster, OverLimit, Place
 from mathpro.rosters.readers.rows import Row, Sheet
 
@@ -21,9 +22,10 @@ _SPACED_CELL = re.compile(r"\S+(?: \S+)*")
 _BAD_QUOTES = 'A quotation mark (") is not closed, or stands in the middle of a cell.'
 
 
-def as_sheet(content: str, columns: Mapping[str, str]) -> Sheet:
+def as_sheet(content: str, columns: Columns) -> Sheet:
     # DOS ends a file with Ctrl-Z, and files that were joined keep each one's byte order mark.
     content = content.rstrip("\x1a\0").replace("\ufeff", "")
+    columns = headers.without_letters(columns)
     if declared := _DECLARED.match(content):
         separator, content = declared[1], content[declared.end() :]
     else:
@@ -33,7 +35,7 @@ def as_sheet(content: str, columns: Mapping[str, str]) -> Sheet:
     return Sheet(rows(io.StringIO(content, newline=""), separator), separator=separator)
 
 
-def find_separator(sample: str, columns: Mapping[str, str]) -> str:
+def find_separator(sample: str, columns: Columns) -> str:
     """Choose the separator that gives the best header. Titles would mislead csv.Sniffer."""
     lines = list(islice(filter(str.strip, re.split(r"[\r\n]+", sample)), headers.SEARCHED_ROWS))
 
@@ -51,9 +53,7 @@ def find_separator(sample: str, columns: Mapping[str, str]) -> str:
     return best
 
 
-def _column_starts(
-    sample: str, separator: str, columns: Mapping[str, str]
-) -> tuple[int, list[int]] | None:
+def _column_starts(sample: str, separator: str, columns: Columns) -> tuple[int, list[int]] | None:
     """The header's row and where its columns start, if runs of spaces separate them."""
     lines = enumerate(io.StringIO(sample, newline=""), start=1)
     for number, line in islice((each for each in lines if each[1].strip()), headers.SEARCHED_ROWS):

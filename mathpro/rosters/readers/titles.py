@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from mathpro.rosters.readers import headers
-from mathpro.rosters.readers.entries import MAX_NAME, tidy_name
+from mathpro.rosters.readers import headers, vocabulary
+from mathpro.rosters.readers.entries import MAX_NAME, Place, Roster, quote, tidy_name
 
 _CLASS = r"class|classroom|home ?room|form|reg(?:istration)? group|classe|klasse|clase"
 _HEADING = re.compile(rf"(?:{_CLASS})(?: ?: ?(.+)| (\S*\d\S*?):?)", re.IGNORECASE)
@@ -19,11 +19,13 @@ _NOTE = re.compile(
     | [-=_*\ ]{3,}$ | \#\  | //""",
     re.IGNORECASE | re.VERBOSE,
 )
-_TITLE = re.compile(
-    r"\b(class|classes|lists?|roster|register|report|term|school|pupils|students|export)\b"
-    r"|\b(year|grade|room) \d|:$",
+_TITLE_WORD = re.compile(
+    r"\b(class|classes|school|pupils|students|export|lists?|roster|register|report|term)\b",
     re.IGNORECASE,
 )
+_ALSO_SURNAMES = {"list", "roster", "register", "report", "term"}
+_BEFORE_TITLE_WORD = set(headers.keys(vocabulary.BEFORE_TITLE_WORD))
+_NUMBERED_TITLE = re.compile(r"\b(year|grade|room) \d|:$", re.IGNORECASE)
 _PLAIN_SHEET = re.compile(
     r"(sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|folha|ark|arkusz|лист|table|page"
     r"|worksheet|data|list|classlists?|roster|export|report|all|everyone|master|wholeschool"
@@ -62,8 +64,30 @@ def is_note(line: str) -> bool:
     return _NOTE.match(line) is not None
 
 
-def is_title(line: str) -> bool:
-    return _TITLE.search(line) is not None and " " in line
+def is_title(line: str, *, among_pupils: bool = False) -> bool:
+    """Whether this is a title such as "Class list", and not a child such as Anna List."""
+    if " " not in line:
+        return False
+    if _NUMBERED_TITLE.search(line):
+        return True
+    found = _TITLE_WORD.findall(line)
+    if len(found) != 1:
+        return bool(found)
+    words = re.sub(r"^\d{1,3}[.)]? ", "", line).split()
+    is_like_a_name = (
+        len(words) <= 3
+        and (found[0][0].isupper() or line.islower())
+        and not any(sign.isdigit() or sign == ":" for sign in "".join(words))
+        and _BEFORE_TITLE_WORD.isdisjoint(map(headers.key, words))
+    )
+    return not (is_like_a_name and (among_pupils or found[0].lower() in _ALSO_SURNAMES))
+
+
+def warn_if_like_title(roster: Roster, place: Place, line: str) -> None:
+    if _TITLE_WORD.search(line):
+        roster.warnings.add(
+            place, f"{quote(line)} was read as a pupil. If it is a title, delete it."
+        )
 
 
 def is_side_sheet(name: str) -> bool:

@@ -10,7 +10,8 @@ HEADERS = {
     "first_name": (
         """first name, first names, first, fname, forename, forenames, given name, given names,
         given, christian name, name first, prénom, prénoms, Vorname, Vornamen, voornaam,
-        primer nombre, primeiro nome, nome próprio, förnamn, fornavn, etunimi, imię, imiona,
+        primer nombre, nombre 1, primeiro nome, nome próprio,
+        förnamn, fornavn, etunimi, imię, imiona,
         křestní jméno, keresztnév, utónév, prenume, adı, vardas, vārds, eesnimi, ime, enw cyntaf,
         tên, nama depan, имя, ім'я, όνομα, שם פרטי, الاسم الأول, 名, 名字, ชื่อ""",
         "legal first name, legal forename, legal given name, Rufname, roepnaam",
@@ -27,7 +28,12 @@ HEADERS = {
         นามสกุล""",
         "legal last name, legal surname, legal family name",
         "preferred last name, preferred surname, preferred family name, family",
+        "long name",
     ),
+    # These are joined to the name that they are part of.
+    "after_first_name": ("nombre 2",),
+    "before_last_name": ("tussenvoegsel, tussenvoegsels, voorvoegsel",),
+    "after_last_name": ("segundo apellido, apellido materno, apellido 2",),
     # These columns put the surname first, with or without a comma.
     "reversed_name": (
         """last first, last name first name, surname forename, surname first name, name last first,
@@ -56,7 +62,7 @@ HEADERS = {
         sis user id, student sis id, perm id, mis id, student code, identifier, user number""",
         "upn, unique pupil number, ine, nia",
         "state id, state student id, state student number, ssid, sasid",
-        "id, id number, id no, sourced id, identifiant",
+        "id, id number, id no, sourced id, identifiant, ID-Nummer, interne ID-Nummer",
         "person id, user id, external id, other id",
     ),
     "classroom_name": (
@@ -71,6 +77,7 @@ HEADERS = {
         "homeroom number, homeroom code, class code, advisory, division, grupo, groupe, groep",
         "section, section name, group, sección, sezione",
         "room, room number",
+        "libellé classe, Klasse Name, unidad, learner enrollment",
     ),
     "year": (
         """year group, year group name, year groups this academic year, grade level, year level,
@@ -80,7 +87,7 @@ HEADERS = {
         "year, yr, curso, année, año, ano, anno, blwyddyn",
     ),
     # These two only decide which rows to leave out.
-    "role": ("role, user role, user type, person type",),
+    "role": ("role, user role, user type, person type, Rolle, rol",),
     "status": ("enrollment status, enrolment status, enroll status, roll status", "status"),
 }
 
@@ -90,7 +97,7 @@ SECTIONS = "section, division, grupo, sección, sezione, turma, 組, クラス, 
 # These may start or end any header. "Student first name" matches "first name", and outranks it.
 OWNERS = """students, student, pupils, pupil, childs, child, learners, learner, stu, of student,
     of pupil, of child, of learner, de l'élève, élève, del alumno, del estudiante, do aluno,
-    des Schülers, Schüler, leerling"""
+    des Schülers, Schüler, Schueler, leerling"""
 
 # These headers are also first names. With no other header beside them, they are read as a pupil.
 ALSO_NAMES = "Adi, Given, Ime, Meno, Nama, Nimi, Ten"
@@ -103,6 +110,22 @@ OTHERS = """teacher, teachers, staff, tutor, tutors, parent, parents, guardian, 
 
 # A row with one of these roles, or one of the statuses in LEFT, is left out.
 NOT_PUPILS = """teacher, staff, aide, administrator, admin, parent, guardian, relative, proctor,
-    principal, faculty, counselor, assistant, teaching assistant, co-teacher"""
+    principal, faculty, counselor, assistant, teaching assistant, co-teacher, coach, Lehrer,
+    Lehrerin, Lehrkraft, enseignant, enseignante, profesor, profesora, docente, leerkracht"""
+PUPILS = """student, pupil, learner, child, élève, Schüler, Schülerin, alumno, alumna, estudiante,
+    aluno, aluna, leerling"""
 LEFT = """inactive, withdrawn, left, leaver, transferred, transferred out, graduated, off roll,
     tobedeleted, deleted, archived"""
+
+# A gradebook has rows with these where a surname would be, and no first name.
+GRADEBOOK_ROWS = "date, points, fecha, puntos, Datum, Punkte"
+
+# With one of these, "List" or "Register" is part of a title, and not a surname.
+BEFORE_TITLE_WORD = """our, my, the, of, name, names, pupil, student, player, attendance, full, new,
+    first, second, third, morning, afternoon, autumn, fall, winter, spring, summer, club, team"""
+
+# These decide only whether a column that was not read gets a warning. The first two are looked for
+# anywhere in its header.
+NAME_WORDS = "name, nom, naam, apellido"
+NOT_NAMES = "user, login, gender, sex, Geschlecht, geslacht, note, comment"
+SCHOOLS = "school, school id, school name, org sourced ids"

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from uuid import UUID
 
+from mathpro.core import sql
 from mathpro.rosters.readers.entries import BadRoster, Entry, Warnings, quote
 from mathpro.schools import access
 from mathpro.schools.access import Caller
@@ -49,9 +50,10 @@ class Classes:
         """The class for a new pupil who has none. A teacher can only see pupils in their class."""
         if self._caller.is_organiser:
             return None
-        if len(self.by_id) != 1:
+        own = [id for id, classroom in self.by_id.items() if not classroom.archived]
+        if len(own := own or list(self.by_id)) != 1:
             raise BadRoster("This pupil has no class. Choose one of your own.", entry.place)
-        return next(iter(self.by_id))
+        return own[0]
 
     def set_years(
         self,
@@ -78,6 +80,9 @@ class Classes:
                     f"{quote(classroom.year)}, though this pupil is in {quote(odd.year)}.",
                 )
 
-    def save(self) -> None:
+    def save(self, in_use: Iterable[UUID | None]) -> None:
+        """A class that has pupils again is no longer archived."""
+        if reopened := [id for id in set(in_use) if id and self.by_id[id].archived]:
+            Classroom.objects.filter(id__in=sql.ids(reopened)).update(archived=False)
         Classroom.objects.bulk_create(self.added.values(), batch_size=1000)
         Classroom.objects.bulk_update(self.regraded.values(), ["year"], batch_size=200)

@@ -1,31 +1,53 @@
 """Bringing the school's pupils in line with a roster that has been read."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Literal
+from uuid import UUID
 
 from django.db import transaction
 
 from mathpro.core import timekeeper
+from mathpro.rosters.readers.choices import Choices
 from mathpro.rosters.readers.entries import (
+    BadChoice,
     BadRoster,
     Entry,
     Namesakes,
+    Place,
     Roster,
     quote,
+    showing,
 )
 from mathpro.rosters.readers.files import read_roster
+from mathpro.rosters.serializers import RosterCandidateShape, RosterDoubtShape
 from mathpro.rosters.services.classrooms import Classes
-from mathpro.rosters.services.matches import Known, match
-from mathpro.rosters.services.refusals import as_refusals
+from mathpro.rosters.services.matches import Doubt, Known, match
+from mathpro.rosters.services.memory import SchoolMemory
+from mathpro.rosters.services.missing import find_missing
+from mathpro.rosters.services.refusals import InDoubt, as_refusals
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit
+from mathpro.schools.services.leavers import bring_back, mark_left
 from mathpro.schools.services.players import add_players
-from mathpro.schools.services.schools import lock_school
+from mathpro.schools.services.schools import lock_school, today_at
+
+MAX_DOUBTS = 200
+MAX_CANDIDATES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """What the uploader says about who is who."""
+
+    leave: Sequence[UUID] = ()
+    # The pupil that a row is, or None if it is nobody from another class.
+    matches: Mapping[Place, UUID | None] = field(default_factory=dict)
+    namesakes: Namesakes | None = None
 
 
 @dataclass(slots=True)
@@ -46,44 +68,52 @@ class Line:
 def import_roster(
     caller: Caller,
     data: bytes,
+    choices: Choices,
+    answers: Answers,
     *,
-    columns: Mapping[str, str] | None = None,
     classroom: str = "",
-    encoding: str = "",
-    namesakes: Namesakes | None = None,
+    forget: bool = False,
     dry_run: bool = False,
 ) -> "Plan":
     """Apply all of an uploaded file or none of it, and return what changed or would change."""
+    memory, today = SchoolMemory(caller, forget=forget), today_at(caller.school_id)
     with as_refusals():
-        roster = read_roster(data, columns=columns, classroom=classroom, encoding=encoding)
-        if dry_run:
-            return Plan(caller, roster, namesakes)
-        with transaction.atomic():
-            # Matching comes after the lock, so that a second import sees the first one's pupils.
-            lock_school(caller.school_id)
-            plan = Plan(caller, roster, namesakes)
-            plan.save()
-        return plan
+        roster = read_roster(data, choices, memory, today=today, classroom=classroom)
+        with showing(roster.reading):
+            if dry_run:
+                return Plan(caller, roster, answers)
+            with transaction.atomic():
+                # Matching comes after the lock, so a second import sees the first one's pupils.
+                lock_school(caller.school_id)
+                plan = Plan(caller, roster, answers)
+                plan.save()
+                memory.keep(roster.reading)
+            return plan
 
 
 class Plan:
     """Every change that a roster calls for. Nothing is written until `save`."""
 
-    def __init__(self, caller: Caller, roster: Roster, namesakes: Namesakes | None) -> None:
+    def __init__(self, caller: Caller, roster: Roster, answers: Answers) -> None:
         self.caller, self.roster = caller, roster
-        self.classes = classes = Classes(caller)
-        classes.respell(roster.entries)
+        self.classes = Classes(caller)
+        self.classes.respell(roster.entries)
         pupils = self._pupils()
-        known = [Known(p.name, p.student_id, classes.name_of(p.classroom_id)) for p in pupils]
-        self._refuse_others_ids({pupil.student_id for pupil in known})
-        matches = match(roster.entries, known, roster.warnings, namesakes)
+        self._refuse_others_ids({pupil.student_id for pupil in pupils})
+        leave = set(answers.leave)
+        matches = self._match(pupils, answers)
+        staying = [pupil for pupil in pupils if not pupil.left_at and pupil.id not in leave]
+        classes_before = {pupil: pupil.classroom_id for pupil in staying}
+        self.leaving = [pupil for pupil in pupils if not pupil.left_at and pupil.id in leave]
         self.lines = [
             self._add(entry) if at is None else self._change(entry, pupils[at])
             for entry, at in zip(roster.entries, matches, strict=True)
         ]
         self.new = [line.player for line in self.lines if line.is_new]
         self.changed = [line.player for line in self.lines if line.previous]
-        self._set_years(pupils)
+        self.returning = [player for player in self.changed if player.left_at]
+        self.missing = find_missing(roster, [line.player for line in self.lines], classes_before)
+        self._set_years(staying + self.returning + self.new)
         self.counts = {"created": 0, "updated": 0, "unchanged": 0}
         for line in self.lines:
             self.counts[line.change] += 1
@@ -96,6 +126,56 @@ class Plan:
             for pupil in pupils.order_by("created_at", "student_id", "id")
             if pupil.classroom_id is None or pupil.classroom_id in self.classes.by_id
         ]
+
+    def _match(self, pupils: list[Player], answers: Answers) -> list[int | None]:
+        """Each row's index in `pupils`, or None for a new pupil."""
+        entries, leave = self.roster.entries, set(answers.leave)
+        indexes = {pupil.id: at for at, pupil in enumerate(pupils)}
+        for name, ids in ("leave", answers.leave), ("matches", answers.matches.values()):
+            if stranger := next((id for id in ids if id and id not in indexes), None):
+                raise BadChoice(name, f"You have no pupil with the id {stranger}.")
+        rows = {entry.place: at for at, entry in enumerate(entries)}
+        if stray := next((place for place in answers.matches if place not in rows), None):
+            raise BadChoice("matches", stray.says("No pupil is listed here."))
+        settled = {rows[at]: indexes[id] if id else None for at, id in answers.matches.items()}
+        known = [
+            Known(
+                pupil.name,
+                pupil.student_id,
+                self.classes.name_of(pupil.classroom_id),
+                pupil.first_name,
+                has_left=bool(pupil.left_at) or pupil.id in leave,
+            )
+            for pupil in pupils
+        ]
+        matches, doubts = match(entries, known, self.roster.warnings, answers.namesakes, settled)
+        for entry, at in zip(entries, matches, strict=True):
+            if at is not None and pupils[at].id in leave:
+                cause = f"{quote(pupils[at].name)} is listed here by their id, so cannot leave."
+                raise BadChoice("leave", entry.place.says(cause))
+        questions = [doubt for doubt in doubts if doubt.question]
+        self.doubts = [self._describe(each, pupils) for each in (questions or doubts)[:MAX_DOUBTS]]
+        if questions:
+            raise InDoubt(questions[0].question, entries[questions[0].row].place, self.doubts)
+        return matches
+
+    def _describe(self, doubt: Doubt, pupils: list[Player]) -> RosterDoubtShape:
+        entry = self.roster.entries[doubt.row]
+        return RosterDoubtShape(
+            row=entry.place.row,
+            sheet=entry.place.sheet,
+            name=entry.name,
+            classroom_name=entry.classroom,
+            candidates=[
+                RosterCandidateShape(
+                    id=pupil.id,
+                    name=pupil.name,
+                    classroom_name=self.classes.name_of(pupil.classroom_id),
+                    alias=pupil.alias,
+                )
+                for pupil in (pupils[at] for at in doubt.pupils[:MAX_CANDIDATES])
+            ],
+        )
 
     def _refuse_others_ids(self, own: set[str]) -> None:
         """Refuse an id that a bot or another teacher's pupil holds, without naming the pupil."""
@@ -129,11 +209,11 @@ class Plan:
         # Of 123 and 00123, the longer is the one that no spreadsheet has damaged.
         if len(entry.student_id) > len(player.student_id):
             wanted["student_id"] = entry.student_id
-        previous = {}
-        for field, value in wanted.items():
-            if value != getattr(player, field):
-                previous[field] = getattr(player, field)
-                setattr(player, field, value)
+        previous = {"status": player.status} if player.left_at else {}
+        for name, value in wanted.items():
+            if value != getattr(player, name):
+                previous[name] = getattr(player, name)
+                setattr(player, name, value)
         old_class = self.classes.name_of(player.classroom_id)
         if entry.classroom and entry.classroom != old_class:
             previous["classroom_name"] = old_class
@@ -145,7 +225,7 @@ class Plan:
         before = {id: classroom.year for id, classroom in classes.by_id.items()}
         classes.set_years(
             [(line.entry, line.player.classroom_id) for line in self.lines],
-            Counter(player.classroom_id for player in pupils + self.new),
+            Counter(player.classroom_id for player in pupils),
             self.roster.warnings,
         )
         for line in self.lines:
@@ -154,7 +234,9 @@ class Plan:
                 line.previous["year"] = before[id]
 
     def save(self) -> None:
-        self.classes.save()
+        # This comes first because it locks tournaments, which must be locked before players.
+        mark_left(self.caller, self.leaving)
+        self.classes.save(line.player.classroom_id for line in self.lines)
         # This is an upsert, because bulk_update builds a CASE for each row and is ten times slower.
         Player.objects.bulk_create(
             self.changed,
@@ -163,6 +245,7 @@ class Plan:
             unique_fields=["id"],
             update_fields=["first_name", "last_name", "student_id", "classroom"],
         )
+        bring_back(self.caller, self.returning)
         if self.new:
             # Namesakes are matched in the order that they were listed, so it must be kept.
             now = timekeeper.now()

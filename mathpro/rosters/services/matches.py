@@ -5,22 +5,38 @@ doubt. Ids are tried first, then ids that have lost their zeros, and then names.
 """
 
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from mathpro.rosters.readers.entries import BadRoster, Entry, Namesakes, Warnings, quote
+from mathpro.rosters.readers.entries import BadChoice, BadRoster, Entry, Namesakes, Warnings, quote
+from mathpro.rosters.services.flows import Flows, Listed
 
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\xb4", "'''''")
+_SETTLE = "Say who has left with `leave`, or who the row is with `matches`."
 
 
 @dataclass(frozen=True, slots=True)
 class Known:
-    """A pupil whom the school has already."""
+    """A pupil whom the school has already. One who has left is matched only by their id."""
 
     name: str
     student_id: str
     classroom: str
+    first_name: str = ""
+    has_left: bool = False
+
+
+class Doubt(NamedTuple):
+    """A row and the pupils that it could be. With a `question`, the import cannot go ahead."""
+
+    row: int
+    pupils: list[int]
+    question: str = ""
+
+
+_Groups = dict[str, list[int]]
 
 
 def name_key(name: str) -> str:
@@ -33,6 +49,10 @@ def _words(name: str) -> frozenset[str]:
     return frozenset("".join(filter(str.isalnum, word)) for word in letters.split())
 
 
+def _spelling(person: Entry | Known) -> tuple[str, str]:
+    return person.name, person.first_name
+
+
 def _loose_id(student_id: str) -> str:
     """The id without its case and the leading zeros that a spreadsheet may have dropped."""
     return student_id.lstrip("0").casefold()
@@ -42,13 +62,17 @@ def match(
     entries: Sequence[Entry],
     known: Sequence[Known],
     warnings: Warnings,
-    namesakes: Namesakes | None = None,
-) -> list[int | None]:
-    """For each entry, its index in `known`, or None for a new pupil.
+    namesakes: Namesakes | None,
+    settled: Mapping[int, int | None],
+) -> tuple[list[int | None], list[Doubt]]:
+    """For each entry, its index in `known`, or None for a new pupil; and the rows in doubt.
 
-    Classes must be spelt alike on both sides, and `known` be oldest first.
+    `settled` holds the uploader's own answers, in the same terms. Classes must be spelt alike on
+    both sides, and `known` be oldest first.
     """
-    return _Matcher(entries, known, warnings, namesakes).run()
+    matcher = _Matcher(entries, known, warnings, namesakes)
+    matcher.run(settled)
+    return matcher.matches, [matcher.doubts[row] for row in sorted(matcher.doubts)]
 
 
 class _Matcher:
@@ -67,22 +91,33 @@ class _Matcher:
         self.pupil_names = [name_key(pupil.name) for pupil in known]
         self.matches: list[int | None] = [None] * len(entries)
         self.taken: set[int] = set()
+        self.doubts: dict[int, Doubt] = {}
+        # The enrolled pupils of the name that is being matched.
+        self.candidates: list[int] = []
 
-    def run(self) -> list[int | None]:
+    def run(self, settled: Mapping[int, int | None]) -> None:
         self._by_id()
         self._by_damaged_id()
-        self._count_classes()
+        self._by_answer(settled)
+        enrolled = {
+            at: Listed(self.pupil_names[at], pupil.classroom)
+            for at, pupil in enumerate(self.known)
+            if not pupil.has_left
+        }
+        listed = [Listed(self.row_names[at], row.classroom) for at, row in enumerate(self.entries)]
+        self.flows = Flows(listed, enrolled, self.matches)
         groups: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
         for row in self._open_rows():
             groups[self.row_names[row]][0].append(row)
-        for pupil, name in enumerate(self.pupil_names):
+        for pupil, (name, _) in enrolled.items():
             if name in groups and pupil not in self.taken:
                 groups[name][1].append(pupil)
-        for rows, pupils in groups.values():
-            if pupils:
-                self._by_name(rows, pupils)
+        for rows, self.candidates in groups.values():
+            if self.candidates:
+                self._by_name([row for row in rows if row not in settled], self.candidates)
+                # A row that was said to be new is in its class by the time the file is repeated.
+                self._pair_within_classes([row for row in rows if row in settled], self.candidates)
         self._warn_of_likenesses()
-        return self.matches
 
     def _open_rows(self) -> list[int]:
         return [row for row, pupil in enumerate(self.matches) if pupil is None]
@@ -94,8 +129,26 @@ class _Matcher:
     def _warn(self, row: int, message: str) -> None:
         self.warnings.add(self.entries[row].place, message)
 
-    def _doubt(self, row: int, cause: str) -> BadRoster:
-        return BadRoster(cause, self.entries[row].place, code="ambiguous_pupil")
+    def _warn_of_doubt(self, row: int, message: str) -> None:
+        if row not in self.doubts:
+            self.doubts[row] = Doubt(row, self.candidates)
+            self._warn(row, message)
+
+    def _ask(self, rows: list[int], question: str = "") -> None:
+        question = question or (
+            f"More than one pupil is called {quote(self.entries[rows[0]].name)}, and the file does "
+            f"not show which is which. {_SETTLE}"
+        )
+        for row in rows:
+            self.doubts[row] = Doubt(row, self.candidates, question)
+
+    def _ask_if_moved(self, row: int, pupil: int) -> None:
+        self._ask(
+            [row],
+            f"{quote(self.entries[row].name)} may be the pupil in "
+            f"{quote(self.known[pupil].classroom)}, or a new pupil of that name. "
+            f'{_SETTLE} Or set `namesakes` to "move" or "add".',
+        )
 
     def _by_id(self) -> None:
         by_id = {pupil.student_id: at for at, pupil in enumerate(self.known) if pupil.student_id}
@@ -121,10 +174,11 @@ class _Matcher:
             entry, old = self.entries[row], self.pupil_names[pupil]
             owner = f"The id {quote(entry.student_id)} belongs to {quote(self.known[pupil].name)}"
             if old in new_names or (row in strangers and (too_many or old in listed)):
-                raise self._doubt(
-                    row,
+                raise BadRoster(
                     f"{owner}, not {quote(entry.name)}. Check the column of ids, "
                     "or leave it out with `columns`.",
+                    entry.place,
+                    code="ambiguous_pupil",
                 )
             if row in strangers:
                 self._warn(row, f"{owner}, who is renamed {quote(entry.name)}.")
@@ -145,45 +199,122 @@ class _Matcher:
                     "as the name is the same. Spreadsheets drop leading zeros.",
                 )
 
-    def _count_classes(self) -> None:
-        """Take three votes for each class, each stored as the number for less the number against.
-
-        `accounted`: are its pupils anywhere in the file? `staying`: are they listed in the same
-        class? `fresh`: are the rows listed in it new to the school?
-        """
-        listed, held = set(self.row_names), set(self.pupil_names)
-        placed = {(self.row_names[at], row.classroom) for at, row in enumerate(self.entries)}
-        self.accounted: Counter[str] = Counter()
-        self.staying: Counter[str] = Counter()
-        self.fresh: Counter[str] = Counter()
-        for at, pupil in enumerate(self.known):
-            name = self.pupil_names[at]
-            self.accounted[pupil.classroom] += 1 if at in self.taken or name in listed else -1
-            self.staying[pupil.classroom] += 1 if (name, pupil.classroom) in placed else -1
-        for at, entry in enumerate(self.entries):
-            is_new = self.matches[at] is None and self.row_names[at] not in held
-            self.fresh[entry.classroom] += 1 if is_new else -1
+    def _by_answer(self, settled: Mapping[int, int | None]) -> None:
+        for row, pupil in settled.items():
+            if pupil is None or self.matches[row] == pupil:
+                continue
+            rows, pupils = self._unmatched([row], [pupil])
+            is_namesake = self.row_names[row] == self.pupil_names[pupil]
+            if not (rows and pupils and is_namesake) or self.known[pupil].has_left:
+                cause = (
+                    "Choose an enrolled pupil of this name, who has no other id and no other row."
+                )
+                raise BadChoice("matches", self.entries[row].place.says(cause))
+            self._pair(row, pupil)
 
     def _by_name(self, rows: list[int], pupils: list[int]) -> None:
-        """Match the rows and pupils of one name: first those who stay put, then the rest."""
-        classes: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-        for row in rows:
-            classes[self.entries[row].classroom][0].append(row)
-        for pupil in pupils:
-            classes[self.known[pupil].classroom][1].append(pupil)
-        stayed = {name for name, both in classes.items() if self._pair_in_order(*both)}
+        """Match one name's rows: those who move with their class, those who stay, then the rest."""
         rows, pupils = self._unmatched(rows, pupils)
         if not (rows and pupils):
             return
+        is_moving = self._is_moving(rows, pupils)
+        if is_moving and not self._with_classmates(rows, pupils):
+            self._ask(rows)
+            return
+        stayed = self._pair_within_classes(rows, pupils)
+        self._without_class(*self._unmatched(rows, pupils))
+        self._across_classes(*self._unmatched(rows, pupils), stayed)
+        unlisted = {self.known[pupil].classroom for pupil in pupils if pupil not in self.taken}
+        # A namesake in a class that the file does not cover is no reason for doubt.
+        is_any_missing = any(
+            self.flows.accounted[name] > 0 for name in unlisted & self.flows.listed_classes
+        )
+        for row in rows:
+            if (pupil := self.matches[row]) is not None:
+                self._check(row, pupil, unlisted, is_any_missing=is_any_missing and not is_moving)
+
+    def _by_class(self, rows: list[int], pupils: list[int]) -> tuple[_Groups, _Groups]:
+        listed: _Groups = {}
+        held: _Groups = {}
+        for row in rows:
+            listed.setdefault(self.entries[row].classroom, []).append(row)
+        for pupil in pupils:
+            held.setdefault(self.known[pupil].classroom, []).append(pupil)
+        return listed, held
+
+    def _is_moving(self, rows: list[int], pupils: list[int]) -> bool:
+        """Whether there are namesakes to tell apart, and a class of theirs is on the move."""
+        if len(rows) == len(pupils) == 1:
+            return False
+        listed, held = self._by_class(rows, pupils)
+        if all(len(listed.get(name, ())) == len(held[name]) for name in held):
+            return any(map(self.flows.has_turned_over, held))
+        return any(self.flows.ends_of(name) != {name} for name in held if name)
+
+    def _with_classmates(self, rows: list[int], pupils: list[int]) -> bool:
+        """Pair pupils with the rows where their classmates went. False if that leaves a choice."""
+        listed, held = self._by_class(rows, pupils)
+        if self.namesakes is Namesakes.ADD and listed.keys().isdisjoint(held):
+            return True
+        origins: dict[str, str] = {}
+        for old in filter(None, held):
+            ends = self.flows.ends_of(old)
+            for new in listed.keys() - {""} if ends is None else ends & listed.keys():
+                if new in origins or old in origins.values() or len(listed[new]) < len(held[old]):
+                    return False
+                origins[new] = old
+        for new, old in origins.items():
+            self._pair_in_order(listed[new], held[old])
+        rows, pupils = self._unmatched(rows, pupils)
+        listed, held = self._by_class(rows, pupils)
+        rivals = [name for name in held if name in listed or self.flows.accounted[name] > 0]
+        return len(rivals) < 2 or listed.keys() <= {""}
+
+    def _pair_within_classes(self, rows: list[int], pupils: list[int]) -> set[str]:
+        """Give the classes in which somebody stays."""
+        listed, held = self._by_class(*self._unmatched(rows, pupils))
+        return {name for name in listed if self._pair_in_order(listed[name], held.get(name, []))}
+
+    def _without_class(self, rows: list[int], pupils: list[int]) -> None:
         unplaced = [row for row in rows if not self.entries[row].classroom]
         identified = [row for row in unplaced if self.entries[row].student_id]
         homes = {self.known[at].classroom for at in pupils if not self.known[at].student_id}
         if identified and len(homes) > 1:
-            raise self._cannot_tell_apart(identified[0])
-        self._pair_in_order(unplaced, pupils)
-        rows, pupils = self._unmatched(rows, pupils)
-        if rows and pupils:
-            self._across_classes(rows, pupils, stayed)
+            self._ask(identified)
+        else:
+            self._pair_in_order(unplaced, pupils)
+
+    def _check(self, row: int, pupil: int, unlisted: set[str], *, is_any_missing: bool) -> None:
+        """Question a match by name that could be wrong. `unlisted` holds its namesakes' classes."""
+        old, new = self.known[pupil].classroom, self.entries[row].classroom
+        if old != new and new in unlisted and self.namesakes is not Namesakes.MOVE:
+            # Two of one name would share a class, and no later file could tell which had left.
+            self._ask([row])
+        elif self.flows.parts_from_classmates(pupil, old, new):
+            is_likely_new = self.flows.fresh[new] > 0 and self.flows.has_moved_on(old)
+            if is_likely_new and self.namesakes is None:
+                self._ask_if_moved(row, pupil)
+            elif is_likely_new and self.namesakes is Namesakes.ADD and old != new:
+                self.matches[row] = None
+                self.taken.remove(pupil)
+            else:
+                self._warn_of_doubt(
+                    row,
+                    f"This was taken to be the pupil in {quote(old)}, though most of their "
+                    f"classmates are not in {quote(new)}.",
+                )
+        elif is_any_missing or new in unlisted or (unlisted and not new):
+            message = "Another pupil of this name is not listed. Check which of them this is."
+            self._warn_of_doubt(row, message)
+        elif new not in ("", old) and self._has_twin(pupil):
+            self._warn_of_doubt(row, "Pupils of this name were moved in order. Check them.")
+
+    def _has_twin(self, pupil: int) -> bool:
+        """Whether a namesake shares their class. Only the first few are looked at, to stay fast."""
+        classroom = self.known[pupil].classroom
+        return any(
+            at != pupil and self.known[at].classroom == classroom for at in self.candidates[:50]
+        )
 
     def _unmatched(self, rows: list[int], pupils: list[int]) -> tuple[list[int], list[int]]:
         """The rows and pupils that could still match. Two that both have ids cannot."""
@@ -205,47 +336,45 @@ class _Matcher:
                 self._warn(row, "Pupils of this name were given their ids in order. Check them.")
         without = [row for row in rows if not self.entries[row].student_id]
         free = [pupil for pupil in pupils if pupil not in self.taken]
+        # One Mary Ann Lee may have the surname Lee, and another Ann Lee. Each keeps their own.
+        by_row = sorted(without, key=lambda row: _spelling(self.entries[row]))
+        by_pupil = sorted(free, key=lambda pupil: _spelling(self.known[pupil]))
+        spellings = [_spelling(self.entries[row]) for row in by_row]
+        if spellings == [_spelling(self.known[pupil]) for pupil in by_pupil]:
+            without, free = by_row, by_pupil
         for row, pupil in zip(without, free, strict=False):
             self._pair(row, pupil)
         return any(pupil in self.taken for pupil in pupils)
 
     def _across_classes(self, rows: list[int], pupils: list[int], stayed: set[str]) -> None:
         """Decide whether these rows are pupils who have changed class, or new namesakes."""
+        rows = [row for row in rows if row not in self.doubts]
+        if not (rows and pupils):
+            return
+        flows = self.flows
         # A pupil has left their class if the file lists most of it, and has them somewhere else.
         movers = [
             pupil
             for pupil in pupils
-            if not self.known[pupil].classroom or self.accounted[self.known[pupil].classroom] > 0
+            if not self.known[pupil].classroom or flows.accounted[self.known[pupil].classroom] > 0
         ]
         if not movers and self.namesakes is Namesakes.MOVE:
             movers = pupils
         rows, movers = self._unmatched(rows, movers) if movers else (rows, [])
         if not movers:
             # If most of the row's class is new to the school, the row is taken to be new too.
-            doubtful = [row for row in rows if self.fresh[self.entries[row].classroom] < 0]
-            if doubtful and self.namesakes is None:
-                raise self._doubt(
-                    doubtful[0],
-                    f"{quote(self.entries[doubtful[0]].name)} may have moved from "
-                    f"{quote(self.known[pupils[0]].classroom)}, or be a new pupil of that name. "
-                    'Add ids, list both classes in full, or set `namesakes` to "move" or "add".',
-                )
+            doubtful = [row for row in rows if flows.fresh[self.entries[row].classroom] < 0]
+            for row in doubtful if self.namesakes is None else ():
+                self._ask_if_moved(row, pupils[0])
             return
         origins = {self.known[pupil].classroom for pupil in movers}
         destinations = {self.entries[row].classroom for row in rows}
         # When a whole class moves up, a namesake who seems to stay in it has in fact just arrived.
-        muddled = any(name in origins or self.staying[name] < 0 for name in stayed)
+        muddled = any(name in origins or flows.staying[name] < 0 for name in stayed)
         if len(destinations) == 1 and len(rows) >= len(movers) and not muddled:
             self._pair_in_order(rows, movers)
         elif self.namesakes is not Namesakes.ADD:
-            raise self._cannot_tell_apart(rows[0])
-
-    def _cannot_tell_apart(self, row: int) -> BadRoster:
-        return self._doubt(
-            row,
-            f"More than one pupil is called {quote(self.entries[row].name)}, and the file does "
-            "not show which is which. Put them in their classes by hand, then import it again.",
-        )
+            self._ask(rows)
 
     def _warn_of_likenesses(self) -> None:
         """Warn of each new pupil whose id or name is nearly that of another."""
@@ -265,6 +394,7 @@ class _Matcher:
                 )
             elif absent and (other := absent.get(_words(entry.name))):
                 where = f" in {quote(other.classroom)}" if other.classroom else ""
+                where += " who has left" if other.has_left else ""
                 self._warn(
                     row, f"This is a new pupil, though there is a {quote(other.name)}{where}."
                 )

@@ -4,17 +4,32 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mathpro.core.errors import Invalid, Refusal, TooLarge
-from mathpro.rosters.readers.entries import BadColumns, BadRoster, OverLimit
+from mathpro.rosters.readers.entries import BadChoice, BadRoster, OverLimit, Place
+from mathpro.rosters.serializers import RosterDoubtShape, RosterReadingShape
+
+
+class InDoubt(BadRoster):
+    """Rows that the uploader must settle. The message is about the first of them."""
+
+    def __init__(self, cause: str, place: Place, doubts: list[RosterDoubtShape]) -> None:
+        super().__init__(cause, place, code="ambiguous_pupil")
+        self.doubts = doubts
 
 
 @contextmanager
 def as_refusals() -> Iterator[None]:
     try:
         yield
-    except BadRoster as error:
+    except (BadRoster, BadChoice) as error:
         detail = str(error)
-        raise Refusal(detail, code=error.code, errors={"file": [detail]}, row=error.row) from None
-    except BadColumns as error:
-        raise Invalid({"columns": [str(error)]}) from None
+        if isinstance(error, BadChoice):
+            refusal: Refusal = Invalid({error.field: [detail]})
+        else:
+            refusal = Refusal(detail, code=error.code, errors={"file": [detail]}, row=error.row)
+        if error.reading:
+            refusal.extra |= vars(RosterReadingShape.of(error.reading))
+        if isinstance(error, InDoubt):
+            refusal.extra["doubts"] = error.doubts
+        raise refusal from None
     except OverLimit as error:
         raise TooLarge(str(error)) from None

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from datetime import date
 from pathlib import Path
 
 import openpyxl
@@ -10,13 +11,14 @@ from django.test import Client
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS, XLSX
 
 from mathpro.core.errors import Refusal
+from mathpro.rosters.readers.choices import Choices, Memory
 from mathpro.rosters.readers.files import read_roster
 from mathpro.rosters.services.refusals import as_refusals
 
 DATA = Path(__file__).parents[2] / "data" / "rosters"
 EXPECTED = json.loads((DATA / "expected.json").read_text(encoding="utf-8"))
 SAMPLES = sorted(
-    p.name for p in DATA.iterdir() if p.name not in ("expected.json", ".gitattributes")
+    p.name for p in DATA.iterdir() if p.name not in ("expected.json", ".gitattributes", "misread")
 )
 HEADER = list(EXPECTED[0])
 ROWS = [list(pupil.values()) for pupil in EXPECTED]
@@ -27,6 +29,10 @@ def as_bytes(content):
 
 
 def upload(api, content, status=200, query="", **fields):
+    fields = {
+        name: json.dumps(value) if isinstance(value, list | dict) else value
+        for name, value in fields.items()
+    }
     form = {"file": SimpleUploadedFile("roster", as_bytes(content)), **fields}
     headers = {"authorization": f"Bearer {api.token}"}
     response = Client().post(f"/api/v1/rosters/{query}", form, headers=headers)
@@ -38,8 +44,14 @@ def counts(report):
     return report["created"], report["updated"], report["unchanged"]
 
 
-def read(content, **options):
-    return read_roster(as_bytes(content), **options)
+def read(content, *, classroom="", columns=None, today=date(2026, 9, 1), **choices):
+    """A field of `columns` takes one column, a list of them, or "" for none."""
+    columns = {
+        field: tuple(filter(None, [given] if isinstance(given, str) else given))
+        for field, given in (columns or {}).items()
+    }
+    chosen = Choices(columns, **choices)
+    return read_roster(as_bytes(content), chosen, Memory(), today=today, classroom=classroom)
 
 
 def pupils(content, **options):

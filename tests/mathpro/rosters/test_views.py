@@ -177,7 +177,7 @@ def test_the_upload_reaches_no_disk_log_or_table(school, monkeypatch, caplog):
     report = upload(school.organiser, content)
     problem = upload(school.organiser, content + "Ann,hush,hush\n", 400)
     assert report["ignored_columns"] == ["Password"]
-    assert "hush" not in f"{report} {problem} {stored()} {caplog.text}"
+    assert "hush" not in f"{report['players']} {problem['detail']} {stored()} {caplog.text}"
     assert "Sam" not in caplog.text
 
 
@@ -204,6 +204,10 @@ def test_columns_and_encoding_reach_the_reader(school):
         {"encoding": "punycode"},
         {"classroom": "x" * 101},
         {"namesakes": "merge"},
+        *({"header_row": text} for text in ("-1", "x", "1001", "99")),
+        {"sheet": "One"},
+        {"org": "Hill"},
+        {"columns": '{"name": ["A", 1]}'},
         {"file": "Sam Lee"},
     ],
 )

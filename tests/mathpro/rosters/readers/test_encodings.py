@@ -76,7 +76,7 @@ def test_kovac_is_not_turned_into_another_name_in_silence():
 
 def test_signs_in_ignored_columns_do_not_count():
     assert first_names("Name,Owes\nZoë,£2½\n".encode("cp1252")) == ["Zoë"]
-    assert warnings(b"Name,Owes\nSam,\xa32\x81\n") == []
+    assert warnings(b"Id,Class,Name,Owes\n1,4A,Sam,\xa32\x81\n") == []
 
 
 @pytest.mark.parametrize("encoding", FOREIGN)

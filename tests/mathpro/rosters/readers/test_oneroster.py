@@ -57,7 +57,7 @@ def test_users_alone_zipped_or_not():
 def test_a_homeroom_is_never_guessed():
     two = zipped(SDS | {"enrollments.csv": "classSourcedId,userSourcedId\na,u1\nb,u1\n"})
     assert pupils(two)[0][3] == ""
-    assert warnings(two) == ['Row 2 of "users.csv": The zip gives this pupil no homeroom.']
+    assert warnings(two) == ['Row 2 of "users.csv": The zip gives this pupil no homeroom today.']
     two = zipped(VERSION_1_2 | {"enrollments.csv": "classSourcedId,userSourcedId\na,u1\nb,u1\n"})
     assert refusal(two).startswith('Row 2 of "users.csv": The pupil is in two homerooms')
 

@@ -202,7 +202,7 @@ def test_staff_leavers_and_totals_are_left_out_with_a_warning():
 
 
 def test_a_pupil_on_two_rows_counts_once():
-    content = "Id,Name,Contact\n1,Sam Lee,Mum\n1,Sam Lee,Dad\n"
+    content = "Id,Name,Class,Contact\n1,Sam Lee,4A,Mum\n1,Sam Lee,4A,Dad\n"
     assert len(pupils(content)) == 1
     assert warnings(content) == ["Row 3: This repeats row 2, and counts once."]
 

@@ -16,7 +16,11 @@ def run(school, file, namesakes=None):
         for row, (name, classroom, id) in enumerate(people(file), 1)
     ]
     warnings = Warnings()
-    return match(entries, known, warnings, namesakes), [place.row for place, _ in warnings]
+    matches, doubts = match(entries, known, warnings, namesakes, {})
+    for row, _, question in doubts:
+        if question:
+            raise BadRoster(question, entries[row].place, code="ambiguous_pupil")
+    return matches, [place.row for place, _ in warnings]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +41,9 @@ def run(school, file, namesakes=None):
         # Moves.
         ("Sam/4A/1 Ann/4A/2 Ben/4A/3", "Sam/5B/1", [0], []),
         ("Sam/4A Ann/4A Cy/5B", "Sam/5B Ann/4A Cy/5B", [0, 1, 2], []),
-        ("Sam/4A Sam/4A Ann/4A", "Sam/5A Sam/5A Ann/5A", [0, 1, 2], []),
+        ("Sam/4A Sam/4A Ann/4A", "Sam/5A Sam/5A Ann/5A", [0, 1, 2], [1, 2]),
+        # Everyone moves up a year, so the Sam in 5A is not the one who was there.
+        ("Sam/4A Sam/5A Bo/5A Cy/5A", "Sam/5A Sam/6A Bo/6A Cy/6A", [0, 1, 2, 3], []),
         ("Sam/4A Ann/4A Sam/6C", "Sam/5B Ann/4A Sam/6C", [0, 1, 2], []),
         ("Sam Ann Ben", "Sam/4A", [0], []),
         # Ids that lost their zeros, and names that changed.
@@ -60,8 +66,8 @@ def test_who_is_who(school, file, matches, warned):
         ("Sam/4A", "Sam/5B Sam/6C", 1),
         ("Sam/4A Sam/5B", "Sam//7", 1),
         ("Sam/4A Ann/4A Ben/4A", "Sam/5B", 1),
-        # Everyone moves up a year, so the Sam in 5A is not the one who was there.
-        ("Sam/4A Sam/5A Bo/5A Cy/5A", "Sam/5A Sam/6A Bo/6A Cy/6A", 2),
+        ("Sam/4A Sam/5A Bo/5A Cy/5A", "Sam/5A Bo/6A Cy/6A", 1),
+        ("Sam/4A Bo/4A Sam/5A", "Sam/5A Bo/5A", 1),
         ("Sam_Lee/4A/1 Ann_Lee/4A/2", "Ann_Lee/4A/1 Sam_Lee/4A/2", 1),
         ("Sam/4A/1 Ann/4A/2", "Cy/5B/1 Di/5B/2", 1),
     ],

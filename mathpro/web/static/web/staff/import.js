@@ -1,95 +1,54 @@
 // Uploading a roster: a preview first, which changes nothing.
-import { post } from "../lib/api.js";
-import { useLoad } from "../lib/hooks.js";
-import { count, listed } from "../lib/words.js";
-import { Action, Field, Grid, Loading, Trouble } from "../ui/widgets.js";
-import { html, useState } from "../vendor/preact.js";
-import { Heading, Select } from "./parts.js";
+import { post, sleep } from "../lib/api.js";
+import { count } from "../lib/words.js";
+import { Action, Field, Loading, Trouble } from "../ui/widgets.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
+import { Chooser } from "./import-columns.js";
+import { Counts, Preview, Warnings } from "./import-preview.js";
+import { Doubts, Missing } from "./import-pupils.js";
+import { Heading } from "./parts.js";
 
-const SHOWN = 200;
-const COLUMNS = {
-  first_name: "First name",
-  last_name: "Last name",
-  name: "Whole name",
-  classroom_name: "Class",
-  year: "Year",
-  student_id: "Student ID",
-};
-const NAMESAKES = [
-  ["", "Ask me"],
-  ["move", "It is the same pupil: move them"],
-  ["add", "It is another pupil: add them"],
-];
+// Each preview sends the whole file, so it waits for a pause in the typing or ticking.
+const PAUSE_MS = 250;
+// Until `choices` is set, the server uses those that the school made last time.
+const UNTOUCHED = { choices: null, leave: [], matches: [], namesakes: "" };
 
-function upload(file, { classroom, encoding, namesakes, ...headers }, isPreview) {
+function upload({ file, classroom, choices, leave, matches, namesakes }, isPreview) {
+  const fields = {
+    ...choices,
+    file,
+    classroom: classroom.trim(),
+    namesakes,
+    columns: JSON.stringify(choices?.columns ?? {}),
+    leave: JSON.stringify(leave.map(({ id }) => id)),
+    matches: JSON.stringify(matches.map(({ row, sheet, player }) => ({ row, sheet, player }))),
+    forget: choices !== null,
+    dry_run: isPreview,
+  };
   const form = new FormData();
-  const columns = Object.fromEntries(Object.entries(headers).filter(([, header]) => header));
-  const fields = { file, classroom, encoding, namesakes, columns: JSON.stringify(columns) };
-  for (const [name, value] of Object.entries(fields)) if (value) form.set(name, value);
-  form.set("dry_run", isPreview);
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null && value !== "") form.set(name, value);
+  }
   return post("rosters/", form);
 }
 
-function Options({ options, setOptions, isOpen }) {
-  const set = (name, value) => setOptions({ ...options, [name]: value });
-  const field = (name, label, hint) => html`<${Field} label=${label} hint=${hint} maxlength="100"
-    onChange=${(event) => set(name, event.target.value.trim())} />`;
-  return html`<details open=${isOpen || undefined}>
-    <summary>Something read wrongly?</summary>
-    <div class="stack">
-      <p class="soft">Type the heading that your file uses for any of these.</p>
-      <div class="fields">
-        ${Object.entries(COLUMNS).map(([name, label]) => field(name, label))}
-        ${field("encoding", "Text encoding", "Such as windows-1251")}
-        <${Select} label="A known name in a new class" options=${NAMESAKES}
-          value=${options.namesakes ?? ""} onChange=${(value) => set("namesakes", value)} />
-      </div>
-    </div>
-  </details>`;
-}
-
-const Counts = ({ report: { created, updated, unchanged } }) => html`<p class="ledger">
-  <span><b>${created}</b> new</span>
-  <span><b>${updated}</b> changed</span>
-  <span><b>${unchanged}</b> already here</span>
-</p>`;
-
-function change({ change, previous }) {
-  const was = Object.values(previous).filter(Boolean);
-  if (change === "created") return html`<span class="tag good">New</span>`;
-  if (change !== "updated") return null;
-  return html`<span class="tag warn">Changed</span> ${was.length > 0 && `was ${listed(was)}`}`;
-}
-
-const PREVIEW = {
-  Name: (pupil) => html`${pupil.first_name} <b>${pupil.last_name}</b>`,
-  Class: (pupil) => pupil.classroom_name,
-  Year: (pupil) => pupil.year,
-  ID: (pupil) => pupil.student_id,
-  Change: change,
-};
-
-function Preview({ report, onImport }) {
-  const { players, warnings, ignored_columns, new_classrooms } = report;
-  const classless = players.filter((pupil) => !pupil.classroom_name).length;
-  const rows = [...players].sort((a, b) => (a.change === "unchanged") - (b.change === "unchanged"));
-  const notes = [
-    classless > 0 &&
-      `${count(classless, "pupil")} without a class: name one above, for their cards.`,
-    ...warnings.map(({ row, message }) => (row ? `Row ${row}: ${message}` : message)),
-  ].filter(Boolean);
-  return html`<section class="card stack">
-    <div class="row spread">
-      <h2>Preview</h2>
-      <${Action} class="primary" onClick=${onImport}>Import ${count(players.length, "pupil")}<//>
-    </div>
-    <${Counts} report=${report} />
-    ${notes.length > 0 && html`<div class="note tall">${notes.map((note) => html`<p>${note}</p>`)}</div>`}
-    ${new_classrooms.length > 0 && html`<p>New classes: ${listed(new_classrooms)}.</p>`}
-    ${ignored_columns.length > 0 && html`<p>Not read, and not kept: ${listed(ignored_columns)}.</p>`}
-    <${Grid} label="Preview" columns=${PREVIEW} rows=${rows.slice(0, SHOWN).map(({ id, ...row }) => row)} />
-    ${rows.length > SHOWN && html`<p class="soft">And ${rows.length - SHOWN} more.</p>`}
-  </section>`;
+/** The last answer stays until the next one comes, so that nothing vanishes under a click. */
+function usePreview(form) {
+  const [last, setLast] = useState({});
+  useEffect(() => {
+    const replaced = new AbortController();
+    (async () => {
+      await sleep(PAUSE_MS, replaced.signal);
+      if (!form.file || replaced.signal.aborted) return;
+      const outcome = await upload(form, true).then(
+        (report) => ({ report, reading: report }),
+        (error) => ({ error, reading: error.body?.references && error.body }),
+      );
+      if (!replaced.signal.aborted) setLast({ form, ...outcome });
+    })();
+    return () => replaced.abort();
+  }, [form]);
+  return form.file && last.form?.file === form.file ? { ...last, isStale: last.form !== form } : {};
 }
 
 const Done = ({ report }) => html`<section class="card stack">
@@ -101,44 +60,72 @@ const Done = ({ report }) => html`<section class="card stack">
   </div>
 </section>`;
 
-export function Import() {
-  const [{ file, picks }, setFile] = useState({ picks: 0 });
-  const [options, setOptions] = useState({});
-  const [done, setDone] = useState(null);
-  const preview = useLoad(
-    // Catching the error stops useLoad's retries: the file may be large, or have changed on disk.
-    async () => file && upload(file, options, true).catch((error) => ({ error })),
-    [picks, options],
-  );
-  const error = preview.data?.error;
+function ImportBar({ report, isStale, onImport }) {
+  const [staying, leaving] = [report.missing.length, report.leaving.length];
+  return html`<div class="card row import-bar">
+    <${Action} class="primary" onClick=${onImport}>Import ${count(report.players.length, "pupil")}<//>
+    <span class="soft" role="status">${
+      isStale
+        ? "Updating…"
+        : staying + leaving > 0 && `${leaving} of ${staying + leaving} marked as left`
+    }</span>
+  </div>`;
+}
 
-  function pick(event) {
-    setFile({ file: event.target.files[0], picks: picks + 1 });
+export function Import() {
+  const [form, setForm] = useState({ classroom: "", ...UNTOUCHED });
+  const [done, setDone] = useState(null);
+  const { report, reading, error, isStale } = usePreview(form);
+  const choices = form.choices ?? reading?.remembered ?? {};
+
+  function change(fields) {
+    const next = { ...form, ...fields };
+    const hasLeft = ({ player }) => next.leave.some(({ id }) => id === player);
+    setForm({ ...next, matches: next.matches.filter((each) => !hasLeft(each)) });
   }
 
-  function outcome() {
-    if (!file || error) return null;
-    if (!preview.data) return html`<${Loading} />`;
-    const save = async () => setDone(await upload(file, options, false));
-    return html`<${Preview} report=${preview.data} onImport=${save} />`;
+  function choose(changed) {
+    // After a refusal the header on show may be only a suggestion, which choosing a column accepts.
+    const isColumn = Object.keys(changed).join() === "columns";
+    const accepts = isColumn && error && !reading.doubts && reading.first_rows.length > 0;
+    const header_row = choices.header_row ?? (accepts ? reading.header_row : null);
+    change({ choices: { ...choices, header_row, ...changed }, matches: [] });
   }
 
   const heading = html`<${Heading} title="Upload a roster"
     about="You see a preview first. Uploading the same list again adds nobody twice." />`;
   if (done) return html`${heading}<${Done} report=${done} />`;
-  return html`${heading}
+  return html`${heading}<div class="stack import">
     <section class="card stack">
       <label class="field drop">
         <span>The office's list of pupils</span>
-        <input type="file" onChange=${pick} onClick=${(event) => Object.assign(event.target, { value: "" })} />
+        <input type="file" onChange=${(event) => change({ file: event.target.files[0], ...UNTOUCHED })}
+          onClick=${(event) => Object.assign(event.target, { value: "" })} />
         <small>Excel (.xlsx), CSV, a OneRoster zip, or plain text with one name to a line</small>
       </label>
-      <${Trouble} error=${error} />
       <div class="fields">
         <${Field} label="Class, if the list names none" maxlength="100"
-          onChange=${(event) => setOptions({ ...options, classroom: event.target.value.trim() })} />
+          onInput=${(event) => change({ classroom: event.target.value })} />
       </div>
-      <${Options} options=${options} setOptions=${setOptions} isOpen=${error?.status === 400} />
+      <${Trouble} error=${error} />
+      ${error?.isTemporary && html`<button type="button" onClick=${() => change({})}>Try again</button>`}
+      ${report && html`<${Warnings} report=${report} />`}
+      ${form.file && !report && !error && html`<${Loading} />`}
     </section>
-    ${outcome()}`;
+    <${Doubts} doubts=${reading?.doubts ?? []} answers=${form} answer=${change} />
+    ${
+      reading &&
+      html`<${Chooser} reading=${reading} choices=${choices} choose=${choose}
+        isRemembered=${!form.choices && reading.remembered}
+        onReset=${() => change({ choices: {}, matches: [] })} />`
+    }
+    <${Missing} missing=${report ? [...report.missing, ...report.leaving] : []} leave=${form.leave}
+      setLeave=${(leave) => change({ leave })} />
+    ${
+      report &&
+      html`<${Preview} report=${report} />
+        <${ImportBar} report=${report} isStale=${isStale}
+          onImport=${async () => setDone(await upload(form, false))} />`
+    }
+  </div>`;
 }

@@ -1,0 +1,75 @@
+"""Reads the linked CSV files of a zip, whose headers a standard has fixed."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO
+
+from mathpro.rosters.readers import encodings, headers, text
+from mathpro.rosters.readers.archives import Archive
+from mathpro.rosters.readers.choices import Reading
+from mathpro.rosters.readers.entries import MAX_BYTES, BadRoster, Place, quote
+from mathpro.rosters.readers.rows import Row
+
+MAX_CELL = 256
+
+# A row's cells, by the `headers.key` of their columns.
+Record = dict[str, str]
+
+
+class Bundle:
+    def __init__(self, archive: Archive, reading: Reading) -> None:
+        self.archive, self.reading = archive, reading
+        # The code page, if one had to be assumed for any of the files.
+        self.assumed = ""
+
+    def has(self, *filenames: str) -> bool:
+        return all(map(self.archive.find, filenames))
+
+    def rows(self, filename: str) -> Iterator[Row]:
+        with self._open(filename) as stream:
+            try:
+                first = stream.readline(text.MAX_ROW_LENGTH)
+                stream.seek(0)
+                yield from text.rows(stream, max(",;\t", key=first.count), filename)
+            except UnicodeError:
+                raise BadRoster("The text is not valid UTF-8.", Place(None, filename)) from None
+
+    def records(
+        self, filename: str, needed: Sequence[str], also: Iterable[str] = ()
+    ) -> Iterator[tuple[Place, Record, list[str]]]:
+        """Each row's `needed` columns and those of `also` that exist, and then all its cells."""
+        rows = self.rows(filename)
+        number, header = next(rows, (1, []))
+        keys = keys_of(header)
+        for name in needed:
+            if headers.key(name) not in keys:
+                raise BadRoster(f"There is no column {quote(name)}.", Place(number, filename))
+        asked = {*also, *map(headers.key, needed)}
+        wanted = {key: at for at, key in enumerate(keys) if key in asked}
+        for number, row in rows:
+            place = Place(number, filename)
+            if len(row) != len(keys):
+                if any(row[len(keys) :]):
+                    raise BadRoster("This has more cells than the header.", place)
+                row += [""] * (len(keys) - len(row))
+            yield place, {key: row[at][:MAX_CELL].strip() for key, at in wanted.items()}, row
+
+    def _open(self, filename: str) -> IO[str]:
+        """The standard says UTF-8, but a small file may have been through a spreadsheet since."""
+        path = self.archive.find(filename) or ""
+        if self.archive.size(path) > MAX_BYTES:
+            return io.TextIOWrapper(self.archive.open(path), "utf-8-sig", newline="")
+        found = encodings.decode(self.archive.read(path), self.reading.choices.encoding)
+        if self.reading.encoding in ("", "utf-8"):
+            self.reading.encoding = found.encoding
+        if found.is_assumed:
+            self.assumed = found.encoding
+        return io.StringIO(found.text, newline="")
+
+
+def keys_of(header: Sequence[str]) -> list[str]:
+    return [headers.key(cell[: headers.MAX_HEADER]) for cell in header]
+
+
+def is_gone(record: Record) -> bool:
+    return record.get("status", "").lower() in ("tobedeleted", "inactive")

@@ -1,0 +1,69 @@
+"""Shows the uploader the top of a table, and recalls what was chosen for the last one like it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from mathpro.rosters.readers import headers, letters, titles
+from mathpro.rosters.readers.choices import Choices, Memory, Preview, Reading
+from mathpro.rosters.readers.rows import Row, Unreadable
+
+SAMPLE_ROWS = 5
+MAX_COLUMNS = 256
+MAX_CELL = 100
+FIRST_ROWS = 20
+
+
+def width_of(rows: Iterable[Row]) -> int:
+    filled = (
+        at for _, row in rows for at, cell in enumerate(row[: headers.MAX_COLUMNS]) if cell.strip()
+    )
+    return max(filled, default=-1) + 1
+
+
+def preview(top: Sequence[Row], start: int | None, layout: headers.Layout) -> Preview:
+    """`start` is the header's index in `top`, or None if there is no header."""
+    number, header = (0, []) if start is None else top[start]
+    below = top[0 if start is None else start + 1 :]
+    width = min(width_of(top[start:]), MAX_COLUMNS)
+    columns = dict.fromkeys(headers.FIELDS, tuple[str, ...]())
+    for field, (joined, *_) in layout.items():
+        if field != "status":
+            references = tuple(headers.reference_to(at, header) for at in joined)
+            columns[field.removeprefix("reversed_")] = references
+    return Preview(
+        header_row=number,
+        header=header,
+        references=[headers.reference_to(at, header) for at in range(width)],
+        columns=columns,
+        sample=[shown(row, width) for _, row in below[:SAMPLE_ROWS]],
+        first_rows=[
+            (at, titles.line_of(shown(row, 20))[:MAX_CELL]) for at, row in top[:FIRST_ROWS]
+        ],
+    )
+
+
+def shown(row: Sequence[str], width: int) -> list[str]:
+    """Exactly `width` cells, each short and printable."""
+    cells = ["?" if isinstance(cell, Unreadable) else cell.strip() for cell in row[:width]]
+    texts = [
+        "".join(sign if sign.isprintable() else " " for sign in cell[:MAX_CELL]) for cell in cells
+    ]
+    return texts + [""] * (width - len(texts))
+
+
+def recall(reading: Reading, memory: Memory, rows: Iterable[Row]) -> Choices | None:
+    """The remembered choices, fitted to the first of these rows that is a header seen before."""
+    for number, row in rows:
+        if kept := memory.choices_for(row):
+            columns = {
+                field: tuple(headers.reference_to(letters.index_of(each) or 0, row) for each in at)
+                for field, at in kept.columns.items()
+            }
+            return replace(
+                kept,
+                columns=columns,
+                # The titles above the header may take more or fewer rows this time.
+                header_row=kept.header_row and number,
+                sheet=kept.sheet if kept.sheet in reading.sheets else "",
+            )
+    return None

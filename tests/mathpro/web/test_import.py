@@ -1,0 +1,123 @@
+"""The roster's screen: choosing columns, ticking leavers and settling namesakes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.mathpro.rosters.helpers import DATA, as_bytes, workbook, zipped
+from tests.mathpro.web.devices import LAPTOP, PHONE
+
+pytestmark = pytest.mark.processes
+
+
+def at_import(device, size=LAPTOP):
+    teacher = device(size).sign_in()
+    teacher.allow("status of 400")
+    teacher.page.goto("/#/import")
+    return teacher
+
+
+def upload(teacher, content):
+    file = {"name": "roster", "mimeType": "text/csv", "buffer": as_bytes(content)}
+    teacher.page.get_by_label("The office's list").set_input_files(file)
+
+
+def choose(teacher, label, option):
+    field = teacher.page.locator(f'label:has(> span:text-is("{label}"))')
+    field.locator("select").select_option(label=option)
+
+
+def previews(teacher, text):
+    expect(teacher.page.get_by_role("region", name="Preview")).to_contain_text(text)
+
+
+def put(server, content):
+    return server.head.http.post("rosters/", files={"file": ("roster", content)}).json()["players"]
+
+
+def class_of(server, pupil):
+    classroom = server.head.get(f"players/{pupil['id']}/")["classroom"]
+    return server.head.get(f"classrooms/{classroom}/")["name"]
+
+
+def test_a_refusal_opens_the_chooser_and_the_choices_are_remembered(server, device):
+    teacher = at_import(device)
+    upload(teacher, "Kid,Pa,Ma,Set\nIria,Robledo,Pastrana,K1\n")
+    teacher.sees("No header says")
+    choose(teacher, "First name", "A: Kid")
+    previews(teacher, "Iria")
+    choose(teacher, "Last name", "B: Pa")
+    choose(teacher, "Followed by", "C: Ma")
+    choose(teacher, "Class", "D: Set")
+    previews(teacher, "Iria Robledo PastranaK1")
+    teacher.press("Import 1 pupil")
+    teacher.sees("Your pupils are in")
+    teacher.page.reload()
+    upload(teacher, "Kid,Pa,Ma,Set\nUnai,Zafra,Gil,K1\n")
+    previews(teacher, "Unai Zafra Gil")
+    teacher.press("Clear the choices")
+    teacher.sees("No header says")
+
+
+def test_the_header_row_encoding_sheet_and_school_can_be_chosen(server, device):
+    teacher = at_import(device)
+    upload(teacher, "Mina\tCalloway\nOtis\tBrennock\n")
+    choose(teacher, "Header row", "No header")
+    choose(teacher, "First name", "A: Mina")
+    previews(teacher, "Mina")
+    upload(teacher, (DATA / "misread/accents-cp1250.csv").read_bytes())
+    previews(teacher, "Kovaè")
+    choose(teacher, "Text encoding", "Central European")
+    previews(teacher, "Kovač")
+    upload(teacher, workbook({"Now": [["Name"], ["Al Now"]], "Leavers": [["Name"], ["Bo Then"]]}))
+    choose(teacher, "Sheet", "Leavers")
+    previews(teacher, "Bo Then")
+    users = "sourcedId,role,givenName,orgSourcedIds\n1,student,Hal,hill\n2,student,Val,vale\n"
+    upload(teacher, zipped({"users.csv": users}))
+    choose(teacher, "School", "vale")
+    previews(teacher, "Val")
+
+
+def test_typing_a_class_and_then_clicking_import(server, device):
+    teacher = at_import(device)
+    upload(teacher, "Quick Click\n")
+    previews(teacher, "Quick")
+    teacher.fill("Class, if the list names none", "Owls")
+    teacher.button("Import 1 pupil").click(delay=200)
+    teacher.sees("Your pupils are in")
+    assert class_of(server, server.head.list("players/?search=Quick")[0]) == "Owls"
+
+
+def test_a_namesake_is_settled_by_saying_who_left(server, device):
+    mover, _, leaver, _ = put(server, "Name,Class\nSam Lee,R1\nAda A,R1\nSam Lee,R2\nBo B,R2\n")
+    teacher = at_import(device, PHONE)
+    upload(teacher, "Name,Class\nSam Lee,R2\nAda A,R2\n")
+    teacher.sees("Row 2: which Sam Lee is this, in R2?")
+    assert teacher.fits()
+    teacher.page.get_by_role("button", name="The one in R2").click()
+    teacher.sees("1 of 2 marked as left")
+    teacher.page.get_by_label("R2: all 2").check()
+    teacher.sees("2 of 2 marked as left")
+    teacher.page.get_by_role("checkbox", name="Bo B").uncheck()
+    teacher.press("Import 2 pupils")
+    teacher.sees("Your pupils are in")
+    assert class_of(server, mover) == "R2"
+    assert [pupil["id"] for pupil in server.head.list("players/?status=left")] == [leaver["id"]]
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_whole_school_with_long_names_fits(server, device, size):
+    def roster(count):
+        long = "Wolfeschlegelsteinhausenbergerdorff" * 2
+        rows = (
+            f"x{n},Maximiliana {n},{long if n % 9 == 0 else 'Ray'},Y{n // 30},F\n"
+            for n in range(count)
+        )
+        return f"Id,First name,Last name,Class,{long}\n" + "".join(rows)
+
+    put(server, roster(600))
+    teacher = at_import(device, size)
+    upload(teacher, roster(570))
+    teacher.page.get_by_label("Y19: all 30").check()
+    teacher.sees("30 of")
+    assert teacher.fits()
+    expect(teacher.button("Import 570 pupils")).to_be_in_viewport()
