@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from mathpro.rosters.readers import letters, vocabulary
@@ -156,16 +157,19 @@ def _find_column(reference: str, cells: Sequence[str], width: int) -> list[int]:
     )
 
 
-def reference_to(at: int, cells: Sequence[str]) -> str:
-    """What to call a column in `columns`: its header if that is its alone, or else its letter."""
-    cells = cells[:MAX_COLUMNS]
-    header = cells[at].strip() if at < len(cells) else ""
-    is_plain = 0 < len(header) <= MAX_HEADER and header.isprintable()
-    letter = letters.letter_of(at)
-    for reference in (header, letter) if is_plain else (letter,):
-        if _find_column(reference, cells, at + 1) == [at]:
-            return reference
-    return f"${letter}"
+def references_to(cells: Sequence[str], width: int) -> list[str]:
+    """What to call each column in `columns`: its header if that is its alone, or its letter."""
+    texts = [cell.strip() for cell in cells[:MAX_COLUMNS]]
+    counts, words = Counter(texts), set(map(key, texts))
+    references = []
+    for at, text in enumerate((texts + [""] * width)[:width]):
+        letter = letters.letter_of(at)
+        is_plain = 0 < len(text) <= MAX_HEADER and text.isprintable() and not text.startswith("$")
+        if is_plain and counts[text] == 1:
+            references.append(text)
+        else:
+            references.append(f"${letter}" if key(letter) in words else letter)
+    return references
 
 
 def first_absent(columns: Columns, cells: Sequence[str], width: int) -> str:

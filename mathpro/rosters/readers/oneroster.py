@@ -77,6 +77,7 @@ def read_bundle(roster: Roster, bundle: Bundle, memory: Memory, today: date) -> 
 def _lay_out(roster: Roster, top: list[Row]) -> headers.Layout:
     """The standard's columns, with the chosen ones in their place."""
     reading, (number, header) = roster.reading, top[0]
+    header = header[: headers.MAX_COLUMNS]
     keys = keys_of(header)
     layout: headers.Layout = {
         field: [(keys.index(name),) for name in names if name in keys]
@@ -101,7 +102,7 @@ def _lay_out(roster: Roster, top: list[Row]) -> headers.Layout:
     if not layout.get("first_name"):
         raise BadRoster('There is no column "givenName".', Place(number, "users.csv"))
     used = headers.columns_of(layout, layout)
-    for at, key in enumerate(keys[: headers.MAX_COLUMNS]):
+    for at, key in enumerate(keys):
         if key and at not in used and key not in _ABOUT_USER:
             roster.ignored_columns[header[at].strip()[: headers.MAX_HEADER]] = None
     return layout
@@ -215,7 +216,7 @@ class _Users:
 
 
 def _orgs(cell: str) -> frozenset[str]:
-    return frozenset(filter(None, map(str.strip, cell.split(","))))
+    return frozenset(id for id in map(str.strip, cell.split(",")) if id and id.isprintable())
 
 
 def _choose_org(roster: Roster, bundle: Bundle, users: _Users, asked: str) -> str:

@@ -25,15 +25,16 @@ def preview(top: Sequence[Row], start: int | None, layout: headers.Layout) -> Pr
     number, header = (0, []) if start is None else top[start]
     below = top[0 if start is None else start + 1 :]
     width = min(width_of(top[start:]), MAX_COLUMNS)
+    last = max(headers.columns_of(layout, layout), default=0)
+    references = headers.references_to(header, max(width, last + 1))
     columns = dict.fromkeys(headers.FIELDS, tuple[str, ...]())
     for field, (joined, *_) in layout.items():
         if field != "status":
-            references = tuple(headers.reference_to(at, header) for at in joined)
-            columns[field.removeprefix("reversed_")] = references
+            columns[field.removeprefix("reversed_")] = tuple(references[at] for at in joined)
     return Preview(
         header_row=number,
         header=header,
-        references=[headers.reference_to(at, header) for at in range(width)],
+        references=references[:width],
         columns=columns,
         sample=[shown(row, width) for _, row in below[:SAMPLE_ROWS]],
         first_rows=[
@@ -55,8 +56,9 @@ def recall(reading: Reading, memory: Memory, rows: Iterable[Row]) -> Choices | N
     """The remembered choices, fitted to the first of these rows that is a header seen before."""
     for number, row in rows:
         if kept := memory.choices_for(row):
+            references = headers.references_to(row, headers.MAX_COLUMNS)
             columns = {
-                field: tuple(headers.reference_to(letters.index_of(each) or 0, row) for each in at)
+                field: tuple(references[letters.index_of(each) or 0] for each in at)
                 for field, at in kept.columns.items()
             }
             return replace(

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 # A class is taken to have gone wherever at least one in this many of its pupils went.
 _SHARE = 5
+# Fewer pupils than this may all go one way by chance, though their class was split.
+_ENOUGH = 4
 
 
 class Listed(NamedTuple):
@@ -83,6 +85,9 @@ class Flows:
 
     def has_moved_on(self, classroom: str) -> bool:
         return self.has_turned_over(classroom) and self.accounted[classroom] > 0
+
+    def is_thinly_traced(self, classroom: str) -> bool:
+        return self.has_turned_over(classroom) and self._went[classroom].total() < _ENOUGH
 
     def ends_of(self, classroom: str) -> set[str] | None:
         """The classes in which this one's pupils are to be expected, or None if nothing tells."""

@@ -232,6 +232,11 @@ class _Matcher:
         for row in rows:
             if (pupil := self.matches[row]) is not None:
                 self._check(row, pupil, unlisted, is_any_missing=is_any_missing and not is_moving)
+        # If one row has the wrong pupil, another of the name may not be new after all.
+        if doubt := next((self.doubts[row] for row in rows if row in self.doubts), None):
+            for row in rows:
+                if self.matches[row] is None:
+                    self.doubts.setdefault(row, Doubt(row, self.candidates, doubt.question))
 
     def _by_class(self, rows: list[int], pupils: list[int]) -> tuple[_Groups, _Groups]:
         listed: _Groups = {}
@@ -308,6 +313,8 @@ class _Matcher:
             self._warn_of_doubt(row, message)
         elif new not in ("", old) and self._has_twin(pupil):
             self._warn_of_doubt(row, "Pupils of this name were moved in order. Check them.")
+        elif new != old and len(self.candidates) > 1 and self.flows.is_thinly_traced(old):
+            self._warn_of_doubt(row, f"This was taken to be the pupil in {quote(old)}. Check it.")
 
     def _has_twin(self, pupil: int) -> bool:
         """Whether a namesake shares their class. Only the first few are looked at, to stay fast."""

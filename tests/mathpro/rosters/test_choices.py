@@ -1,9 +1,19 @@
 """The answer shows how the file was read, and the school remembers what was chosen."""
 
+import json
+import random
+from contextlib import suppress
+
 import pytest
 
+from mathpro.core.errors import Refusal
 from mathpro.rosters.models import RememberedChoices
+from mathpro.rosters.readers.choices import Choices
+from mathpro.rosters.readers.headers import FIELDS
+from mathpro.rosters.serializers import RosterSerializer
 from mathpro.rosters.services import memory
+from mathpro.rosters.services.imports import Answers, import_roster
+from mathpro.schools.access import Caller
 from tests.mathpro.rosters.helpers import DATA, SAMPLES, upload
 from tests.mathpro.rosters.readers.test_misread import NEEDED, RIGHT
 
@@ -52,3 +62,21 @@ def test_no_pupil_is_remembered_and_not_many_headers(school, monkeypatch):
         upload(school.organiser, f"Mina,{surname}\nOtis,Orr\n", columns={"first_name": "Mina"})
     assert RememberedChoices.objects.count() == 2
     assert "Mina" not in str(list(RememberedChoices.objects.values()))
+
+
+@pytest.mark.parametrize("source", FILES)
+def test_any_choices_give_an_answer_or_a_refusal(school, source):
+    chance = random.Random(source)
+    columns = [None, "A", "B", "$C", "E", "ZZZ", "", "Name", ["A", "B"], ["C", "C"], []]
+    caller = Caller(school.organiser.id, school.class_4a.school_id, "organiser")
+    for _ in range(25):
+        chosen = {
+            field: chance.choice(columns) for field in chance.sample(FIELDS, chance.randrange(4))
+        }
+        choices = Choices(
+            RosterSerializer().validate_columns(json.dumps(chosen)),
+            header_row=chance.choice([None, None, 0, 1, 2, 3]),
+            encoding=chance.choice(["", "", "cp1250", "utf-16"]),
+        )
+        with suppress(Refusal):
+            import_roster(caller, (DATA / source).read_bytes(), choices, Answers())

@@ -45,4 +45,4 @@ def test_no_row_gets_another_childs_record_in_silence(seed):
         assert [(rows[at], matches[at]) for at in wrong - raised] == []
         doubted, listed = doubted + len(raised), listed + len(rows)
     # Asking about every row would pass too.
-    assert doubted < listed / 10
+    assert doubted < listed / 5

@@ -43,7 +43,7 @@ def run(school, file, namesakes=None):
         ("Sam/4A Ann/4A Cy/5B", "Sam/5B Ann/4A Cy/5B", [0, 1, 2], []),
         ("Sam/4A Sam/4A Ann/4A", "Sam/5A Sam/5A Ann/5A", [0, 1, 2], [1, 2]),
         # Everyone moves up a year, so the Sam in 5A is not the one who was there.
-        ("Sam/4A Sam/5A Bo/5A Cy/5A", "Sam/5A Sam/6A Bo/6A Cy/6A", [0, 1, 2, 3], []),
+        ("Sam/4A Sam/5A Bo/5A Cy/5A", "Sam/5A Sam/6A Bo/6A Cy/6A", [0, 1, 2, 3], [2]),
         ("Sam/4A Ann/4A Sam/6C", "Sam/5B Ann/4A Sam/6C", [0, 1, 2], []),
         ("Sam Ann Ben", "Sam/4A", [0], []),
         # Ids that lost their zeros, and names that changed.

@@ -12,6 +12,8 @@ import { Heading } from "./parts.js";
 const PAUSE_MS = 250;
 // Until `choices` is set, the server uses those that the school made last time.
 const UNTOUCHED = { choices: null, leave: [], matches: [], namesakes: "" };
+// The server's own words for this name the API's fields.
+const IN_DOUBT = { message: "Some rows could be more than one pupil. Please say which, below." };
 
 function upload({ file, classroom, choices, leave, matches, namesakes }, isPreview) {
   const fields = {
@@ -107,7 +109,7 @@ export function Import() {
         <${Field} label="Class, if the list names none" maxlength="100"
           onInput=${(event) => change({ classroom: event.target.value })} />
       </div>
-      <${Trouble} error=${error} />
+      <${Trouble} error=${error?.body?.doubts ? IN_DOUBT : error} />
       ${error?.isTemporary && html`<button type="button" onClick=${() => change({})}>Try again</button>`}
       ${report && html`<${Warnings} report=${report} />`}
       ${form.file && !report && !error && html`<${Loading} />`}
