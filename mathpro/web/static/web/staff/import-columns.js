@@ -120,6 +120,10 @@ function FileChoosers({ reading, choices, choose }) {
   </div>`;
 }
 
+// Until the answer for a newly chosen header arrives, the columns on show are the old header's.
+const hasColumns = ({ references, header_row }, choices) =>
+  references.length > 0 && (choices.header_row ?? header_row) === header_row;
+
 /** `reading` is an answer or a refusal. `choose` takes the choices that change. */
 export const Chooser = ({ reading, choices, choose, isRemembered, onReset }) => html`
   <section class="card stack">
@@ -130,7 +134,7 @@ export const Chooser = ({ reading, choices, choose, isRemembered, onReset }) => 
     ${isRemembered && html`<p class="note good">These are the choices from the last file with this header.</p>`}
     <${FileChoosers} reading=${reading} choices=${choices} choose=${choose} />
     ${
-      reading.references.length > 0 &&
+      hasColumns(reading, choices) &&
       html`<${FieldChoosers} reading=${reading} chosen=${choices.columns}
           choose=${(columns) => choose({ columns })} />
         <${Sample} reading=${reading} />`
