@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from mathpro.rosters.readers import headers, letters, titles
+from mathpro.rosters.readers import headers, letters
 from mathpro.rosters.readers.choices import Choices, Memory, Preview, Reading
 from mathpro.rosters.readers.rows import Row, Unreadable
 
@@ -37,10 +37,12 @@ def preview(top: Sequence[Row], start: int | None, layout: headers.Layout) -> Pr
         references=references[:width],
         columns=columns,
         sample=[shown(row, width) for _, row in below[:SAMPLE_ROWS]],
-        first_rows=[
-            (at, titles.line_of(shown(row, 20))[:MAX_CELL]) for at, row in top[:FIRST_ROWS]
-        ],
+        first_rows=[(at, _as_line(row)) for at, row in top[:FIRST_ROWS]],
     )
+
+
+def _as_line(row: Sequence[str]) -> str:
+    return " | ".join(filter(None, shown(row, 20)))[:MAX_CELL]
 
 
 def shown(row: Sequence[str], width: int) -> list[str]:
