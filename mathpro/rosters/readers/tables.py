@@ -251,6 +251,10 @@ class Table:
             self.roster.warnings.add(place, "This has fewer cells than the header. Check it.")
 
     def _cell(self, row: list[str], field: str, place: Place) -> str:
+        (at, *joined_to), *rivals = self.layout[field]
+        # Nearly every cell is one line in one column, and needs none of the checks below.
+        if not (joined_to or rivals) and at < len(row) and row[at].isprintable():
+            return cells.clean(row[at], field, place)
         found = [[row[at] for at in joined if at < len(row)] for joined in self.layout[field]]
         separator, first = self.sheet.separator, "".join(found[0])
         holds_a_row = separator and first.count(separator) >= (len(self.header) or self.reach) - 1
