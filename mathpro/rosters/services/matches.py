@@ -226,16 +226,19 @@ class _Matcher:
         self._across_classes(*self._unmatched(rows, pupils), stayed)
         unlisted = {self.known[pupil].classroom for pupil in pupils if pupil not in self.taken}
         # A namesake in a class that the file does not cover is no reason for doubt.
-        is_any_missing = any(
-            self.flows.accounted[name] > 0 for name in unlisted & self.flows.listed_classes
-        )
+        covered = unlisted & self.flows.listed_classes
+        is_any_missing = any(self.flows.accounted[name] > 0 for name in covered)
         for row in rows:
             if (pupil := self.matches[row]) is not None:
-                self._check(row, pupil, unlisted, is_any_missing=is_any_missing and not is_moving)
-        # If one row has the wrong pupil, another of the name may not be new after all.
+                # One who seems to stay put could always be a namesake who has moved in.
+                stays = self.known[pupil].classroom == self.entries[row].classroom
+                may_be_them = bool(covered) if stays else is_any_missing and not is_moving
+                self._check(row, pupil, unlisted, is_any_missing=may_be_them)
+        # If one row has the wrong pupil, so may its twin, and another may not be new after all.
         if doubt := next((self.doubts[row] for row in rows if row in self.doubts), None):
             for row in rows:
-                if self.matches[row] is None:
+                is_twin = self.entries[row].classroom == self.entries[doubt.row].classroom
+                if self.matches[row] is None or is_twin:
                     self.doubts.setdefault(row, Doubt(row, self.candidates, doubt.question))
 
     def _by_class(self, rows: list[int], pupils: list[int]) -> tuple[_Groups, _Groups]:

@@ -32,7 +32,7 @@ def september(chance):
     return known, rows
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [*range(5), 109])
 def test_no_row_gets_another_childs_record_in_silence(seed):
     chance = random.Random(seed)
     doubted = listed = 0

@@ -6,6 +6,17 @@ import { placeOf } from "./import-pupils.js";
 
 const SHOWN = 200;
 
+const FIELD_LABELS = {
+  header_row: "Header row",
+  encoding: "Text encoding",
+  org: "School",
+  sheet: "Sheet",
+};
+
+/** The server's messages name the API's fields, which on this screen have labels. */
+export const inScreenWords = (message) =>
+  message.replace(/`(\w+)`/g, (_, name) => (FIELD_LABELS[name] ? `“${FIELD_LABELS[name]}”` : name));
+
 export const Counts = ({ report: { created, updated, unchanged, leaving } }) => html`
   <p class="ledger">
     <span><b>${created}</b> new</span>
@@ -34,7 +45,9 @@ export function Warnings({ report: { players, warnings } }) {
   const classless = players.filter((pupil) => !pupil.classroom_name).length;
   const notes = [
     classless > 0 && `${count(classless, "pupil")} without a class: name one, for their cards.`,
-    ...warnings.map((each) => [placeOf(each), each.message].filter(Boolean).join(": ")),
+    ...warnings.map((each) =>
+      [placeOf(each), inScreenWords(each.message)].filter(Boolean).join(": "),
+    ),
   ].filter(Boolean);
   if (!notes.length) return null;
   return html`<div class="note tall" tabindex="0" role="region" aria-label="Warnings">

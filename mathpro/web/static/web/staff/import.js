@@ -4,7 +4,7 @@ import { count } from "../lib/words.js";
 import { Action, Field, Loading, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 import { Chooser } from "./import-columns.js";
-import { Counts, Preview, Warnings } from "./import-preview.js";
+import { Counts, inScreenWords, Preview, Warnings } from "./import-preview.js";
 import { Doubts, Missing } from "./import-pupils.js";
 import { Heading } from "./parts.js";
 
@@ -109,7 +109,7 @@ export function Import() {
         <${Field} label="Class, if the list names none" maxlength="100"
           onInput=${(event) => change({ classroom: event.target.value })} />
       </div>
-      <${Trouble} error=${error?.body?.doubts ? IN_DOUBT : error} />
+      <${Trouble} error=${error?.body?.doubts ? IN_DOUBT : error && { message: inScreenWords(error.message) }} />
       ${error?.isTemporary && html`<button type="button" onClick=${() => change({})}>Try again</button>`}
       ${report && html`<${Warnings} report=${report} />`}
       ${form.file && !report && !error && html`<${Loading} />`}
