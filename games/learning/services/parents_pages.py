@@ -1,5 +1,6 @@
 """A pupil's progress in plain words, on a page for their parent. It names no other child."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -23,12 +24,13 @@ FEWEST_IN_A_WEEK = 10
 FEWEST_WEEKS = 3
 WEEKS_DRAWN = 14
 FACTS_LISTED = 8
-# Accuracy must change by this many in 100 before the page says that it has.
-CLEAR_CHANGE = 10
+# A change in the share that is right must pass both of these before the page reports it.
+CLEAR_CHANGE = 0.05
+STANDARD_ERRORS = 2.5
 
 _HABITS = {
     "balanced": "",
-    "too_careful": ", and tends to stop a little early",
+    "too_careful": ", and tends to stop too soon",
     "too_bold": ", and tends to roll once too often",
 }
 
@@ -81,16 +83,24 @@ def _bars(weeks: Sequence[WeekShape]) -> Iterator[dict[str, Any]]:
 
 
 def _trend(weeks: Sequence[WeekShape]) -> str:
+    """Compare the earlier half of the weeks with the later. Claim no change that may be chance."""
     half = len(weeks) // 2
-    first, last = (
-        _percent(sum(week.correct for week in part), sum(week.answered for week in part))
+    (early, early_right), (late, late_right) = (
+        (sum(week.answered for week in part), sum(week.correct for week in part))
         for part in (weeks[:half], weeks[-half:])
     )
-    if abs(last - first) < CLEAR_CHANGE:
-        return "The share of right answers has stayed about the same."
-    if last > first:
-        return f"Right answers have risen, from {first} in 100 to {last} in 100."
-    return f"Right answers went from {first} in 100 to {last}. Harder dice can have this effect."
+    change = late_right / late - early_right / early
+    overall = (early_right + late_right) / (early + late)
+    standard_error = math.sqrt(overall * (1 - overall) * (1 / early + 1 / late))
+    if abs(change) < max(CLEAR_CHANGE, STANDARD_ERRORS * standard_error):
+        return "There is no clear change so far: weeks go up and down by chance."
+    figures = (
+        f"{_percent(early_right, early)} in 100 over the earlier weeks, and "
+        f"{_percent(late_right, late)} in 100 over the later ones"
+    )
+    if change > 0:
+        return f"More are right than before: {figures}."
+    return f"Fewer are right than before: {figures}. Harder dice can have this effect."
 
 
 def _choices(name: str, progress: ProgressShape) -> str:

@@ -21,8 +21,8 @@ MAX_RETENTION_DAYS = 3650
 
 @cache
 def _time_zones() -> set[str]:
-    # Some systems list this, which means whichever zone the machine is set to.
-    return available_timezones() - {"localtime"}
+    # Neither of these is a place, and browsers do not know them.
+    return available_timezones() - {"localtime", "Factory"}
 
 
 @shape

@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.learning.models import PlayedGame, Review
+from games.learning.models import Answer, PlayedGame, Review
 from games.learning.services import class_progress, reviews
 from games.learning.tasks import sweep_coaching
 from games.models import Seat
@@ -168,7 +168,7 @@ def test_a_parents_page_names_only_their_child_and_draws_a_trend_only_from_enoug
         for query in ("", "since=2026-03-15", "until=2026-01-01")
     )
 
-    assert "<b>Ann played 8 games" in words(whole)
+    assert "<b>Ann finished 8 games" in words(whole)
     assert "<b>Ann" not in whole.text
     assert "Ben" not in whole.text
     assert whole.text.count("<rect") == 4
@@ -196,6 +196,31 @@ def test_a_habit_needs_enough_decisions_and_a_clear_lean(school, counted, habit)
     PlayedGame.objects.create(seat=seat, player=seat.player, at=SUNDAY, **columns)
 
     assert progress(school.ann)["habit"] == habit
+
+
+@pytest.mark.parametrize(
+    ("each_week", "right", "said"),
+    [
+        (15, [8, 8, 10, 10], "no clear change"),
+        (100, [53, 53, 75, 75], "More are right than before: 53 in 100"),
+        (100, [90, 90, 70, 70], "Fewer are right"),
+        (20, [20, 20, 20, 20], "no clear change"),
+    ],
+)
+def test_a_parent_is_told_of_a_change_only_if_chance_would_not_make_it(
+    school, each_week, right, said
+):
+    seat = Seat.objects.get(game=school.ann.start_game([school.ann])["id"])
+    common = {"seat": seat, "player": seat.player, "value": 1, "milliseconds": 1}
+    Answer.objects.bulk_create(
+        Answer(**common, move=week, sum=n, correct=n < count, at=SUNDAY + timedelta(weeks=week))
+        for week, count in enumerate(right)
+        for n in range(each_week)
+    )
+
+    assert said in words(
+        school.ann.request("GET", f"players/{school.ann.id}/progress/?format=html")
+    )
 
 
 def roll_and_bank(mover, game):

@@ -136,17 +136,61 @@ def test_a_sum_gives_way_before_the_clock_can_take_the_turn(server, device, pupi
     assert answers_of(server, ann) == []
 
 
-def test_a_waiting_child_may_add_the_others_dice_until_their_own_turn(server, device, pupils):
-    head, ben = server.head, pupils[1]
-    game = start(server, pupils, {"game": "rummyup"})
-    screen = sit(device, ben, game)
-    screen.page.get_by_label("Add their dice too").check()
-    game = head.move(game, "roll")["game"]
-    while not game["turn"]["options"] or game["turn"]["seat"]:
-        game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
+def test_a_double_tap_neither_types_a_digit_nor_makes_a_move(server, device, pupils):
+    game = start(server, [pupils[0]])
+    screen = sit(device, pupils[0], game, hurry_ms=0)
+    # Tap whatever has just taken the other's place, in the instant that it appears.
+    screen.button("Roll").wait_for()
+    screen.page.evaluate("""() => new MutationObserver((changes) => {
+        for (const added of changes.flatMap((change) => [...change.addedNodes])) {
+            if (added.matches?.(".keypad, .controls")) added.querySelector("button").click();
+        }
+    }).observe(document.body, { childList: true, subtree: true })""")
+
+    screen.press("Roll")
+    asked(screen)
+    expect(screen.page.locator("output")).to_have_text("?")
+    while not screen.button("Roll").is_visible():
+        if screen.sum_asked() is not None:
+            screen.type_answer(99)
+        screen.page.evaluate("document.querySelector('.keypad .primary')?.click()")
+
+    expect(screen.button("Roll")).to_be_enabled()
+    assert server.head.get(f"games/{game['id']}/")["version"] == 1
+
+
+def test_a_reload_keeps_a_sum_though_others_have_moved_since(server, device, pupils):
+    head, ann = server.head, pupils[0]
+    game = start(server, pupils)
+    screen = sit(device, ann, game, size={"width": 640, "height": 330})
+    screen.press("Roll")
+    answer = asked(screen)
+    expect(screen.page.locator(".question .sum")).to_be_in_viewport(ratio=1)
+    sum_box, keypad = (
+        screen.page.locator(each).bounding_box() for each in (".question", ".keypad")
+    )
+    assert sum_box["x"] + sum_box["width"] <= keypad["x"]
+
+    head.move(game, "resign", seat=1)
     screen.page.reload()
 
-    game = head.move(game, "keep", dice=game["turn"]["options"][0])["game"]
+    assert asked(screen) == answer
+    screen.type_answer(answer)
+    assert wait_for(lambda: answers_of(server, ann))[0]["move"] == 1
+
+
+def test_a_waiting_child_may_add_the_others_dice_until_their_own_turn(server, device, pupils):
+    head, ben = server.head, pupils[1]
+    game = start(server, pupils, {"game": "climbup", "turns": 50})
+    screen = sit(device, ben, game)
+    screen.page.get_by_label("Add their dice too").check()
+    screen.page.goto("/#/")
+    screen.sees("Hello,")
+
+    # Until Ann has a roll that scores, with the turn still hers.
+    while game["turn"]["seat"] or not game["turn"]["points"]:
+        game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
+    screen.page.goto(f"/#/game/{game['id']}")
     screen.sees("Ann's dice")
     screen.type_answer(asked(screen))
 

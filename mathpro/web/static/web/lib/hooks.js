@@ -77,6 +77,19 @@ export function useAction() {
   return { ...state, run };
 }
 
+/**
+ * False for `ms` after each change of `key`. Buttons that appear under a finger wait for this, so
+ * that the second tap of a double tap does not press them.
+ */
+export function useSettled(key, ms) {
+  const [settled, settle] = useState(key);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(key), ms);
+    return () => clearTimeout(timer);
+  }, [key]);
+  return settled === key;
+}
+
 /** Whole seconds from the server's now until `time`, redrawn as they pass. */
 export function useSecondsUntil(time) {
   const left = () =>

@@ -95,10 +95,14 @@ export function Question({ question: { id, sum, stage }, typed, onHelp }) {
   }, [id, stage === "helped"]);
   // A child should not have to guess at a long sum to get its picture. A fact is always tried first.
   const isFact = ASKED.dice.includes(sum.kind) && sum.terms.length === 2;
+  const text = written(sum);
+  // If the line must wrap, the last term goes down with the answer.
+  const lastSpace = text.lastIndexOf(" ") + 1;
   const isShown = stage === "right" || stage === "told";
-  return html`<div class="question ${stage} ${sum.terms.length > 4 ? "long" : ""}">
+  return html`<div class="question ${stage} ${sum.terms.length > 3 ? "long" : ""}">
     <p class="sum" ref=${line} tabindex="-1">
-      ${written(sum)} = <output class=${typed || isShown ? "" : "empty"}>${isShown ? sum.answer : typed || "?"}</output>
+      ${text.slice(0, lastSpace)}<span class="unbroken">${text.slice(lastSpace)} =${" "}
+        <output class=${typed || isShown ? "" : "empty"}>${isShown ? sum.answer : typed || "?"}</output></span>
     </p>
     <div class="row">
       <p role="status">${AT_STAGE[stage] ?? WHAT_TO_DO[sum.kind]}</p>
@@ -108,13 +112,14 @@ export function Question({ question: { id, sum, stage }, typed, onHelp }) {
   </div>`;
 }
 
-export function Keypad({ question: { stage }, press }) {
-  const isOn = (key) => OPEN.includes(stage) || (stage === "told" && key === "Enter");
+export function Keypad({ question: { stage }, press, isSettled }) {
+  const isOn = (key) =>
+    isSettled && (OPEN.includes(stage) || (stage === "told" && key === "Enter"));
   return html`<div class="keypad" role="group" aria-label="Keypad">${KEYS.map((key) => {
     const [face, label] = KEY_FACES[key] ?? [key, key];
     // A tap leaves the focus where it is, so that the keyboard can still be used alongside.
     return html`<button class=${key === "Enter" ? "primary" : ""} aria-label=${label}
       aria-disabled=${String(!isOn(key))} onMouseDown=${(event) => event.preventDefault()}
-      onClick=${() => press(key)}>${face}</button>`;
+      onClick=${() => isOn(key) && press(key)}>${face}</button>`;
   })}</div>`;
 }

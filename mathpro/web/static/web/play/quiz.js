@@ -1,5 +1,6 @@
 // Decides which sum is being asked, and holds the game's playback until it has been dealt with.
 import { serverNow } from "../lib/api.js";
+import { presetOf } from "../lib/presets.js";
 import { forget, recall, remember, store } from "../lib/store.js";
 import { sendAnswer } from "./answers.js";
 import { endsTurn } from "./playback.js";
@@ -11,9 +12,13 @@ export const ASKED = {
 };
 
 const SECONDS_PER_SUM = 10;
-/** A sum gives way while this much of the clock is left to play with, or half of a short clock. */
-const RESERVE_SECONDS = 30;
+/** Sums leave this many usual turns of the clock to play with, or all of a shorter clock. */
+const TURNS_IN_RESERVE = 2;
+/** The most that a sum from the child's last turn may take out of their next. */
+const LEFTOVER_SECONDS = 15;
 const LAST_SECONDS = 3;
+/** Another player's long sums are not worth falling behind for. */
+const MOST_EXTRA_TERMS = 4;
 /** How long the stages that end by themselves are shown. A second tap meanwhile does nothing. */
 const SHOWN_MS = { right: 700, hurried: 1000 };
 
@@ -43,7 +48,7 @@ export class Quiz {
       for (const timer of Object.values(this.#timers)) clearTimeout(timer);
       this.#asking?.release();
     };
-    if (playback.scene.get()) this.#look();
+    if (!this.#resume()) this.#look();
   }
 
   /** Only the first try is sent. `milliseconds` is for how long the sum has been in view. */
@@ -71,31 +76,45 @@ export class Quiz {
     if (this.#asking) this.#show(this.#asking.sums.length);
   }
 
+  /** After a reload, go on from the same sum and stage, even if others have moved since. */
+  #resume() {
+    const { game } = this.#playback.scene.get();
+    const saved = recall("sum");
+    if (saved?.gameId !== game.id) return false;
+    this.#lookedAt = saved.id;
+    if (saved.at >= saved.sums.length || !this.#ask(saved, saved.at, saved.stage)) return false;
+    this.#lookedAt = `${game.id}:${game.version}`;
+    return true;
+  }
+
   #look() {
     const { game, before } = this.#playback.scene.get();
     const move = game.last_move;
-    const id = `${game.id}:${move?.number}`;
+    const id = `${game.id}:${game.version}`;
     if (!move || id === this.#lookedAt) return;
     this.#lookedAt = id;
     this.skip();
     const asker = this.#askerOf(move);
     const sums = move.sums
       .map((sum, index) => ({ ...sum, index }))
-      .filter(({ kind }) => ASKED[asker?.level]?.includes(kind));
-    // After a reload, go on from the same sum and stage.
-    const saved = recall("sum");
-    const { at, stage } = saved?.id === id ? saved : { at: 0, stage: "first" };
-    const isHistory = !game.turn && !before && saved?.id !== id;
-    const asking = { ...asker, id, gameId: game.id, move, sums };
-    if (at >= sums.length || isHistory || this.#timeFor(asking) <= 0) return;
+      .filter(({ kind }) => ASKED[asker?.level]?.includes(kind))
+      .filter(({ terms }) => !asker.isExtra || terms.length <= MOST_EXTRA_TERMS);
+    const isHistory = !game.turn && !before;
+    if (sums.length && !isHistory)
+      this.#ask({ ...asker, id, gameId: game.id, move, sums }, 0, "first");
+  }
+
+  #ask(asking, at, stage) {
+    if (this.#timeFor(asking) <= 0) return false;
     this.#asking = { ...asking, release: this.#playback.hold() };
     this.#show(at, stage);
     this.#watchClock();
+    return true;
   }
 
   #show(at, stage) {
     const { id, sums, release, ...asking } = Object.assign(this.#asking, { at });
-    remember("sum", { id, at, stage });
+    remember("sum", { ...asking, id, sums, stage });
     clearTimeout(this.#timers.stage);
     if (at >= sums.length) {
       clearTimeout(this.#timers.clock);
@@ -106,8 +125,14 @@ export class Quiz {
       return;
     }
     this.question.set({ ...asking, sum: sums[at], stage, id: `${id}:${at}` });
-    const goOn = () => (stage === "hurried" ? this.skip() : this.next());
+    const goOn = () => (stage === "hurried" ? this.#giveWay() : this.next());
     if (SHOWN_MS[stage]) this.#timers.stage = setTimeout(goOn, SHOWN_MS[stage]);
+  }
+
+  /** Go straight to the present, since replaying the moves in between would use up the clock too. */
+  #giveWay() {
+    this.#playback.skip();
+    this.skip();
   }
 
   #watchClock() {
@@ -124,16 +149,20 @@ export class Quiz {
    * always have the time that they added to the clock.
    */
   #timeFor({ move, sums, seat, isExtra, isShared }) {
-    const { status, turn, seats, turn_seconds } = this.#playback.latest.get();
+    const { status, rules, turn, seats, turn_seconds } = this.#playback.latest.get();
     if (status === "void") return 0;
     if (!turn || !(isShared || turn.seat === seat)) return Infinity;
     const keepsSomeoneWaiting = seats.some((each) => each.seat !== seat && !each.bot);
     if (isExtra && (turn.deadline || keepsSomeoneWaiting)) return 0;
     if (!turn.deadline) return Infinity;
     const deadline = Date.parse(turn.deadline);
-    const reserve = Math.min(RESERVE_SECONDS, (turn_seconds ?? Infinity) / 2);
-    const added = endsTurn(move) ? 0 : SECONDS_PER_SUM * sums.length;
-    const until = Math.max(deadline - reserve * 1000, Date.parse(move.at) + added * 1000);
+    const usual = presetOf(rules)?.usual_turn_seconds ?? Infinity;
+    const reserve = Math.min(TURNS_IN_RESERVE * usual, turn_seconds ?? Infinity);
+    const spareUntil = deadline - reserve * 1000;
+    const after = (seconds) => Date.parse(move.at) + seconds * 1000;
+    const until = endsTurn(move)
+      ? Math.min(spareUntil, after(LEFTOVER_SECONDS))
+      : Math.max(spareUntil, after(SECONDS_PER_SUM * sums.length));
     return Math.min(until, deadline - LAST_SECONDS * 1000) - serverNow();
   }
 }

@@ -1,5 +1,5 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
-import { useSecondsUntil, useStore } from "../lib/hooks.js";
+import { useSecondsUntil, useSettled, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { clock, hasEnded, seatNote } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
@@ -14,6 +14,8 @@ import { rulebook } from "./rulebook.js";
 import { Tray } from "./tray.js";
 
 const LAST_LOOK_MS = 2200;
+const KEYPAD_SETTLE_MS = 450;
+const BUTTONS_SETTLE_MS = 800;
 const HURRY_SECONDS = 10;
 const IS_WIDE = matchMedia("(min-width: 56rem)").matches;
 
@@ -68,17 +70,17 @@ const Option = ({ label, isOn, set }) => html`<label class="chip">
   <input type="checkbox" checked=${isOn} onChange=${() => set(!isOn)} />${label}
 </label>`;
 
-function Answering({ question, isPaused, typing, quiz, option }) {
+function Answering({ question, isPaused, isSettled, typing, quiz, option }) {
   if (isPaused) return null;
   return html`${
     question.isExtra &&
     html`<div class="coach"><${Option} ...${option} />
       <button class="small" onClick=${() => quiz.skip()}>Skip</button></div>`
-  }<${Keypad} question=${question} press=${typing.press} />`;
+  }<${Keypad} question=${question} press=${typing.press} isSettled=${isSettled} />`;
 }
 
 /** Always the same two buttons, and never `disabled`, so that neither loses the keyboard's focus. */
-function Controls({ game, canMove, choice, moves: { move, busy } }) {
+function Controls({ game, canMove, choice, isSettled, moves: { move, busy } }) {
   const row = useRef();
   // The keypad has just gone, and the focus with it.
   useLayoutEffect(() => {
@@ -87,7 +89,7 @@ function Controls({ game, canMove, choice, moves: { move, busy } }) {
   }, []);
   const { legal = [], offer, points } = game.turn ?? {};
   const button = (label, look, isAllowed, act) => {
-    const isOn = canMove && isAllowed && !busy;
+    const isOn = canMove && isAllowed && isSettled && !busy;
     return html`<button class="big ${look}" aria-disabled=${String(!isOn)}
       onClick=${() => isOn && act()}>${label}</button>`;
   };
@@ -122,6 +124,9 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
   const { rules, turn } = game;
   const latest = useStore(playback.latest);
   const isPaused = latest.status === "paused";
+  // The keypad and the buttons take each other's place. "Yes!" has already made the child wait.
+  const wantsTaps = Boolean(question) && question.stage !== "right";
+  const isSettled = useSettled(wantsTaps, wantsTaps ? KEYPAD_SETTLE_MS : BUTTONS_SETTLE_MS);
   const typing = useTyping(sums.quiz, isPaused ? null : question);
   const picking = useChoice(game);
   const moves = useMoves(game, playback, picking.ids);
@@ -142,7 +147,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
       ? html`<p class="question">The sum will wait for you.</p>`
       : html`<${Question} question=${question} typed=${typing.text} onHelp=${() => sums.quiz.help()} />`;
   const answering = () => html`<${Answering} question=${question} isPaused=${isPaused}
-    typing=${typing} ...${sums} />`;
+    isSettled=${isSettled} typing=${typing} ...${sums} />`;
   const isWaiting = !isStaff && turn && seat.seat !== mine.seat && !isPaused;
   const playing = () => html`
     <${Help} game=${game} canMove=${canMove} choice=${choice} refusal=${moves.refusal} />
@@ -151,7 +156,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
         ? html`<div class="coach"><${Option} ...${sums.option} /></div>`
         : html`<${Coach} game=${game} canMove=${canMove} />`
     }
-    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} />`;
+    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} isSettled=${isSettled} />`;
 
   return html`<div class="table"><div class="table-main">
     <div class="table-head">
@@ -169,7 +174,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
           : html`<${Banner} game=${question ? latest : game} mine=${mine} isBehind=${isBehind} />`
       }
       <${Tray} game=${game} before=${before} nameOf=${nameOf} choice=${choice} mine=${mine}
-        willAsk=${turn && sums.levelOf(turn.seat) !== "off"}>${question && asked()}<//>
+        asked=${question?.move} willAsk=${turn && sums.levelOf(turn.seat) !== "off"}>${question && asked()}<//>
       <div class="dock">${question ? answering() : playing()}</div>
     </div></div>
     <div class="table-side stack">
@@ -187,7 +192,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
           <//>`
         }
         ${isBehind && !question && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}
-        ${isStaff && sums.option && html`<${Option} ...${sums.option} />`}
+        ${!isWaiting && !question?.isExtra && sums.option && html`<${Option} ...${sums.option} />`}
       </div>
     </div>
   </div>`;

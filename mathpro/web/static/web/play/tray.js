@@ -69,15 +69,16 @@ function heldAtBust(move, before) {
 
 /**
  * `choice` is given while this device is to pick dice, and `willAsk` if their sum will be asked.
- * `children` is a sum that is being asked. It stands in for all that could give its answer away.
+ * While a sum of the move `asked` is open, `children` stands in for all that could give it away.
  */
-export function Tray({ game, before, nameOf, choice, mine, willAsk, children }) {
+export function Tray({ game, before, nameOf, choice, mine, willAsk, asked, children }) {
   const { turn, last_move: move } = game;
-  if (children) {
-    const held = move.action === "keep" ? turn : null;
+  if (asked) {
+    // After a reload, the move that is asked about may no longer be the last.
+    const kept = turn?.kept.filter((die) => asked.dice.includes(die.id)) ?? [];
     return html`<section class="tray asking" aria-label="Dice">
-      ${held && html`<${Melds} label="Kept" ...${held} />`}
-      <${Thrown} key="thrown" game=${game} />
+      ${kept.length > 0 && html`<${Dice} dice=${byFace(kept)} look="just-kept" />`}
+      <${Thrown} key="thrown" game=${{ ...game, last_move: asked, turn: null }} />
       ${children}
     </section>`;
   }

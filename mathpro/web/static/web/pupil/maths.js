@@ -19,7 +19,7 @@ export function MyMaths({ me }) {
     </div>
     <${Loaded} from=${loaded}>${({ facts, next_step: step }) => html`
       <section class="card tournament stack">
-        <h2>${step.text}</h2>
+        <h2>${me.sums === "off" ? "Your teacher has turned sums off for now." : step.text}</h2>
         <${Action} class="gold big" onClick=${() => startPractice(me, step.rules, FIRST_WISH)}>
           Play ${step.name}
         <//>

@@ -1,10 +1,10 @@
 // The waiting room: what is next, games to go back to, and practice.
-import { get, patch } from "../lib/api.js";
+import { get, patch, refreshMe } from "../lib/api.js";
 import { useLoad, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { count, ending, isOver, listed, ordinal } from "../lib/words.js";
 import { Action, Countdown, Title } from "../ui/widgets.js";
-import { html } from "../vendor/preact.js";
+import { html, useEffect } from "../vendor/preact.js";
 import { Practice } from "./practice.js";
 
 const RECENT_GAMES = 5;
@@ -91,6 +91,9 @@ function Recent({ me }) {
 }
 
 export function Room({ me, events }) {
+  useEffect(() => {
+    refreshMe().catch(() => {});
+  }, []);
   const games = Object.values(useStore(events.games)).filter((game) => !seatOf(game, me).resigned);
   const tournaments = useStore(events.tournaments).filter(({ status }) => status !== "cancelled");
   const coming = tournaments.filter((each) => !isOver(each));

@@ -32,6 +32,7 @@ export function usePeriod() {
 export function PeriodFields() {
   const chosen = useStore(period);
   const change = (fields) => period.set({ ...chosen, ...fields });
+  const isBackwards = chosen.days === "dates" && chosen.until && chosen.since > chosen.until;
   const day = (
     label,
     name,
@@ -39,7 +40,8 @@ export function PeriodFields() {
     onChange=${(event) => change({ [name]: event.target.value })} />`;
   return html`<${Select} label="Period" options=${PERIODS} value=${chosen.days}
       onChange=${(days) => change({ days })} />
-    ${chosen.days === "dates" && [day("From", "since"), day("To", "until")]}`;
+    ${chosen.days === "dates" && [day("From", "since"), day("To", "until")]}
+    ${isBackwards && html`<p class="note bad" role="alert">“From” is after “To”.</p>`}`;
 }
 
 const commonest = (values) =>
@@ -60,11 +62,14 @@ export function SumsSettings({ pupils, name, onSaved }) {
     Object.keys(shown).some((field) => pupil[field] !== shown[field]),
   );
   async function save({ sums, seconds, everyone }) {
-    const changed = { sums: sums || null, fluent_seconds: Number(seconds) || null };
-    const players = pupils
-      .filter((pupil) => everyone || !differing.includes(pupil))
-      .map(({ id }) => id);
-    await post("players/bulk/", { changes: [{ players, ...changed }] });
+    const given = { sums: sums || null, fluent_seconds: Number(seconds) || null };
+    const changes = Object.entries(given).map(([field, value]) => ({
+      players: pupils
+        .filter((each) => everyone || each[field] === shown[field])
+        .map(({ id }) => id),
+      [field]: value,
+    }));
+    await post("players/bulk/", { changes });
     onSaved();
   }
   return html`<${Ask} label="Sums settings" title="Sums for ${name}" submit="Save" onSubmit=${save}>
@@ -74,7 +79,7 @@ export function SumsSettings({ pupils, name, onSaved }) {
     ${
       differing.length > 0 &&
       html`<label class="chip"><input type="checkbox" name="everyone" />
-        Also for those with settings of their own: ${differing.map((each) => each.name).join(", ")}</label>`
+        Also replace the settings that these have of their own: ${differing.map((each) => each.name).join(", ")}</label>`
     }
   <//>`;
 }

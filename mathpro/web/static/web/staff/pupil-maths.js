@@ -87,6 +87,7 @@ const Report = ({ games, sums, facts, weeks, next_step, ...rest }) => html`
     <section class="card stack">
       <h2>${count(games, "game")}, ${count(sums.answered, "sum")}${sums.answered > 0 && `, ${percent(sums.correct, sums.answered)} right`}</h2>
       ${sums.answered > 0 && html`<${Chart} weeks=${weeks.slice(-WEEKS_DRAWN)} />`}
+      ${weeks.length > WEEKS_DRAWN && html`<small>The chart has the last ${WEEKS_DRAWN} weeks, and the table has them all.</small>`}
       <div class="tall"><${Grid} label="Weeks" columns=${WEEK_COLUMNS} rows=${[...weeks].reverse()}
         empty="Nothing played in this period." /></div>
     </section>

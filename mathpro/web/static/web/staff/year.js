@@ -100,7 +100,7 @@ function Preview({ classrooms, byClass, plan, onBack, onDone }) {
       <details>
         <summary>Keep some pupils where they are${held.length > 0 && ` (${held.length})`}</summary>
         <div class="stack">${moving.map(
-          ({ id, name }) => html`<${Ticks} key=${id} label="Staying in ${name}"
+          ({ id, name }) => html`<${Ticks} key=${id} label="Tick who stays in ${name}"
             rows=${distinct(byClass.get(id))} value=${held} onChange=${setHeld} />`,
         )}</div>
       </details>
@@ -137,6 +137,10 @@ function Steps({ me, classrooms, pupils, lastLeaving, reload }) {
     plan: { ...propose(classrooms, me.role === "organiser"), ...chosen },
   };
   return html`${
+    me.role !== "organiser" &&
+    html`<p class="note">You can move pupils only between your own classes. If any go up to a
+      colleague's class, ask your organiser to start the new year for the whole school.</p>`
+  }${
     Date.now() - Date.parse(lastLeaving) < RECENT_MS &&
     html`<p class="note">Pupils were last marked as left on ${onDay(lastLeaving)}. If the classes
       moved up then, do not move them again.</p>`
