@@ -15,7 +15,7 @@ from django.test import Client
 from django.utils import timezone
 
 from benchmarks.rounds import found_school
-from games.learning.models import AnswerTotal, PlayedGame
+from games.learning.models import PlayedGame, PupilTotal
 from games.models import Game, Seat
 from games.rules.facts import FACTS
 from mathpro.core import sql
@@ -36,6 +36,12 @@ _ANSWERS = f"""
     SELECT seat_id, player_id, at, number, 0, 1, abs(random()) %% 5 > 0, abs(random()) %% 10000,
         json_extract(%s, '$[' || (abs(random()) %% {len(FACTS)}) || ']')
     FROM coaching_playedgame CROSS JOIN moves WHERE seat_id > %s
+"""
+_TOTALS = """
+    INSERT INTO coaching_pupiltotal (player_id, answered, correct, games, decisions, best)
+    SELECT * FROM (SELECT player_id, count(*), sum(correct) FROM coaching_answer GROUP BY 1)
+    JOIN (SELECT player_id, count(*), sum(decisions), sum(best) FROM coaching_playedgame GROUP BY 1)
+    USING (player_id)
 """
 
 
@@ -67,12 +73,8 @@ def store_year(school_id, pupils, began):
         ]
         sql.Insert(PlayedGame, played).run()
     sql.run(_ANSWERS, [list(FACTS), last_seat])
-    AnswerTotal.objects.all().delete()
-    sql.run(
-        "INSERT INTO coaching_answertotal (player_id, answered, correct) "
-        "SELECT player_id, count(*), sum(correct) FROM coaching_answer GROUP BY player_id",
-        [],
-    )
+    PupilTotal.objects.all().delete()
+    sql.run(_TOTALS, [])
 
 
 def time_reports(count, years):

@@ -16,7 +16,7 @@ QUERIES = {
     "GET classrooms/": 2,
     "GET classrooms/{id}/cards/": 4,
     "GET classrooms/{id}/facts/": 4,
-    "GET classrooms/{id}/progress/": 7,
+    "GET classrooms/{id}/progress/": 6,
     "GET formats/": 1,
     "GET presets/": 1,
     "GET games/": 4,

@@ -6,7 +6,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.hooks import SolvingBot, game_ended, games_started, solving_bots
-from games.learning.models import Answer, AnswerTotal, PlayedGame, Urgency
+from games.learning.models import Answer, PlayedGame, PupilTotal, Urgency
 from games.learning.serializers.answers import ExportedAnswers
 from games.learning.services import reviews, solves
 from games.models import Game, GameStatus
@@ -34,7 +34,7 @@ def queue_review(game: Game, has_pupils: bool, **kwargs: Any) -> None:
 
 @pupil_data.supply
 class PupilsLearning(PupilData):
-    models = (Answer, AnswerTotal, PlayedGame)
+    models = (PupilTotal, Answer, PlayedGame)
 
     def export_fields(self) -> Fields:
         return {"answers": ExportedAnswers()}

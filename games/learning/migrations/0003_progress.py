@@ -5,7 +5,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("coaching", "0002_solve_requests"),
-        ("games", "0004_sums"),
+        ("games", "0005_sums_of_last_moves"),
         ("schools", "0005_sums"),
     ]
 
@@ -37,23 +37,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="AnswerTotal",
-            fields=[
-                (
-                    "player",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="schools.player",
-                    ),
-                ),
-                ("answered", models.PositiveIntegerField(default=0)),
-                ("correct", models.PositiveIntegerField(default=0)),
-            ],
-        ),
-        migrations.CreateModel(
             name="PlayedGame",
             fields=[
                 (
@@ -78,6 +61,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("best_keeps", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PupilTotal",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="schools.player",
+                    ),
+                ),
+                ("answered", models.PositiveIntegerField(default=0)),
+                ("correct", models.PositiveIntegerField(default=0)),
+                ("games", models.PositiveIntegerField(default=0)),
+                ("decisions", models.PositiveIntegerField(default=0)),
+                ("best", models.PositiveIntegerField(default=0)),
             ],
         ),
         migrations.RemoveIndex(

@@ -1,10 +1,10 @@
-from games.learning.models.progress import Answer, AnswerTotal, PlayedGame
+from games.learning.models.progress import Answer, PlayedGame, PupilTotal
 from games.learning.models.reviews import Review, ReviewPart, SeatTotal, Solve, Urgency
 
 __all__ = [
     "Answer",
-    "AnswerTotal",
     "PlayedGame",
+    "PupilTotal",
     "Review",
     "ReviewPart",
     "SeatTotal",

@@ -1,8 +1,11 @@
 """What each pupil has answered and decided. It is theirs, and goes when they are erased.
 
 A report must not slow down as the years pass. So each of its queries reads one of the indexes here
-and no row, and the longest count is kept as a running total.
+and no row, and the counts for all time are kept as running totals.
 """
+
+from collections.abc import Mapping
+from uuid import UUID
 
 from django.db import models
 
@@ -34,12 +37,24 @@ class Answer(models.Model):
         ]
 
 
-class AnswerTotal(models.Model):
-    """All of a pupil's answers, counted. It changes with them, under the player's lock."""
+class PupilTotal(models.Model):
+    """A pupil's answers and played games, counted. It changes in the transaction that they do."""
 
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="+")
     answered = models.PositiveIntegerField(default=0)
     correct = models.PositiveIntegerField(default=0)
+    games = models.PositiveIntegerField(default=0)
+    decisions = models.PositiveIntegerField(default=0)
+    best = models.PositiveIntegerField(default=0)
+
+    @classmethod
+    def add(cls, changes: Mapping[UUID, Mapping[str, int]]) -> None:
+        """Add to these players' columns. It locks their rows in order of id, as an erasure does."""
+        for id in sorted(changes):
+            added = {name: models.F(name) + count for name, count in changes[id].items()}
+            if not cls.objects.filter(player_id=id).update(**added):
+                PupilTotal.objects.bulk_create([PupilTotal(player_id=id)], ignore_conflicts=True)
+                cls.objects.filter(player_id=id).update(**added)
 
 
 class PlayedGame(models.Model):

@@ -1,14 +1,14 @@
 """Storing answers to sums. An answer is not a move, so nothing here writes to a game."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
 
 from games import access
-from games.learning.models import Answer, AnswerTotal
+from games.learning.models import Answer, PupilTotal
 from games.learning.serializers.answers import AnswerResultShape
 from games.models import Seat
 from games.models.seated_game import SeatedGame
@@ -80,19 +80,19 @@ def _marked(given: Given, asked: Sum, seat: Seat) -> Answer:
 @transaction.atomic
 def _store(caller: Caller, answers: list[Answer]) -> list[Answer]:
     """Keep those that are new, and give the first answer to each one's sum."""
-    player_ids = {answer.player_id for answer in answers}
-    _lock_pupils(caller, player_ids)
+    _lock_pupils(caller, {answer.player_id for answer in answers})
     earlier = Answer.objects.filter(
         seat__in={answer.seat_id for answer in answers}, move__in={each.move for each in answers}
     )
     firsts = {_key(answer): answer for answer in earlier}
     new = [answer for answer in answers if firsts.setdefault(_key(answer), answer) is answer]
     now = timekeeper.now()
+    added: dict[UUID, Counter[str]] = defaultdict(Counter)
     for answer in new:
         answer.at = now
+        added[answer.player_id].update({"answered": 1, "correct": int(answer.correct)})
     Answer.objects.bulk_create(new)
-    for id in player_ids:
-        _add_to_total(id, [answer for answer in new if answer.player_id == id])
+    PupilTotal.add(added)
     return [firsts[_key(answer)] for answer in answers]
 
 
@@ -104,13 +104,6 @@ def _lock_pupils(caller: Caller, ids: set[UUID]) -> None:
         raise Forbidden("You can give answers only for your own pupils.")
     if any(pupil.left_at for pupil in locked):
         raise Conflict("This pupil has left the school.", code="player_left")
-
-
-def _add_to_total(player_id: UUID, new: list[Answer]) -> None:
-    answered, correct = len(new), sum(answer.correct for answer in new)
-    total = AnswerTotal.objects.filter(player_id=player_id)
-    if new and not total.update(answered=F("answered") + answered, correct=F("correct") + correct):
-        AnswerTotal.objects.create(player_id=player_id, answered=answered, correct=correct)
 
 
 def _key(answer: Answer) -> Key:

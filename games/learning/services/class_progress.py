@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 
-from games.learning.models import Answer, AnswerTotal, PlayedGame
+from games.learning.models import Answer, PlayedGame, PupilTotal
 from games.learning.serializers.progress import ClassFactShape, ClassProgressShape
 from games.learning.services.facts import recent_answers
 from games.rules.facts import FACTS, Recent
@@ -20,6 +22,7 @@ from mathpro.schools.services.classrooms import pupils_of
 from mathpro.schools.services.search import sort_key
 
 MAX_PUPILS = 1000
+_COUNTS = ("games", "answered", "correct", "decisions", "best")
 
 
 def pupils_to_report(classroom: Classroom, *, at_most: int = MAX_PUPILS) -> list[Player]:
@@ -32,39 +35,34 @@ def pupils_to_report(classroom: Classroom, *, at_most: int = MAX_PUPILS) -> list
 
 
 def progress_rows(pupils: Sequence[Player], span: Span) -> list[ClassProgressShape]:
-    ids = sql.ids(pupil.id for pupil in pupils)
-    games = PlayedGame.objects.filter(player__in=ids, at__range=span).values_list("player")
-    played = {id: rest for id, *rest in games.annotate(Count("at"), Sum("decisions"), Sum("best"))}
-    answers = _count_answers(pupils, span)
-    known = recent_answers(pupils, span)
-    rows = []
-    for pupil in pupils:
-        count, decisions, best = played.get(pupil.id, (0, 0, 0))
-        answered, correct = answers.get(pupil.id, (0, 0))
-        rows.append(
-            ClassProgressShape(
-                player=PlayerNameShape.of(pupil),
-                games=count,
-                answered=answered,
-                correct=correct,
-                fluent=sum(each.status == "fluent" for each in known[pupil.id].values()),
-                decisions=decisions,
-                best=best,
-            )
+    counted, known = _counts(pupils, span), recent_answers(pupils, span)
+    return [
+        ClassProgressShape(
+            player=PlayerNameShape.of(pupil),
+            fluent=sum(each.status == "fluent" for each in known[pupil.id].values()),
+            **{name: counted[pupil.id].get(name, 0) for name in _COUNTS},
         )
-    return rows
+        for pupil in pupils
+    ]
 
 
-def _count_answers(pupils: Sequence[Player], span: Span) -> dict[UUID, tuple[int, int]]:
+def _counts(pupils: Sequence[Player], span: Span) -> dict[UUID, dict[str, int]]:
     ids = sql.ids(pupil.id for pupil in pupils)
+    sources: list[QuerySet[Any, Any]]
     if span == Span():
-        rows = AnswerTotal.objects.filter(player__in=ids).values_list(
-            "player", "answered", "correct"
-        )
-        return {id: (answered, correct) for id, answered, correct in rows}
-    in_span = Answer.objects.filter(player__in=ids, at__range=span).values_list("player")
-    counted = in_span.annotate(answered=Count("*"), right=Count("at", filter=Q(correct=True)))
-    return {id: (answered, right) for id, answered, right in counted}
+        sources = [PupilTotal.objects.filter(player__in=ids).values("player", *_COUNTS)]
+    else:
+        within = Q(player__in=ids, at__range=span)
+        answers = Answer.objects.filter(within).values("player")
+        games = PlayedGame.objects.filter(within).values("player")
+        sources = [
+            answers.annotate(answered=Count("*"), correct=Count("at", filter=Q(correct=True))),
+            games.annotate(games=Count("*"), decisions=Sum("decisions"), best=Sum("best")),
+        ]
+    counted: dict[UUID, dict[str, int]] = defaultdict(dict)
+    for row in chain(*sources):
+        counted[row.pop("player")].update(row)
+    return counted
 
 
 def fact_rows(pupils: Sequence[Player], span: Span) -> list[ClassFactShape]:

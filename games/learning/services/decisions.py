@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.coach import MoveReview
-from games.learning.models import PlayedGame, Review
+from games.learning.models import PlayedGame, PupilTotal, Review
 from games.models import Game, GameStatus, Mover
 
 _NOT_PLAYING = ("timeout", "resign")
@@ -19,9 +21,20 @@ def count_decisions(game: Game, reviewed: Sequence[MoveReview]) -> None:
         # This locks the review, which a void also writes to. So either the status that is read
         # next is the void's, or the void comes later and has the game counted again.
         if Review.objects.filter(game=game, counted=False).update(counted=True):
-            PlayedGame.objects.filter(seat__game=game).delete()
-            if Game.objects.filter(id=game.id, status=GameStatus.FINISHED).exists():
-                PlayedGame.objects.bulk_create(rows)
+            counts = Game.objects.filter(id=game.id, status=GameStatus.FINISHED).exists()
+            _replace(PlayedGame.objects.filter(seat__game=game), rows if counts else [])
+
+
+def _replace(old: QuerySet[PlayedGame], new: list[PlayedGame]) -> None:
+    changes: dict[UUID, Counter[str]] = defaultdict(Counter)
+    for sign, rows in (-1, list(old)), (1, new):
+        for row in rows:
+            counts = {"games": 1, "decisions": row.decisions, "best": row.best}
+            changes[row.player_id].update({name: sign * count for name, count in counts.items()})
+    # The totals go first, as in an erasure, so that neither holds a row that the other needs.
+    PupilTotal.add(changes)
+    old.delete()
+    PlayedGame.objects.bulk_create(new)
 
 
 def _played_by(game: Game, reviewed: Sequence[MoveReview]) -> list[PlayedGame]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
@@ -56,7 +57,10 @@ def erasing(caller: Caller, *, reason: str = "") -> Iterator[list[Player]]:
 
 def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
     mark_left(caller, [], erased=players)
-    for erasure in [_erasure_of(caller, player) for player in players]:
+    # In order of id, which is how other writers lock several pupils' rows.
+    for erasure in [
+        _erasure_of(caller, player) for player in sorted(players, key=attrgetter("id"))
+    ]:
         for app in pupil_data:
             app.erase(erasure)
         _remove_from_logs(erasure)

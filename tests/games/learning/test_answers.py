@@ -1,6 +1,6 @@
 import pytest
 
-from games.learning.models import Answer, AnswerTotal, PlayedGame
+from games.learning.models import Answer, PlayedGame, PupilTotal
 from tests.support.api import at_once
 from tests.support.dice import load_dice
 from tests.support.sums import answer
@@ -102,7 +102,7 @@ def test_answers_are_in_their_pupils_export_and_go_with_an_erasure(school, game)
     told = {"move": 1, "sum": 0, "fact": "5+7", "value": 11, "correct": False, "milliseconds": 2500}
     assert exported == told | {"game": game["id"], "at": exported["at"]}
     answer(head, game, (2, 0, 12), seat=0, status=403)
-    for model in Answer, AnswerTotal, PlayedGame:
+    for model in Answer, PupilTotal, PlayedGame:
         assert not model.objects.filter(player=school.ann.id).exists()
     assert counted(school, school.cleo)["answered"] == 1
 
@@ -114,7 +114,7 @@ def test_answers_sent_together_count_once(school, game):
     first, *others = at_once(*calls)
 
     assert others == [first] * 5
-    assert AnswerTotal.objects.get().answered == Answer.objects.count() == 1
+    assert PupilTotal.objects.get().answered == Answer.objects.count() == 1
 
 
 @pytest.mark.django_db(transaction=True)

@@ -8,7 +8,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.learning.models import Answer, PlayedGame, Review
+from games.learning.models import Answer, PlayedGame, PupilTotal, Review
 from games.learning.services import class_progress, reviews
 from games.learning.tasks import sweep_coaching
 from games.models import Seat
@@ -228,7 +228,10 @@ def roll_and_bank(mover, game):
 
 
 def counts(pupil):
+    """Their games and decisions, on which their running totals must agree."""
     shown = progress(pupil)
+    total = PupilTotal.objects.filter(player=pupil.id).first() or PupilTotal()
+    assert (total.games, total.decisions) == (shown["games"], shown["decisions"]["count"])
     return shown["games"], shown["decisions"]["count"]
 
 
