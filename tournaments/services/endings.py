@@ -1,11 +1,18 @@
 """Ending a tournament, which turns its entries into history."""
 
-from django.db.models import OuterRef, Subquery
-
-from mathpro.core import timekeeper
-from mathpro.schools.models import Player
+from mathpro.core import sql, timekeeper
 from tournaments.models import EntrantStatus, Tournament, TournamentStatus
 from tournaments.services.locks import clear_break
+
+# By hand, because the ORM cannot join in an UPDATE and would look each pupil up four times while
+# the write lock is held.
+_KEEP_CLASSES = """
+    UPDATE tournaments_entrant SET
+        kept_classroom_id = room.id, kept_classroom_name = room.name, kept_year = room.year,
+        status = CASE WHEN pupil.left_at IS NULL THEN status ELSE %s END
+    FROM schools_player pupil LEFT JOIN schools_classroom room ON room.id = pupil.classroom_id
+    WHERE pupil.id = player_id AND tournament_id = %s
+"""
 
 
 def end_tournament(tournament: Tournament, status: TournamentStatus) -> None:
@@ -17,11 +24,4 @@ def end_tournament(tournament: Tournament, status: TournamentStatus) -> None:
     clear_break(tournament)
     if tournament.ended_at is None:
         tournament.ended_at = timekeeper.now()
-        pupil = Player.objects.filter(id=OuterRef("player_id"))
-        tournament.entrants.update(
-            kept_classroom_id=Subquery(pupil.values("classroom_id")),
-            kept_classroom_name=Subquery(pupil.values("classroom__name")),
-            kept_year=Subquery(pupil.values("classroom__year")),
-        )
-        gone = tournament.entrants.filter(player__left_at__isnull=False)
-        gone.update(status=EntrantStatus.WITHDRAWN)
+        sql.run(_KEEP_CLASSES, [EntrantStatus.WITHDRAWN.value, tournament.id])
