@@ -20,6 +20,7 @@ from games.models import Game, Seat
 from games.rules.facts import FACTS
 from mathpro.core import sql
 from mathpro.schools.models import Player
+from mathpro.schools.services.erasure import erase_player
 from mathpro.schools.services.tokens import issue_token
 
 SCHOOL_DAYS = 190
@@ -104,6 +105,9 @@ def time_reports(count, years):
             )
             for name, path in reports.items():
                 print(f"  {name:26}{1000 * _time(client, path):6.0f} ms", flush=True)
+    began = time.perf_counter()
+    erase_player(caller, pupils[-1])
+    print(f"Erasing one pupil: {1000 * (time.perf_counter() - began):.0f} ms")
 
 
 def _time(client, path):

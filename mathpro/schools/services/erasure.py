@@ -26,8 +26,6 @@ from mathpro.schools.services.schools import lock_school
 # Games and standings go on showing the seat, and need something to call it.
 FORMER_PUPIL = "Former pupil"
 FORMER_BOT = "Former bot"
-# The retention rule erases so many in one transaction, which bounds its hold on the write lock.
-OVERDUE_PER_LOCK = 5
 RETENTION_SECONDS = 2
 
 _sweeper = Sweeper()
@@ -58,9 +56,8 @@ def erasing(caller: Caller, *, reason: str = "") -> Iterator[list[Player]]:
 def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
     mark_left(caller, [], erased=players)
     # In order of id, which is how other writers lock several pupils' rows.
-    for erasure in [
-        _erasure_of(caller, player) for player in sorted(players, key=attrgetter("id"))
-    ]:
+    for player in sorted(players, key=attrgetter("id")):
+        erasure = _erasure_of(caller, player)
         for app in pupil_data:
             app.erase(erasure)
         _remove_from_logs(erasure)
@@ -74,15 +71,16 @@ def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
 def erase_overdue_leavers() -> None:
     """Apply each school's retention rule, for a moment. The next run finds the rest."""
     schools = School.objects.filter(erase_leavers_after_days__isnull=False)
-    batches = (school.id for school in schools for _ in _overdue(school)[::OVERDUE_PER_LOCK])
-    _sweeper.sweep(batches, _erase_some_overdue, seconds=RETENTION_SECONDS)
+    due = (school.id for school in schools for _ in range(_overdue(school).count()))
+    _sweeper.sweep(due, _erase_one_overdue, seconds=RETENTION_SECONDS)
 
 
-def _erase_some_overdue(school_id: UUID) -> None:
+def _erase_one_overdue(school_id: UUID) -> None:
+    """One to a transaction, since a pupil may have years of answers to delete."""
     caller = command_line.caller_for(school_id)
     with erasing(caller, reason="The school's rule for leavers.") as to_erase:
         # Read again under the lock: a pupil may have come back, or the rule been changed.
-        to_erase += _overdue(lock_school(school_id))[:OVERDUE_PER_LOCK]
+        to_erase += _overdue(lock_school(school_id))[:1]
 
 
 def _overdue(school: School) -> QuerySet[Player]:

@@ -95,7 +95,6 @@ def test_leaving_again_keeps_the_first_date_and_a_bot_cannot_leave(school):
 def test_the_retention_rule_erases_only_its_own_schools_overdue_leavers(
     school, outsider, monkeypatch
 ):
-    monkeypatch.setattr(erasure, "OVERDUE_PER_LOCK", 1)
     monkeypatch.setattr(erasure, "RETENTION_SECONDS", 3600)
     school.organiser.patch("school/", {"erase_leavers_after_days": 30})
     for each, pupil in (school, school.ann), (school, school.ben), (outsider, outsider.ann):

@@ -35,7 +35,8 @@ def test_a_body_that_is_too_large_is_refused_like_any_other_request(served):
 
     assert (answer.status_code, answer.json()["code"]) == (413, "too_large")
     assert answer.headers["Access-Control-Allow-Origin"] == FRONT_END
-    assert answer.headers["X-Request-ID"] in served.log("web")
+    # The log is written by another thread, after the answer has gone.
+    wait_for(lambda: answer.headers["X-Request-ID"] in served.log("web"))
 
 
 def test_connections_that_were_lost_while_idle_cost_no_request(served):

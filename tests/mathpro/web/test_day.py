@@ -62,7 +62,7 @@ def test_a_tournament_from_roster_to_results(server, device):
     for classroom in head.list("classrooms/"):
         tick = teacher.page.get_by_role("checkbox", name=classroom["name"])
         tick.set_checked(classroom["name"] in ("4A", "4B"))
-    teacher.sees("3 pupils, 1 round: about 1 minute")
+    teacher.sees("3 pupils, 1 round: about 2 minutes")
     teacher.press("Create the tournament")
     teacher.page.get_by_label("Cleo Away").uncheck()
     teacher.sees("2 of 3 here, 1 absent")

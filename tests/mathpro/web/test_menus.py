@@ -38,6 +38,7 @@ def answer_with(device, pattern, rows):
 def open_planner(teacher, format):
     teacher.sign_in().follow("New tournament")
     teacher.page.get_by_label(re.compile("^Format")).select_option(label=format)
+    teacher.page.get_by_label(re.compile("^Sums")).select_option(label="No sums")
     return teacher.page.locator("form").get_by_role("status")
 
 
@@ -65,6 +66,17 @@ def test_the_planner_counts_the_rounds(device, pupils, format, for_nine, for_fou
     teacher.press("Create the tournament")
     teacher.sees(f"ClimbUp · 4 turns each · {format} · 4 pupils")
     teacher.sees(f"4 pupils, {for_four}")
+
+
+def test_the_planner_offers_sums_and_allows_time_for_them(server, device, pupils):
+    teacher = device(LAPTOP).sign_in()
+    teacher.follow("New tournament")
+
+    teacher.sees("9 pupils, 3 rounds: about 33 minutes. Sums add to the clock.")
+    teacher.press("Create the tournament")
+
+    teacher.sees("Change the plan")
+    assert server.head.list("tournaments/")[0]["sums"] == "dice"
 
 
 def test_a_late_count_of_rounds_does_not_replace_a_newer_one(server, device, pupils):

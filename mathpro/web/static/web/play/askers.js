@@ -39,8 +39,10 @@ export function useQuiz(playback, game, me) {
   const levelOf = (seat) => (isShared ? sharedLevel(seat) : level);
 
   const askerOf = useRef();
-  askerOf.current = ({ seat, by }) => {
-    if (isShared) return by === "staff" && { seat, level: levelOf(seat), isShared };
+  askerOf.current = ({ number, seat, by }) => {
+    // Another teacher's device may be moving at this table too.
+    const isFromHere = by === "staff" && number === playback.lastSent;
+    if (isShared) return isFromHere && { seat, level: levelOf(seat), isShared };
     if (seat === mine) return by === "player" && { seat, level };
     return isOn && level !== "off" && { seat: mine, level: "dice", isExtra: true };
   };

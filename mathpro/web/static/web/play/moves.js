@@ -20,6 +20,7 @@ export function useMoves(game, playback, picked) {
 
   async function send(body) {
     playback.stopLingering();
+    playback.lastSent = body.version + 1;
     // Take the token now: a retry after a sign-out must not be sent with the next child's token.
     const { token } = session.get();
     try {

@@ -70,6 +70,8 @@ export class Playback {
   scene = store(null);
   /** The game as it really stands, which the scene may be behind. */
   latest = store(null);
+  /** The number of the move that this device sent last. */
+  lastSent = null;
   #held = null;
   #moves = new Map();
   #isRunning = false;

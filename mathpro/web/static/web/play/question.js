@@ -112,7 +112,7 @@ export function Question({ question: { id, sum, stage }, typed, onHelp }) {
   </div>`;
 }
 
-export function Keypad({ question: { stage }, press, isSettled }) {
+function Keypad({ question: { stage }, press, isSettled }) {
   const isOn = (key) =>
     isSettled && (OPEN.includes(stage) || (stage === "told" && key === "Enter"));
   return html`<div class="keypad" role="group" aria-label="Keypad">${KEYS.map((key) => {
@@ -122,4 +122,17 @@ export function Keypad({ question: { stage }, press, isSettled }) {
       aria-disabled=${String(!isOn(key))} onMouseDown=${(event) => event.preventDefault()}
       onClick=${() => isOn(key) && press(key)}>${face}</button>`;
   })}</div>`;
+}
+
+export const Option = ({ label, isOn, set }) => html`<label class="chip">
+  <input type="checkbox" checked=${isOn} onChange=${() => set(!isOn)} />${label}
+</label>`;
+
+export function Answering({ question, isPaused, isSettled, typing, quiz, option }) {
+  if (isPaused) return null;
+  return html`${
+    question.isExtra &&
+    html`<div class="coach"><${Option} ...${option} />
+      <button class="small" onClick=${() => quiz.skip()}>Skip</button></div>`
+  }<${Keypad} question=${question} press=${typing.press} isSettled=${isSettled} />`;
 }

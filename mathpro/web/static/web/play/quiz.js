@@ -137,7 +137,8 @@ export class Quiz {
 
   #watchClock() {
     clearTimeout(this.#timers.clock);
-    if (this.#playback.latest.get().status === "void") this.skip();
+    const { status, seats } = this.#playback.latest.get();
+    if (status === "void" || seats[this.#asking?.seat]?.resigned) this.skip();
     const ms = this.#asking ? this.#timeFor(this.#asking) : Infinity;
     if (ms === Infinity) return;
     const hurry = () => this.#show(this.#asking.at, "hurried");
@@ -150,7 +151,7 @@ export class Quiz {
    */
   #timeFor({ move, sums, seat, isExtra, isShared }) {
     const { status, rules, turn, seats, turn_seconds } = this.#playback.latest.get();
-    if (status === "void") return 0;
+    if (status === "void" || seats[seat].resigned) return 0;
     if (!turn || !(isShared || turn.seat === seat)) return Infinity;
     const keepsSomeoneWaiting = seats.some((each) => each.seat !== seat && !each.bot);
     if (isExtra && (turn.deadline || keepsSomeoneWaiting)) return 0;

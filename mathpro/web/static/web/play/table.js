@@ -1,83 +1,22 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
-import { useSecondsUntil, useSettled, useStore } from "../lib/hooks.js";
+import { useSettled, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { clock, hasEnded, seatNote } from "../lib/words.js";
+import { hasEnded } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useQuiz } from "./askers.js";
 import { Coach } from "./coach.js";
 import { useChoice, useMoves } from "./moves.js";
-import { endsTurn } from "./playback.js";
-import { Keypad, Question, useTyping } from "./question.js";
+import { Answering, Option, Question, useTyping } from "./question.js";
 import { Results } from "./results.js";
 import { rulebook } from "./rulebook.js";
+import { AskingBanner, Banner, Seats } from "./scoreboard.js";
 import { Tray } from "./tray.js";
 
 const LAST_LOOK_MS = 2200;
 const KEYPAD_SETTLE_MS = 450;
 const BUTTONS_SETTLE_MS = 800;
-const HURRY_SECONDS = 10;
 const IS_WIDE = matchMedia("(min-width: 56rem)").matches;
-
-/** A score that the move has just changed could give its sum away, so it waits for the answer. */
-function Seats({ game, mine, question }) {
-  const asked = question?.move;
-  const scoreOf = ({ seat, score }) => (asked?.seat === seat && endsTurn(asked) ? "?" : score);
-  return html`<ol class="seats" aria-label="Scores">
-    ${game.seats.map(
-      (seat) => html`<li aria-current=${String(seat.seat === (asked ?? game.turn)?.seat)}>
-        <span class="who">${seat.player.name}</span>
-        <b>${scoreOf(seat)}</b>
-        <small>${seatNote(seat, mine)}</small>
-      </li>`,
-    )}
-  </ol>`;
-}
-
-function Clock({ deadline, isMine }) {
-  const seconds = useSecondsUntil(deadline);
-  const isShort = seconds <= HURRY_SECONDS;
-  return html`<span class="clock ${isShort ? "short" : ""}" role="timer" aria-label="Time left">
-      ${clock(seconds)}
-    </span>
-    <span class="unseen" role="alert">${isShort && isMine ? "Time is nearly up." : ""}</span>`;
-}
-
-function Banner({ game, mine, isBehind }) {
-  const seat = game.seats[game.turn?.seat];
-  const isMine = seat && seat === mine && !isBehind;
-  let words = "Game over";
-  if (game.status === "paused") words = "Paused. Wait for your teacher.";
-  else if (seat) words = seat === mine ? "Your turn!" : `${seat.player.name}'s turn`;
-  return html`<div class="banner ${isMine && game.status === "playing" ? "mine" : ""}">
-    <h2 aria-live="polite">${words}</h2>
-    ${game.turn?.deadline && html`<${Clock} deadline=${game.turn.deadline} isMine=${isMine} />`}
-  </div>`;
-}
-
-/** The clock is the real game's, which may have moved on while the child works the sum out. */
-function AskingBanner({ latest: { seats, turn }, question, nameOf }) {
-  const { move, seat, isExtra, isShared } = question;
-  const whose = isShared ? `${seats[seat].player.name}'s sum` : "Your sum";
-  const isTimed = turn?.deadline && (isShared || turn.seat === seat);
-  return html`<div class="banner ${isExtra ? "" : "mine"}">
-    <h2 aria-live="polite">${isExtra ? `${nameOf(move.seat)}'s dice` : whose}</h2>
-    ${isTimed && html`<${Clock} deadline=${turn.deadline} isMine=${true} />`}
-  </div>`;
-}
-
-const Option = ({ label, isOn, set }) => html`<label class="chip">
-  <input type="checkbox" checked=${isOn} onChange=${() => set(!isOn)} />${label}
-</label>`;
-
-function Answering({ question, isPaused, isSettled, typing, quiz, option }) {
-  if (isPaused) return null;
-  return html`${
-    question.isExtra &&
-    html`<div class="coach"><${Option} ...${option} />
-      <button class="small" onClick=${() => quiz.skip()}>Skip</button></div>`
-  }<${Keypad} question=${question} press=${typing.press} isSettled=${isSettled} />`;
-}
 
 /** Always the same two buttons, and never `disabled`, so that neither loses the keyboard's focus. */
 function Controls({ game, canMove, choice, isSettled, moves: { move, busy } }) {

@@ -16,10 +16,17 @@ import {
   TickGroup,
 } from "./parts.js";
 
-/** The most that the server erases in one request. */
-const MOST_ERASED = 1000;
+// A pupil may have years of answers to delete, and on a laptop moves wait for each request.
+const ERASED_AT_ONCE = 5;
 
-const change = (players, fields) => post("players/bulk/", { changes: [{ players, ...fields }] });
+/** Safe to repeat, so an erasure that stops part-way can simply be sent again. */
+async function change(ids, fields) {
+  const atOnce = fields.erase ? ERASED_AT_ONCE : ids.length;
+  for (let first = 0; first < ids.length; first += atOnce) {
+    const players = ids.slice(first, first + atOnce);
+    await post("players/bulk/", { changes: [{ players, ...fields }] });
+  }
+}
 
 /** Pupils to tick, under a bar that holds `actions(apply, ids)` once any is ticked. */
 function Picker({ groups, actions, onDone }) {
@@ -72,15 +79,11 @@ function leaverActions(classrooms) {
       <p>Their old cards work again.</p>
       <${Select} label="Into" name="classroom" options=${places} initial=${null} />
     <//>
-    ${
-      ids.length > MOST_ERASED
-        ? html`<small>Erase up to ${count(MOST_ERASED, "pupil")} at a time.</small>`
-        : html`<${Ask} label="Erase" title="Erase ${count(ids.length, "pupil")}?" tone="danger"
-            onSubmit=${() => apply({ erase: true })}>
-            <p>Their names, IDs, cards and answers go for good. Past results stay as they are, with
-              “Former pupil” in place of each name.</p>
-          <//>`
-    }`;
+    <${Ask} label="Erase" title="Erase ${count(ids.length, "pupil")}?" tone="danger"
+      onSubmit=${() => apply({ erase: true })}>
+      <p>Their names, IDs, cards and answers go for good. Past results stay as they are, with
+        “Former pupil” in place of each name. A whole year group can take a minute.</p>
+    <//>`;
 }
 
 export function Leavers({ me }) {
