@@ -24,7 +24,8 @@ from mathpro.rosters.readers.entries import (
 from mathpro.rosters.readers.files import read_roster
 from mathpro.rosters.serializers import RosterCandidateShape, RosterDoubtShape
 from mathpro.rosters.services.classrooms import Classes
-from mathpro.rosters.services.matches import Doubt, Known, match
+from mathpro.rosters.services.known import Known
+from mathpro.rosters.services.matches import Doubt, match
 from mathpro.rosters.services.memory import SchoolMemory
 from mathpro.rosters.services.missing import find_missing
 from mathpro.rosters.services.refusals import InDoubt, as_refusals

@@ -4,28 +4,16 @@ A wrong match gives one child another's card and games, so a name decides only w
 doubt. Ids are tried first, then ids that have lost their zeros, and then names.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from mathpro.rosters.readers.entries import BadChoice, BadRoster, Entry, Namesakes, Warnings, quote
+from mathpro.rosters.readers.entries import BadChoice, Entry, Namesakes, Warnings, quote
 from mathpro.rosters.services.flows import Flows, Listed
+from mathpro.rosters.services.ids import IdMatcher
+from mathpro.rosters.services.known import Known, loose_id, name_words
 
-_APOSTROPHES = str.maketrans("\u2018\u2019\u02bc`\xb4", "'''''")
 _SETTLE = "Say who has left with `leave`, or who the row is with `matches`."
-
-
-@dataclass(frozen=True, slots=True)
-class Known:
-    """A pupil whom the school has already. One who has left is matched only by their id."""
-
-    name: str
-    student_id: str
-    classroom: str
-    first_name: str = ""
-    has_left: bool = False
 
 
 class Doubt(NamedTuple):
@@ -39,23 +27,8 @@ class Doubt(NamedTuple):
 _Groups = dict[str, list[int]]
 
 
-def name_key(name: str) -> str:
-    return (name if name.isascii() else name.translate(_APOSTROPHES)).casefold()
-
-
-def _words(name: str) -> frozenset[str]:
-    """The words of a name, ignoring their case, accents, punctuation and order."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return frozenset("".join(filter(str.isalnum, word)) for word in letters.split())
-
-
 def _spelling(person: Entry | Known) -> tuple[str, str]:
     return person.name, person.first_name
-
-
-def _loose_id(student_id: str) -> str:
-    """The id without its case and the leading zeros that a spreadsheet may have dropped."""
-    return student_id.lstrip("0").casefold()
 
 
 def match(
@@ -75,8 +48,8 @@ def match(
     return matcher.matches, [matcher.doubts[row] for row in sorted(matcher.doubts)]
 
 
-class _Matcher:
-    """Entries and pupils are handled by their indexes, as `row` and `pupil`."""
+class _Matcher(IdMatcher):
+    """Goes on to match by name the rows that ids leave open."""
 
     def __init__(
         self,
@@ -85,19 +58,14 @@ class _Matcher:
         warnings: Warnings,
         namesakes: Namesakes | None,
     ) -> None:
-        self.entries, self.known = entries, known
-        self.warnings, self.namesakes = warnings, namesakes
-        self.row_names = [name_key(entry.name) for entry in entries]
-        self.pupil_names = [name_key(pupil.name) for pupil in known]
-        self.matches: list[int | None] = [None] * len(entries)
-        self.taken: set[int] = set()
+        super().__init__(entries, known, warnings)
+        self.namesakes = namesakes
         self.doubts: dict[int, Doubt] = {}
         # The enrolled pupils of the name that is being matched.
         self.candidates: list[int] = []
 
     def run(self, settled: Mapping[int, int | None]) -> None:
-        self._by_id()
-        self._by_damaged_id()
+        self.match_ids()
         self._by_answer(settled)
         enrolled = {
             at: Listed(self.pupil_names[at], pupil.classroom)
@@ -119,16 +87,6 @@ class _Matcher:
                 self._pair_within_classes([row for row in rows if row in settled], self.candidates)
         self._warn_of_likenesses()
 
-    def _open_rows(self) -> list[int]:
-        return [row for row, pupil in enumerate(self.matches) if pupil is None]
-
-    def _pair(self, row: int, pupil: int) -> None:
-        self.matches[row] = pupil
-        self.taken.add(pupil)
-
-    def _warn(self, row: int, message: str) -> None:
-        self.warnings.add(self.entries[row].place, message)
-
     def _warn_of_doubt(self, row: int, message: str) -> None:
         if row not in self.doubts:
             self.doubts[row] = Doubt(row, self.candidates)
@@ -149,55 +107,6 @@ class _Matcher:
             f"{quote(self.known[pupil].classroom)}, or a new pupil of that name. "
             f'{_SETTLE} Or set `namesakes` to "move" or "add".',
         )
-
-    def _by_id(self) -> None:
-        by_id = {pupil.student_id: at for at, pupil in enumerate(self.known) if pupil.student_id}
-        renamed = []
-        for row, entry in enumerate(self.entries):
-            if (pupil := by_id.get(entry.student_id)) is not None:
-                self._pair(row, pupil)
-                if self.row_names[row] != self.pupil_names[pupil]:
-                    renamed.append((row, pupil))
-        self._check_renames(renamed)
-
-    def _check_renames(self, renamed: list[tuple[int, int]]) -> None:
-        """Refuse ids that seem to have changed hands, as when their column was sorted alone."""
-        listed = set(self.row_names)
-        new_names = {self.row_names[row] for row, _ in renamed}
-        strangers = {
-            row
-            for row, pupil in renamed
-            if _words(self.known[pupil].name).isdisjoint(_words(self.entries[row].name))
-        }
-        too_many = len(strangers) > max(1, len(self.taken) // 2)
-        for row, pupil in renamed:
-            entry, old = self.entries[row], self.pupil_names[pupil]
-            owner = f"The id {quote(entry.student_id)} belongs to {quote(self.known[pupil].name)}"
-            if old in new_names or (row in strangers and (too_many or old in listed)):
-                raise BadRoster(
-                    f"{owner}, not {quote(entry.name)}. Check the column of ids, "
-                    "or leave it out with `columns`.",
-                    entry.place,
-                    code="ambiguous_pupil",
-                )
-            if row in strangers:
-                self._warn(row, f"{owner}, who is renamed {quote(entry.name)}.")
-
-    def _by_damaged_id(self) -> None:
-        near = {
-            (_loose_id(pupil.student_id), self.pupil_names[at]): at
-            for at, pupil in enumerate(self.known)
-            if pupil.student_id and at not in self.taken
-        }
-        for row in self._open_rows():
-            id = self.entries[row].student_id
-            if id and (pupil := near.pop((_loose_id(id), self.row_names[row]), None)) is not None:
-                self._pair(row, pupil)
-                self._warn(
-                    row,
-                    f"The id {quote(id)} was taken to be {quote(self.known[pupil].student_id)}, "
-                    "as the name is the same. Spreadsheets drop leading zeros.",
-                )
 
     def _by_answer(self, settled: Mapping[int, int | None]) -> None:
         for row, pupil in settled.items():
@@ -392,17 +301,19 @@ class _Matcher:
         if not rows:
             return
         absent = {
-            _words(pupil.name): pupil for at, pupil in enumerate(self.known) if at not in self.taken
+            name_words(pupil.name): pupil
+            for at, pupil in enumerate(self.known)
+            if at not in self.taken
         }
-        ids = {_loose_id(pupil.student_id): pupil.student_id for pupil in self.known}
+        ids = {loose_id(pupil.student_id): pupil.student_id for pupil in self.known}
         for row in rows:
             entry = self.entries[row]
             id = entry.student_id
-            if id and (like := ids.setdefault(_loose_id(id), id)) and like != id:
+            if id and (like := ids.setdefault(loose_id(id), id)) and like != id:
                 self._warn(
                     row, f"{quote(id)} is a new pupil, though another has the id {quote(like)}."
                 )
-            elif absent and (other := absent.get(_words(entry.name))):
+            elif absent and (other := absent.get(name_words(entry.name))):
                 where = f" in {quote(other.classroom)}" if other.classroom else ""
                 where += " who has left" if other.has_left else ""
                 self._warn(

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from mathpro.rosters.readers.entries import Entry, Place, Warnings
-from mathpro.rosters.services.matches import Known, match
+from mathpro.rosters.services.known import Known
+from mathpro.rosters.services.matches import match
 
 YEARS = 4
 

@@ -1,7 +1,8 @@
 import pytest
 
 from mathpro.rosters.readers.entries import BadRoster, Entry, Namesakes, Place, Warnings
-from mathpro.rosters.services.matches import Known, match
+from mathpro.rosters.services.known import Known
+from mathpro.rosters.services.matches import match
 
 
 def people(text):

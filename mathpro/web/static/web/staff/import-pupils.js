@@ -1,7 +1,7 @@
 // What only the teacher knows about a roster: who has left, and which namesake a row is.
 import { count } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
-import { byName, Select, Ticks } from "./parts.js";
+import { byName, grouped, Select, Ticks } from "./parts.js";
 
 const NAMESAKES = [
   ["", "Ask me each time"],
@@ -18,15 +18,15 @@ const unique = (rows, key) => [...new Map(rows.map((row) => [key(row), row])).va
 export function Missing({ missing, leave, setLeave }) {
   const pupils = unique([...missing, ...leave], ({ id }) => id);
   if (!pupils.length) return null;
-  const classes = unique(pupils, (pupil) => pupil.classroom_name);
+  const classes = grouped(pupils, (pupil) => pupil.classroom_name);
   const ticked = leave.map(({ id }) => id);
   const tick = (ids) => setLeave(pupils.filter(({ id }) => ids.includes(id)));
   return html`<section class="card stack">
     <h2>Who has left?</h2>
     <p class="soft">The file does not list ${count(pupils.length, "pupil")}. Those you tick can no
       longer sign in, and keep their games. The rest stay as they are.</p>
-    ${byName(classes.map((pupil) => ({ name: pupil.classroom_name }))).map(({ name }) => {
-      const rows = byName(pupils.filter((pupil) => pupil.classroom_name === name));
+    ${byName([...classes.keys()].map((name) => ({ name }))).map(({ name }) => {
+      const rows = byName(classes.get(name));
       const ids = rows.map(({ id }) => id);
       const isAll = ids.every((id) => ticked.includes(id));
       const others = ticked.filter((id) => !ids.includes(id));

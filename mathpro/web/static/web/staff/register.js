@@ -4,7 +4,7 @@ import { useLoad } from "../lib/hooks.js";
 import { isOver } from "../lib/words.js";
 import { Ask, Field, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
-import { byName, distinct, Select, Ticks } from "./parts.js";
+import { byName, distinct, grouped, Select, Ticks } from "./parts.js";
 
 const SHOWN = 700;
 
@@ -21,20 +21,16 @@ function Enter({ path, classrooms, onDone }) {
 }
 
 function Entrants({ entrants, aliases, mark, mayChange }) {
-  const classes = new Map();
-  for (const entrant of entrants) {
-    const name = entrant.classroom_name ?? "No class";
-    if (!classes.has(name)) classes.set(name, { name, rows: [] });
-    classes
-      .get(name)
-      .rows.push({ ...entrant, ...entrant.player, alias: aliases?.get(entrant.player.id) });
-  }
+  const classes = grouped(
+    entrants.map((each) => ({ ...each, ...each.player, alias: aliases?.get(each.player.id) })),
+    (row) => row.classroom_name ?? "No class",
+  );
   const chip = (row) => html`<label class="chip ${row.status}" key=${row.id}>
     <input type="checkbox" checked=${row.status === "active"} disabled=${!mayChange(row)}
       onChange=${(event) => mark(row.id, event.target.checked)} />
     ${row.name}${row.status !== "active" && html` <small>${row.status}</small>`}
   </label>`;
-  return byName(classes.values()).map(
+  return byName([...classes].map(([name, rows]) => ({ name, rows }))).map(
     ({ name, rows }) => html`<fieldset class="chips" key=${name}>
       <legend>${name}</legend>${byName(distinct(rows)).map(chip)}
     </fieldset>`,
