@@ -56,10 +56,6 @@ class Tournaments(ABC):
         """Remember a practice game's replay, in the table that also holds the tournaments'."""
 
     @abstractmethod
-    def replay_of(self, game_id: UUID) -> UUID | None:
-        """The game that was played in this one's place."""
-
-    @abstractmethod
     def original_of(self, game_id: UUID) -> UUID | None:
         """The game in whose place this one was played."""
 

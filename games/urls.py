@@ -8,6 +8,7 @@ router.register("games", games.GameViewSet, basename="game")
 
 urlpatterns = [
     path("games/<uuid:id>/moves/", moves.MovesView.as_view()),
+    path("games/<uuid:id>/start/", games.StartView.as_view()),
     path("games/<uuid:id>/stream/", games.GameStreamView.as_view()),
     path("games/<uuid:id>/void/", games.VoidView.as_view()),
     path("presets/", presets.PresetsView.as_view()),

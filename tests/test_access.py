@@ -116,7 +116,7 @@ def test_anns_ids_in_a_body_are_like_ids_of_nothing(role, cast, anns):
     for name, operation in operations().items():
         for field, many in id_fields(operation):
             kind = ID_FOR[field]
-            if (role, kind) == ("other_teacher", "tournament"):
+            if role == "other_teacher" and kind in ("tournament", "competition"):
                 continue  # All of a school's staff may read its tournaments.
 
             def ask(id, name=name, field=field, many=many, kind=kind):
@@ -143,6 +143,8 @@ def test_anns_ids_in_a_filter_are_like_ids_of_nothing(role, cast, anns):
     ]
     assert filters
     for name, field in filters:
+        if (role, field) == ("other_teacher", "competition"):
+            continue
 
         def ask(id, name=name, field=field):
             return send(caller, name, f"{own.path(name)}?{field}={id}", own.body(name))

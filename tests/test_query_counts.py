@@ -8,7 +8,7 @@ from tests.support.messages import sweep
 from tests.support.sides import Side, operations
 from tests.support.stack import PASSWORD
 from tests.support.sums import answer, play_freely
-from tests.support.tournaments import start_tournament
+from tests.support.tournaments import id_in, start_tournament
 
 # Each includes the token's.
 QUERIES = {
@@ -17,10 +17,14 @@ QUERIES = {
     "GET classrooms/{id}/cards/": 4,
     "GET classrooms/{id}/facts/": 4,
     "GET classrooms/{id}/progress/": 6,
+    "GET competitions/": 4,
+    "GET competitions/{id}/class-standings/": 3,
+    "GET competitions/{id}/standings/": 3,
     "GET formats/": 1,
     "GET presets/": 1,
     "GET games/": 4,
     "GET games/{id}/moves/": 3,
+    "GET me/tournaments/": 6,
     "GET players/": 2,
     "GET rolls/": 5,
     "GET staff/": 3,
@@ -36,13 +40,14 @@ QUERIES = {
 FIXED_LISTS = ["GET formats/", "GET presets/"]
 
 
-def count_queries(caller, side):
+def count_queries(school, side):
     """And the rows listed, for each route that answers with a page."""
     queries, rows = {}, {}
     # Otherwise a class's progress would first review the games that have just ended.
     Review.objects.update(counted=True)
     for name, operation in operations().items():
         if "page_size" in [each["name"] for each in operation.get("parameters", [])]:
+            caller = school.ann if name.startswith("GET me/") else school.organiser
             with CaptureQueriesContext(connection) as made:
                 rows[name] = len(caller.get(side.path(name))["results"])
             queries[name] = len(made)
@@ -52,11 +57,17 @@ def count_queries(caller, side):
 def test_every_list_makes_the_same_queries_at_any_size(school):
     head = school.organiser
     side = Side(school, school.teacher, school.ann, school.class_4a)
-    few_queries, few_rows = count_queries(head, side)
+    few_queries, few_rows = count_queries(school, side)
 
     pupils = [school.add_pupil(f"Di {n}", "", school.class_4a).id for n in range(3)]
     head.post("staff/", {"username": "kim", "password": PASSWORD})
-    path = start_tournament(head, [*pupils, school.cleo, *school.add_bots(4)], rounds=3)
+    path = start_tournament(head, [*pupils, school.ann, school.cleo, *school.add_bots(3)], rounds=3)
+    heat = start_tournament(
+        head, [*pupils, school.cleo], rounds=1, competition=side.ids["competition"]
+    )
+    sweep()
+    head.play_out(head.list(f"games/?tournament={id_in(heat)}")[0])
+    head.post("competitions/", {"name": "Shield"})
     for _ in range(2):
         sweep()
         for game in head.list(f"games/?status=playing&tournament={path.split('/')[1]}"):
@@ -67,7 +78,7 @@ def test_every_list_makes_the_same_queries_at_any_size(school):
     answer(school.ann, practice, *[(move["number"], 0, 1) for move in asked[:100]])
     head.post("classrooms/", {"name": "6C"})
     side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}
-    many_queries, many_rows = count_queries(head, side)
+    many_queries, many_rows = count_queries(school, side)
 
     assert [name for name in few_rows if many_rows[name] <= few_rows[name]] == FIXED_LISTS
     assert few_queries == many_queries == QUERIES

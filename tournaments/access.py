@@ -1,10 +1,13 @@
-"""Which tournaments a caller may see, and which they may run."""
+"""Which tournaments and competitions a caller may see, and which they may run."""
+
+from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import QuerySet
 
 from mathpro.core.errors import Forbidden
 from mathpro.schools.access import Caller
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Competition, Entrant, Tournament, with_entries
 
 
 def visible_tournaments(caller: Caller) -> QuerySet[Tournament]:
@@ -12,15 +15,34 @@ def visible_tournaments(caller: Caller) -> QuerySet[Tournament]:
     return in_school.filter(entrants__player_id=caller.id) if caller.is_player else in_school
 
 
+def visible_competitions(caller: Caller) -> QuerySet[Competition]:
+    in_school = Competition.objects.filter(school_id=caller.school_id)
+    if caller.is_player:
+        return in_school.filter(id__in=visible_tournaments(caller).values("division__competition"))
+    return in_school
+
+
 def visible_entrants(caller: Caller, tournament: Tournament) -> QuerySet[Entrant]:
-    entrants = tournament.with_classes(tournament.entrants.select_related("player"))
+    entrants = with_entries(tournament, tournament.entrants.select_related("player"))
     return entrants.filter(player_id=caller.id) if caller.is_player else entrants
 
 
-def may_run(caller: Caller, tournament: Tournament) -> bool:
-    return caller.is_organiser or caller.id == tournament.owner_id
+def with_boards(**lookup: Any) -> Iterator[Tournament | Competition]:
+    """A board's key is all that it takes to see it."""
+    yield from Tournament.objects.filter(**lookup)
+    yield from Competition.objects.filter(**lookup)
 
 
-def require_control(caller: Caller, tournament: Tournament) -> None:
-    if not may_run(caller, tournament):
-        raise Forbidden("Only the organiser, or the teacher who made this tournament, can do this.")
+def may_run(caller: Caller, contest: Tournament | Competition) -> bool:
+    return caller.is_organiser or caller.id == contest.owner_id
+
+
+def require_control(caller: Caller, contest: Tournament | Competition) -> None:
+    if not may_run(caller, contest):
+        noun = contest._meta.verbose_name
+        raise Forbidden(f"Only the organiser, or the teacher who made this {noun}, can do this.")
+
+
+def require_entries_open(caller: Caller, tournament: Tournament) -> None:
+    if not (tournament.teachers_may_enter or may_run(caller, tournament)):
+        raise Forbidden("Only those who run this tournament can change who is entered.")

@@ -18,13 +18,21 @@ from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
 from mathpro.server.hooks import Backlog, GamesKept, Replays, backlogs, replays
 from tournaments.access import require_control
-from tournaments.models import Bye, Entrant, Replay, Standing, Tournament, TournamentStatus
-from tournaments.serializers.pupils import ExportedEntries
+from tournaments.models import (
+    Bye,
+    DivisionStanding,
+    Entrant,
+    Replay,
+    Standing,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.serializers.pupils import ExportedEntries, ExportedPlaces
 from tournaments.services import restores, steps
 from tournaments.services.corrections import correct_tournament
-from tournaments.services.entrants import withdraw_leavers
 from tournaments.services.erasure import remove_mentions
 from tournaments.services.locks import lock_tournament
+from tournaments.services.statuses import withdraw_leavers
 from tournaments.streams.feeds import PupilsTournamentsFeed
 
 
@@ -54,22 +62,19 @@ class TournamentsOfGames(hooks.Tournaments):
     def note_replay(self, original_id: UUID, replay_id: UUID) -> None:
         Replay.objects.create(original_id=original_id, game_id=replay_id)
 
-    def replay_of(self, game_id: UUID) -> UUID | None:
-        return Replay.objects.filter(original_id=game_id).values_list("game_id", flat=True).first()
-
     def original_of(self, game_id: UUID) -> UUID | None:
         return Replay.objects.filter(game_id=game_id).values_list("original_id", flat=True).first()
 
 
 @pupil_data.supply
 class PupilsTournaments(PupilData):
-    models = (Entrant, Bye, Standing)
+    models = (Entrant, Bye, Standing, DivisionStanding)
 
     def feed(self, player_id: UUID) -> Feed:
         return PupilsTournamentsFeed(player_id)
 
     def export_fields(self) -> Fields:
-        return {"tournaments": ExportedEntries()}
+        return {"tournaments": ExportedEntries(), "competitions": ExportedPlaces()}
 
     def leave(self, caller: Caller, player_ids: Collection[UUID]) -> None:
         withdraw_leavers(caller, player_ids)

@@ -1,34 +1,62 @@
+from collections.abc import Callable
 from typing import Any
 
-from django.urls import include, path
+from django.http import HttpResponseBase
+from django.urls import URLPattern, include, path
 
 from mathpro.schools.views import base
 from tournaments.views.boards import BoardStreamView, BoardView
+from tournaments.views.certificates import CertificateViewSet, CompetitionCertificateViewSet
+from tournaments.views.competitions import CompetitionViewSet
 from tournaments.views.entrants import EntrantViewSet
 from tournaments.views.formats import FormatsView
-from tournaments.views.rounds import RoundViewSet
+from tournaments.views.games import OpenGameViewSet
+from tournaments.views.me import MyTournamentsView
+from tournaments.views.rounds import OneRoundViewSet, RoundViewSet
 from tournaments.views.skill_standings import SkillViewSet
-from tournaments.views.standings import StandingViewSet
+from tournaments.views.standings import CompetitionStandingViewSet, StandingViewSet
 from tournaments.views.tournaments import TournamentViewSet
 
 router = base.router()
 router.register("tournaments", TournamentViewSet, basename="tournament")
+router.register("competitions", CompetitionViewSet, basename="competition")
 
-_ENTRANT: dict[str, Any] = {"get": "retrieve", "patch": "partial_update", "delete": "destroy"}
-_inside = [
-    path("entrants/", EntrantViewSet.as_view({"get": "list", "post": "create"}, detail=True)),
-    path("entrants/<uuid:player_id>/", EntrantViewSet.as_view(_ENTRANT, detail=True)),
-    path("rounds/", RoundViewSet.as_view({"get": "list"}, detail=True)),
-    path("rounds/<int:number>/", RoundViewSet.as_view({"get": "retrieve"}, detail=True)),
-    path("standings/", StandingViewSet.as_view({"get": "pupils"}, detail=True)),
-    path("class-standings/", StandingViewSet.as_view({"get": "classes"}, detail=True)),
-    path("skill-standings/", SkillViewSet.as_view({"get": "skill"}, detail=True)),
+
+def _inside(route: str, view: Any, **actions: str) -> URLPattern:
+    answer: Callable[..., HttpResponseBase] = view.as_view(actions, detail=True)
+    return path(route, answer)
+
+
+_tournament = [
+    _inside("entrants/", EntrantViewSet, get="list", post="create", patch="set_status"),
+    _inside(
+        "entrants/<uuid:player_id>/",
+        EntrantViewSet,
+        get="retrieve",
+        patch="partial_update",
+        delete="destroy",
+    ),
+    _inside("games/", OpenGameViewSet, post="create"),
+    _inside("rounds/", RoundViewSet, get="list"),
+    _inside("rounds/<int:number>/", OneRoundViewSet, get="retrieve"),
+    _inside("bracket/", RoundViewSet, get="bracket"),
+    _inside("standings/", StandingViewSet, get="pupils"),
+    _inside("class-standings/", StandingViewSet, get="classes"),
+    _inside("skill-standings/", SkillViewSet, get="skill"),
+    _inside("certificates/", CertificateViewSet, get="certificates"),
+]
+_competition = [
+    _inside("standings/", CompetitionStandingViewSet, get="pupils"),
+    _inside("class-standings/", CompetitionStandingViewSet, get="classes"),
+    _inside("certificates/", CompetitionCertificateViewSet, get="certificates"),
 ]
 
 urlpatterns = [
-    path("tournaments/<uuid:id>/", include(_inside)),
+    path("tournaments/<uuid:id>/", include(_tournament)),
+    path("competitions/<uuid:id>/", include(_competition)),
     path("boards/<slug:board_key>/", BoardView.as_view()),
     path("boards/<slug:board_key>/stream/", BoardStreamView.as_view()),
     path("formats/", FormatsView.as_view()),
+    path("me/tournaments/", MyTournamentsView.as_view()),
     *router.urls,
 ]

@@ -71,6 +71,7 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     void_reason = models.TextField(blank=True)
+    replay_id = models.UUIDField(null=True, help_text="The game that was played in its place.")
 
     CHANGED_BY_MOVES = (
         *("status", "state", "last_move", "version", "rolls_thrown", "clock", "turn_started_at"),

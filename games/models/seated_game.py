@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from datetime import datetime
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from games.models import Game, Move, Seat, Secret
@@ -17,6 +18,22 @@ class SeatedPlayer(NamedTuple):
     bot: str | None
     sums: str | None = None
     """Their own level, which replaces the game's."""
+    time_factor: float = 1
+
+    @classmethod
+    def from_columns(cls, id: UUID, first_name: str, last_name: str, *rest: Any) -> Self:
+        return cls(id, full_name(first_name, last_name), *rest)
+
+
+PLAYER_COLUMNS = ("id", "first_name", "last_name", "bot", "sums", "time_factor")
+"""What a game needs of a `Player`, in the order of `SeatedPlayer.from_columns`."""
+
+
+def usual_deadline(
+    deadline: datetime, *, turn_started_at: datetime, time_factor: float
+) -> datetime:
+    """A turn's deadline without its extra time, which is all that other pupils are told."""
+    return turn_started_at + (deadline - turn_started_at) / time_factor
 
 
 @dataclass(slots=True)
@@ -33,6 +50,13 @@ class SeatedGame:
         moves = Move.objects.filter(game_id=self.game.id, number__lte=self.game.version)
         return list(moves.select_related("roll").order_by("number"))
 
+    @property
+    def on_extra_time(self) -> SeatedPlayer | None:
+        """The player to move, if their clock is running and is longer than others'."""
+        turn = self.state.turn
+        mover = self.players[turn.seat] if turn and self.game.deadline else None
+        return mover if mover and mover.time_factor != 1 else None
+
     def seat_of(self, player_id: UUID) -> int | None:
         return next((n for n, each in enumerate(self.players) if each.id == player_id), None)
 
@@ -41,9 +65,10 @@ def seat_games(games: Sequence[Game]) -> list[SeatedGame]:
     """Load the players and secrets of any number of games, in two queries."""
     players = defaultdict(list)
     seats = Seat.objects.filter(game__in=games).order_by("number")
-    columns = [f"player__{name}" for name in ("id", "first_name", "last_name", "bot", "sums")]
-    for game_id, id, first_name, last_name, bot, sums in seats.values_list("game_id", *columns):
-        players[game_id].append(SeatedPlayer(id, full_name(first_name, last_name), bot, sums))
+    for game_id, *columns in seats.values_list(
+        "game_id", *(f"player__{c}" for c in PLAYER_COLUMNS)
+    ):
+        players[game_id].append(SeatedPlayer.from_columns(*columns))
     secrets = dict(Secret.objects.filter(game__in=games).values_list("game_id", "value"))
     return [
         SeatedGame(game, game.position(), players[game.id], bytes(secrets[game.id]))

@@ -13,10 +13,9 @@ from django.db import transaction
 from django.db.models.base import Model, ModelState
 
 from games.models import IN_PROGRESS, Game, Move, Roll, Seat
-from games.models.seated_game import SeatedGame, SeatedPlayer
+from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import ranks
 from mathpro.core import sql
-from mathpro.schools.models import full_name
 
 M = TypeVar("M", bound=Model)
 MoveAndRoll = tuple[Move, Roll | None]
@@ -43,7 +42,7 @@ def _values(row: object, columns: Sequence[str]) -> list[Any]:
 @cache
 def _select(postgresql: bool) -> str:
     # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
-    columns = "number, id, first_name, last_name, bot, sums"
+    columns = ", ".join(["number", *PLAYER_COLUMNS])
     player = f"({columns}) FROM schools_player WHERE id = player_id"
     if postgresql:
         players = f"json_agg((SELECT json_build_array{player}))"
@@ -96,8 +95,8 @@ def load_game(game_id: UUID) -> SeatedGame | None:
         game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
         game._state.adding = False
         players = [
-            SeatedPlayer(UUID(id), full_name(first_name, last_name), bot, sums)
-            for _, id, first_name, last_name, bot, sums in sorted(sql.as_json(seats))
+            SeatedPlayer.from_columns(UUID(id), *rest)
+            for _, id, *rest in sorted(sql.as_json(seats))
         ]
         return SeatedGame(game, game.position(), players, bytes(secret))
     return None

@@ -1,6 +1,6 @@
 """How long a seat may take over its turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 7 * 24 * 3600
@@ -14,7 +14,7 @@ class Clock:
     """What a game remembers of its seats' time. Stored games hold these fields by name."""
 
     used: list[float]
-    """Seconds that each seat has spent on finished turns."""
+    """Seconds that each seat has spent on finished turns. With extra time they pass more slowly."""
     timeouts: list[int]
     """Each seat's timeouts since its own last move."""
     active_round: int = 0
@@ -23,6 +23,8 @@ class Clock:
     """The moves of bots, and the timeouts, since a person last moved."""
     sums_asked: int = 0
     """Of the seat to move, in its present turn."""
+    awaited: list[int] = field(default_factory=list)
+    """The seats of a replay whose pupils may not know of it yet. They have no clock."""
 
     @classmethod
     def fresh(cls, seats: int) -> "Clock":
@@ -32,6 +34,8 @@ class Clock:
         self, seat: int, *, turn_seconds: int | None, seat_seconds: float | None
     ) -> float | None:
         """The seconds that a seat has for its present turn, or None when there is no limit."""
+        if seat in self.awaited:
+            return None
         for_sums = SECONDS_PER_SUM * self.sums_asked
         limits: list[float] = [] if turn_seconds is None else [turn_seconds + for_sums]
         if seat_seconds is not None:

@@ -8,7 +8,7 @@ from uuid import UUID
 from rest_framework import serializers
 
 from games.models import CoachLevel, GameStatus
-from games.models.seated_game import SeatedGame
+from games.models.seated_game import SeatedGame, usual_deadline
 from games.rules import Offer, Rules, Turn, ranks
 from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.rules.settings import MAX_SEATS
@@ -18,6 +18,7 @@ from games.serializers.rules import RulesField
 from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import about, described_by, one_of, shape
+from mathpro.schools.access import Caller
 from mathpro.schools.models import Bot, SumsLevel
 from mathpro.schools.serializers.players import PlayerNameShape
 
@@ -103,7 +104,9 @@ class TurnShape:
             child=serializers.ChoiceField(PLAYER_ACTIONS), help_text="Leaves out `resign`."
         )
     )
-    deadline: datetime | None = about("Null while paused, too.")
+    deadline: datetime | None = about(
+        "Null while paused, too. It leaves out another pupil's extra time."
+    )
     kept: list[DieShape]
     melds: Sequence[Sequence[int]] = about("One way to lay out `kept`.")
     rolled: list[DieShape] = about("Only while a `keep` is due.")
@@ -111,13 +114,19 @@ class TurnShape:
     offer: OfferShape | None
 
     @classmethod
-    def of(cls, seated: SeatedGame, turn: Turn) -> Self:
+    def of(cls, seated: SeatedGame, turn: Turn, caller: Caller | None) -> Self:
         game, rules = seated.game, seated.state.rules
+        deadline = game.deadline if game.status == GameStatus.PLAYING else None
+        mover = seated.on_extra_time
+        if deadline and mover and not (caller and caller.may_know_of(mover.id)):
+            deadline = usual_deadline(
+                deadline, turn_started_at=game.turn_started_at, time_factor=mover.time_factor
+            )
         return cls(
             seat=turn.seat,
             points=turn.points,
             legal=rules.legal_actions(seated.state, turn),
-            deadline=game.deadline if game.status == GameStatus.PLAYING else None,
+            deadline=deadline,
             kept=DieShape.each_of(rules, turn.kept.items()),
             melds=rules.melds(turn.kept),
             rolled=DieShape.each_of(rules, turn.rolled.items()),
@@ -143,13 +152,20 @@ class GameShape:
     commitment: str = about("SHA-256 of the dice secret, in hex.")
     secret: str | None = about("In hex, once the game has ended.")
     void_reason: str | None
+    replay: UUID | None = about("The game played in its place.")
+    awaiting: Sequence[int] = about(
+        "In a replay, the seats whose clock waits for their first move."
+    )
     created_at: datetime
     ended_at: datetime | None
     server_time: datetime
 
     @classmethod
-    def of(cls, seated: SeatedGame) -> Self:
-        """The one place that gives out a secret, and only once the game has ended."""
+    def of(cls, seated: SeatedGame, caller: Caller | None = None) -> Self:
+        """The one place that gives out a secret, and only once the game has ended.
+
+        Without a `caller`, it is as any pupil at the table may see it.
+        """
         game, turn = seated.game, seated.state.turn
         ended = game.has_ended
         return cls(
@@ -163,21 +179,18 @@ class GameShape:
             sums=game.sums,
             turn_seconds=game.turn_seconds,
             seats=SeatShape.each_of(seated),
-            turn=TurnShape.of(seated, turn) if turn and not ended else None,
+            turn=TurnShape.of(seated, turn, caller) if turn and not ended else None,
             # Stored as the JSON of a MoveShape, and passed on without being parsed back into one.
             last_move=game.last_move,
             commitment=game.commitment,
             secret=seated.secret.hex() if ended else None,
             void_reason=game.void_reason or None,
+            replay=game.replay_id,
+            awaiting=() if ended else game.clock.get("awaited", ()),
             created_at=game.created_at,
             ended_at=game.ended_at,
             server_time=timekeeper.now(),
         )
-
-
-@shape
-class VoidedGameShape(GameShape):
-    replay: UUID | None = about("The game played in its place.")
 
 
 @shape

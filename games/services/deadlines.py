@@ -13,11 +13,12 @@ def set_due(seated: SeatedGame) -> None:
     game.bot_to_move = False
     if turn is None or game.has_ended:
         return
-    if seated.players[turn.seat].bot:
+    mover = seated.players[turn.seat]
+    if mover.bot:
         game.bot_to_move = True
         return
     seconds = Clock(**game.clock).allowance(
         turn.seat, turn_seconds=game.turn_seconds, seat_seconds=game.seat_seconds
     )
     if seconds is not None:
-        game.deadline = game.turn_started_at + timedelta(seconds=seconds)
+        game.deadline = game.turn_started_at + timedelta(seconds=seconds * mover.time_factor)

@@ -38,6 +38,18 @@ def time_out(game_id: UUID, *, watched_until: datetime) -> None:
         prompt([game_id])
 
 
+def time_out_to_the_end(game_id: UUID) -> None:
+    """Time out every turn that is left. For a game of so many turns, which is sure to end."""
+
+    def add_timeout(pending: PendingMoves) -> bool:
+        is_on = pending.seated.game.status == GameStatus.PLAYING
+        if is_on:
+            pending.move("timeout", by=Mover.CLOCK)
+        return is_on
+
+    _move_while(game_id, add_timeout)
+
+
 def play_due(game_id: UUID) -> bool:
     """Move for bots, and for seats with no time left at all. Safe to run twice at once.
 

@@ -1,6 +1,7 @@
 """Starting games."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from uuid import UUID
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from django.db import transaction
 from games import dice
 from games.hooks import games_started
 from games.models import CoachLevel, Game, Seat, Secret
-from games.models.seated_game import SeatedGame, SeatedPlayer
+from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
 from games.rules.state import dump_state
@@ -21,6 +22,8 @@ from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player, SumsLevel
 from mathpro.schools.services import audit
+
+_columns_of = attrgetter(*PLAYER_COLUMNS)
 
 
 @transaction.atomic
@@ -71,13 +74,20 @@ def start_games(
     turn_seconds: int | None = None,
     game_seconds: int | None = None,
     tournament_id: UUID | None = None,
+    awaits_pupils: bool = False,
 ) -> list[SeatedGame]:
-    """Start one game for each table of players, in bulk. Seats share `game_seconds` equally."""
+    """Start one game for each table of players, in bulk. Seats share `game_seconds` equally.
+
+    With `awaits_pupils`, each one's clock starts only at their first move.
+    """
     now = timekeeper.now()
     started = []
     for players in tables:
         secret = dice.new_secret()
         state = start(rules, len(players))
+        clock = Clock.fresh(len(players))
+        if awaits_pupils:
+            clock.awaited = [seat for seat, player in enumerate(players) if not player.bot]
         game = Game(
             school_id=school_id,
             owner_id=owner_id,
@@ -90,13 +100,12 @@ def start_games(
             state=dump_state(state),
             turn_seconds=turn_seconds,
             seat_seconds=game_seconds and game_seconds / len(players),
-            clock=vars(Clock.fresh(len(players))),
+            clock=vars(clock),
             turn_started_at=now,
             created_at=now,
         )
-        seated = SeatedGame(
-            game, state, [SeatedPlayer(p.id, p.name, p.bot, p.sums) for p in players], secret
-        )
+        seats = [SeatedPlayer.from_columns(*_columns_of(player)) for player in players]
+        seated = SeatedGame(game, state, seats, secret)
         set_due(seated)
         started.append(seated)
     _save(started)

@@ -42,13 +42,18 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
         seat = _acting_seat(caller, seated, intent)
         if earlier := _find_repeat(caller, seated, intent, seat):
             [move] = MoveShape.each_stored(seated.state.rules, [earlier])
-            return Answer(MoveResultShape(move=move, game=GameShape.of(seated)), is_new=False)
-        _check_open(seated, intent)
+            return Answer(
+                MoveResultShape(move=move, game=GameShape.of(seated, caller)), is_new=False
+            )
+        _check_open(caller, seated, intent)
         pending = _work_out(caller, seated, intent, seat)
         if pending.save():
             if is_due(seated.game):
                 prompt([game_id])
-            return Answer(pending.results[0], is_new=True)
+            [result] = pending.results
+            if seated.on_extra_time:
+                result = MoveResultShape(move=result.move, game=GameShape.of(seated, caller))
+            return Answer(result, is_new=True)
     raise Busy
 
 
@@ -85,7 +90,7 @@ def _find_repeat(
     return move if is_same else None
 
 
-def _check_open(seated: SeatedGame, intent: Intent) -> None:
+def _check_open(caller: Caller, seated: SeatedGame, intent: Intent) -> None:
     game = seated.game
     if game.has_ended:
         code, detail = "game_over", "This game is over."
@@ -95,7 +100,7 @@ def _check_open(seated: SeatedGame, intent: Intent) -> None:
         code, detail = "stale_version", "The game has moved on. Look at the table again."
     else:
         return
-    raise Conflict(detail, code=code, game=GameShape.of(seated))
+    raise Conflict(detail, code=code, game=GameShape.of(seated, caller))
 
 
 def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
@@ -112,5 +117,5 @@ def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | No
     except IllegalMove as error:
         if error.code in ("not_a_meld", "more_dice_fit"):
             raise Refusal(str(error), code=error.code) from None
-        raise Conflict(str(error), code=error.code, game=GameShape.of(seated)) from None
+        raise Conflict(str(error), code=error.code, game=GameShape.of(seated, caller)) from None
     return pending

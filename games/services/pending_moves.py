@@ -108,6 +108,10 @@ class PendingMoves:
         clock.note_move(step.seat, step.round, timed_out=step.action == "timeout")
         by_person = by in (Mover.PLAYER, Mover.STAFF)
         clock.moves_without_a_person = 0 if by_person else clock.moves_without_a_person + 1
+        if step.seat in clock.awaited:
+            clock.awaited = [seat for seat in clock.awaited if seat != step.seat]
+            if before.turn and before.turn.seat == step.seat:
+                game.turn_started_at = now
         asked = ASKED[self.seated.players[step.seat].sums or game.sums]
         if asked:
             clock.sums_asked += sum(each.kind in asked for each in sums)
@@ -115,8 +119,9 @@ class PendingMoves:
             after.turn and (after.round, after.turn.seat) == (before.round, before.turn.seat)
         ):
             # A late timeout is the server's delay, so the seat pays only up to its deadline.
-            turn_ended_at = min(now, game.deadline or now)
-            clock.end_turn(before.turn.seat, (turn_ended_at - game.turn_started_at).total_seconds())
+            spent = min(now, game.deadline or now) - game.turn_started_at
+            time_factor = self.seated.players[before.turn.seat].time_factor
+            clock.end_turn(before.turn.seat, spent.total_seconds() / time_factor)
             game.turn_started_at = now
         bots = [player.bot is not None for player in self.seated.players]
         if after.turn is None:

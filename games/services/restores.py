@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from games.models import IN_PROGRESS, Game
 from games.models.seated_game import SeatedGame
-from games.services.voids import make_void, replay_practice
+from games.services.replays import replay_practice
+from games.services.voids import make_void
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit, command_line
 from mathpro.server.hooks import GamesKept

@@ -46,7 +46,8 @@ class GameFeed(Feed):
             self.is_behind = last < game.version
         if not self.is_behind and (frames or game.revision != self.revision):
             self.version, self.revision = game.version, game.revision
-            frames.append(frame(EVENT, state_event(seated).data, game.version))
+            event = state_event(seated)
+            frames.append(self._frame(event, Stamp(*event.stamp)))
         return b"".join(frames)
 
     def take(self, event: Event) -> bytes:
@@ -59,7 +60,11 @@ class GameFeed(Feed):
         if follows != self.version or not (stamp.is_move or stamp.revision > self.revision):
             return b""
         self.version, self.revision = stamp.version, stamp.revision
-        return frame(EVENT, event.data, stamp.version)
+        return self._frame(event, stamp)
+
+    def _frame(self, event: Event, stamp: Stamp) -> bytes:
+        player_id = self.caller.id if self.caller.is_player else None
+        return frame(EVENT, stamp.data_for(event, player_id), stamp.version)
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, int]:
@@ -102,7 +107,7 @@ class PupilsGamesFeed(Feed):
         if stamp.has_ended:
             for id in [id for id, each in self.sent.items() if each.has_ended][:-ENDED_REMEMBERED]:
                 del self.sent[id]
-        return frame(EVENT, event.data)
+        return frame(EVENT, stamp.data_for(event, self.player_id))
 
     def _revisions_in_progress(self) -> dict[str, int]:
         return {id: stamp.revision for id, stamp in self.sent.items() if not stamp.has_ended}

@@ -1,4 +1,4 @@
-"""games/, with each one's stream and its void."""
+"""games/, with each one's stream, its void and the start of a replay."""
 
 from uuid import UUID
 
@@ -12,13 +12,15 @@ from rest_framework.views import APIView
 from games import access
 from games.models import Game, GameStatus
 from games.models.seated_game import seat_games
-from games.serializers.games import GameShape, NewGameSerializer, VoidedGameShape, VoidSerializer
+from games.serializers.games import GameShape, NewGameSerializer, VoidSerializer
 from games.services.games import start_practice_game
+from games.services.replays import start_clocks
 from games.services.voids import void_game
 from games.streams.feeds import GameFeed
 from mathpro.core.etags import UNCHANGED, respond_with_etag
 from mathpro.core.feeds import FeedResponse, stream_answer
 from mathpro.core.paging import parse_whole_number
+from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
 from mathpro.schools.views.base import Resource
 from mathpro.schools.views.throttles import throttle
@@ -44,28 +46,40 @@ class GameViewSet(Resource[Game]):
     def list(self, request: Request) -> Response:
         """The caller's games, newest first."""
         rows = self.filter_queryset(self.get_queryset())
-        return self.page(rows, lambda games: [GameShape.of(each) for each in seat_games(games)])
+        return self.page(
+            rows, lambda games: [GameShape.of(each, self.caller) for each in seat_games(games)]
+        )
 
     @extend_schema(request=NewGameSerializer, responses={201: serializer_for(GameShape)})
     def create(self, request: Request) -> Response:
         """Start a practice game."""
         NEW_GAMES.spend(self.caller)
         seated = start_practice_game(self.caller, **NewGameSerializer.read(request.data))
-        return Response(GameShape.of(seated), status=201)
+        return Response(GameShape.of(seated, self.caller), status=201)
 
     @extend_schema(responses={200: serializer_for(GameShape), 304: UNCHANGED})
     def retrieve(self, request: Request, id: UUID) -> Response:
         """The game as it stands. Its weak ETag covers all but `server_time`."""
-        return respond_with_etag(request, vars(GameShape.of(access.get_game(self.caller, id))))
+        seated = access.get_game(self.caller, id)
+        return respond_with_etag(request, vars(GameShape.of(seated, self.caller)))
 
 
 class VoidView(APIView):
-    @extend_schema(request=VoidSerializer, responses=serializer_for(VoidedGameShape))
+    @extend_schema(request=VoidSerializer, responses=serializer_for(GameShape))
     def post(self, request: Request, id: UUID) -> Response:
         """Make a game not count, and perhaps replay it. It stays on record. Repeatable."""
         voided = void_game(caller_of(request), id, **VoidSerializer.read(request.data))
-        game = GameShape.of(voided.seated)
-        return Response(VoidedGameShape(**vars(game), replay=voided.replay_id))
+        return Response(GameShape.of(voided))
+
+
+class StartView(APIView):
+    @extend_schema(request=None, responses=serializer_for(GameShape))
+    def post(self, request: Request, id: UUID) -> Response:
+        """Start a replay's clocks, without waiting any longer for its pupils. Repeatable."""
+        caller = caller_of(request)
+        access.get_game(caller, id)
+        refuse_body(request.data)
+        return Response(GameShape.of(start_clocks(caller, id), caller))
 
 
 class GameStreamView(APIView):

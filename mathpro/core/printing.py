@@ -18,6 +18,10 @@ class Renderer(json.Renderer):
     format = "html"
 
 
+A_PAGE = {(200, Renderer.media_type): str}
+"""Its entry in the schema."""
+
+
 def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     """Render a template that extends `core/print.html`."""
     stylesheet = request.build_absolute_uri(static("core/print.css"))

@@ -43,6 +43,7 @@ class SumsLevel(models.TextChoices):
 
 
 FLUENT_SECONDS = 6
+MAX_TIME_FACTOR = 4
 
 
 class School(models.Model):
@@ -174,6 +175,7 @@ class Player(models.Model):
     bot = models.CharField(max_length=20, choices=Bot, null=True, blank=True)  # noqa: DJ001
     sums = models.CharField(max_length=10, choices=SumsLevel, null=True, blank=True)  # noqa: DJ001
     fluent_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=FLUENT_SECONDS)
+    time_factor = models.FloatField(default=1, help_text="Multiplies every clock for their seat.")
     # The code follows from the nonce and the server's key, and is found again by its digest. So a
     # card can be printed twice, yet the database alone gives no code away.
     card_nonce = models.CharField(max_length=32, blank=True, editable=False)

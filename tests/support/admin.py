@@ -39,4 +39,5 @@ def page_of(game):
 def fill(school, name="Cup"):
     """A row or more for every list."""
     draft_tournament(school.organiser, [school.ann, school.ben], name=name)
+    school.organiser.post("competitions/", {"name": name})
     return played(school)

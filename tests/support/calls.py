@@ -1,3 +1,6 @@
+from datetime import datetime
+
+
 class Calls:
     """The API as one caller uses it. Each call checks the status and gives the body."""
 
@@ -52,3 +55,8 @@ def next_move(game):
     action = next(a for a in ("keep", "take_over", "bank", "roll") if a in turn["legal"])
     dice = {"dice": turn["options"][0]} if action == "keep" else {}
     return {"action": action, "version": game["version"], **dice}
+
+
+def seconds_left(game):
+    deadline, now = map(datetime.fromisoformat, (game["turn"]["deadline"], game["server_time"]))
+    return (deadline - now).total_seconds()

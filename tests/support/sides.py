@@ -11,13 +11,18 @@ from mathpro.schools.models import Staff
 from tests.support.messages import sweep
 from tests.support.routes import ROUTES, RULES
 from tests.support.stack import PASSWORD
-from tests.support.tournaments import draft_tournament, start_tournament
+from tests.support.tournaments import draft_tournament, id_in, in_an_hour, start_tournament
 
 # Which of a side's ids goes in a path that starts with this word, or in a field with this name.
 ID_FOR = {
     "audit-log": "audit_entry",
     "classroom": "classroom",
     "classrooms": "classroom",
+    "competition": "competition",
+    "competitions": "competition",
+    "divisions": "classroom",
+    "entrants": "player",
+    "qualify_from": "competition",
     "game": "finished_game",
     "games": "game",
     "player": "player",
@@ -40,6 +45,16 @@ class Side:
         classmate = school.add_pupil("Zed", f"Of{uuid4().hex}", classroom)
         pair = [pupil, classmate]
         draft = draft_tournament(teacher, pair)
+        competition = teacher.post("competitions/", {"name": "Heats"})["id"]
+        heat = start_tournament(teacher, pair, rules=RULES, rounds=1, competition=competition)
+        sweep()
+        teacher.play_out(teacher.list(f"games/?tournament={id_in(heat)}")[0])
+        open = start_tournament(teacher, pair, format="open", ends_at=in_an_hour())
+        divisions = [{"name": "A", "classrooms": [classroom.id]}]
+        planned = teacher.post(
+            "competitions/",
+            {"name": "League", "settings": {"rules": RULES}, "divisions": divisions},
+        )
         tournament = teacher.get(start_tournament(teacher, pair))
         sweep()
         teacher.move(teacher.list(f"games/?tournament={tournament['id']}")[0], "roll")
@@ -53,7 +68,11 @@ class Side:
             "code": teacher.get(f"players/{pupil.id}/card/")["code"],
             "game": teacher.start_game(pair, coach="advice")["id"],
             "finished_game": finished["id"],
-            "draft": draft.split("/")[1],
+            "draft": id_in(draft),
+            "open": id_in(open),
+            "finished": id_in(heat),
+            "competition": competition,
+            "draft_competition": planned["id"],
             "tournament": tournament["id"],
             "board_key": tournament["board_key"],
             "audit_entry": teacher.list("audit-log/")[0]["id"],

@@ -1,7 +1,20 @@
 import csv
-from collections import Counter
+from collections import Counter, defaultdict
+from datetime import timedelta
+from fractions import Fraction
+
+import pytest
+from django.utils import timezone
 
 RULES = {"game": "rummyup", "turns": 2}
+
+
+def id_in(path):
+    return path.split("/")[1]
+
+
+def in_an_hour(hours=1):
+    return (timezone.now() + timedelta(hours=hours)).isoformat()
 
 
 def draft_tournament(staff, players, **settings):
@@ -35,7 +48,8 @@ def check_points_tournament(staff, path, players):
                 wins[player] += seat["rank"] == 1
                 best[player] = max(best[player], seat["score"])
     assert games == {}
-    merit = {player: (points[player], wins[player], best[player]) for player in players}
+    tiebreaks = [best] if tournament["format"] == "open" else [wins, best]
+    merit = {player: (points[player], *(each[player] for each in tiebreaks)) for player in players}
     rows = staff.list(f"{path}standings/")
     assert [row["rank"] for row in rows] == sorted(row["rank"] for row in rows)
     assert {
@@ -45,7 +59,7 @@ def check_points_tournament(staff, path, players):
 
 
 def results_of(staff, path, filters=()):
-    """All that is shown of a tournament's results, less the names that an erasure takes away."""
+    """All that is shown of a tournament's results, less the names and ids that an erasure takes away."""
     tournament = staff.get(path)
     board = staff.get(f"boards/{tournament['board_key']}/")
     shown = {
@@ -56,9 +70,50 @@ def results_of(staff, path, filters=()):
     for query in "", *filters:
         for name in "standings", "skill-standings", "entrants":
             rows = staff.list(f"{path}{name}/?{query}&page_size=1000")
-            shown[f"{name}/?{query}"] = [row | {"player": row["player"]["id"]} for row in rows]
+            shown[f"{name}/?{query}"] = [
+                row | {"player": row["player"]["id"], "student_id": ""} for row in rows
+            ]
     for name in "standings", "class-standings":
         text = staff.request("GET", f"{path}{name}/?format=csv").getvalue().decode("utf-8-sig")
         rows = csv.DictReader(text.splitlines())
-        shown[f"{name}.csv"] = [row | {"name": ""} if "classroom" in row else row for row in rows]
+        shown[f"{name}.csv"] = [
+            row | {"name": "", "student_id": ""} if "classroom" in row else row for row in rows
+        ]
     return shown
+
+
+def check_competition(staff, path):
+    """Its table equals one worked out afresh from its finished tournaments' standings."""
+    competition, placings = staff.get(path), defaultdict(list)
+    for id in competition["tournaments"]:
+        tournament = staff.get(f"tournaments/{id}/")
+        rows = (
+            staff.list(f"tournaments/{id}/standings/") if tournament["status"] == "finished" else []
+        )
+        ranks = {
+            r["player"]["id"]: r["rank"]
+            for r in rows
+            if r["games"] and r["status"] != "disqualified"
+        }
+        for player, rank in ranks.items():
+            beaten = sum(
+                (other > rank) + Fraction(other == rank, 2) for other in ranks.values()
+            ) - Fraction(1, 2)
+            points = 100 * beaten / (len(ranks) - 1) if len(ranks) > 1 else 50
+            placings[tournament["division"], player].append(points)
+    totals = {
+        key: sum(sorted(points)[::-1][: competition["best_of"]]) for key, points in placings.items()
+    }
+    table = staff.list(f"{path}standings/")
+    assert {
+        (row["division"], row["player"]["id"]): (row["rank"], row["points"], row["tournaments"])
+        for row in table
+    } == {
+        key: (
+            1 + sum(other > total for (division, _), other in totals.items() if division == key[0]),
+            pytest.approx(float(total)),
+            len(placings[key]),
+        )
+        for key, total in totals.items()
+    }
+    return table

@@ -6,6 +6,7 @@ from tests.support.tournaments import RULES, draft_tournament, start_tournament
 from tournaments.formats.base import CannotStart, Format
 from tournaments.formats.pairing.contenders import Draw
 from tournaments.formats.registry import FORMATS
+from tournaments.formats.scoring import BEST_GAME
 
 
 class Ladder(Format):
@@ -13,7 +14,7 @@ class Ladder(Format):
 
     name = noun = "ladder"
     description = "The leaders sit together. A win is ten points."
-    tiebreaks = {"best_game": lambda row, _: row.best_game}
+    tiebreaks = {"best_game": BEST_GAME}
     table_size = 3
     max_entrants = 9
     has_fixed_draw = True
@@ -48,6 +49,7 @@ def test_it_is_offered_with_its_own_count_of_rounds(school):
         "max_entrants": 9,
         "takes_late_entrants": False,
         "replays_draws": False,
+        "is_self_paced": False,
     }
 
 
@@ -86,7 +88,7 @@ def test_it_pairs_and_scores_a_whole_tournament(messages_without_commits, school
             points[player] += 10 * (seat["rank"] == 1)
             best[player] = max(best[player], seat["score"])
     assert {
-        row["player"]["id"]: (row["points"], row["tiebreaks"])
+        row["player"]["id"]: (row["points"], row["tiebreaks"][0]["value"])
         for row in head.list(f"{path}standings/")
-    } == {bot: (points[bot], [{"name": "best_game", "value": best[bot]}]) for bot in bots}
+    } == {bot: (points[bot], best[bot]) for bot in bots}
     assert head.get(f"boards/{tournament['board_key']}/")["format"] == "ladder"

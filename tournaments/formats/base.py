@@ -1,17 +1,14 @@
 """What every format answers for. Code elsewhere asks these questions, and never which it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments.formats.meetings import FreeRound, Meeting
 from tournaments.formats.pairing.contenders import Contender, Draw
-from tournaments.formats.scoring import Row, add_up
+from tournaments.formats.scoring import Row, Tiebreak, add_up
 
 MAX_ENTRANTS = 20_000
-
-Tiebreak = Callable[[Row, Sequence[Row]], float]
-"""Given an entrant's row and everyone's, in seed order. The higher value wins."""
 
 
 class CannotStart(ValueError):
@@ -58,6 +55,8 @@ class Format(ABC):
     """Its rounds and fixtures follow from who is entered at the start, so nobody can join late."""
     eliminates = False
     """One from each table goes on, so a drawn game is replayed and earlier rounds are final."""
+    is_self_paced = False
+    """No round is called. Each entrant asks for their next game, until the tournament's end."""
 
     @abstractmethod
     def pair(self, round: RoundToPair) -> Draw:
@@ -80,6 +79,10 @@ class Format(ABC):
         """For a fixed draw: the entrants in their final order. Only the `unseeded` may move."""
         return [each.number for each in field]
 
+    def bracket(self, entrants: int) -> list[int]:
+        """In a format that eliminates, the seeds from 0 as they stand down its first round."""
+        return []
+
     def still_in(self, field: Sequence[Contender], *, rounds_played: int) -> set[int]:
         return {each.number for each in field}
 
@@ -90,12 +93,23 @@ class Format(ABC):
         return None
 
     def count_rows(
-        self, entrants: int, meetings: Iterable[Meeting], free_rounds: Iterable[FreeRound]
+        self,
+        entrants: int,
+        meetings: Iterable[Meeting],
+        free_rounds: Iterable[FreeRound],
+        *,
+        byes_break_ties: bool = True,
     ) -> list[Row]:
         """Each entrant's points and tie-breaks, in seed order."""
         rows = add_up(entrants, meetings, free_rounds, in_pairs=self.table_size == 2)
         for row in rows:
             row.points = self.points(row)
+            if not byes_break_ties:
+                row.against = [each for each in row.against if each.opponent is not None]
+        tiebreaks = self.tiebreaks.values()
         for row in rows:
-            row.tiebreaks = tuple(value(row, rows) for value in self.tiebreaks.values())
+            row.parts = tuple(each.parts(row, rows) for each in tiebreaks)
+            row.tiebreaks = tuple(
+                each.total(parts) for each, parts in zip(tiebreaks, row.parts, strict=True)
+            )
         return rows

@@ -24,6 +24,9 @@ class Knockout(Format):
     ) -> list[int]:
         return draw_lots(field, unseeded, seed=seed)
 
+    def bracket(self, entrants: int) -> list[int]:
+        return bracket(entrants)
+
     def still_in(self, field: Sequence[Contender], *, rounds_played: int) -> set[int]:
         return {each.number for each in field if each.points == rounds_played}
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from tournaments.formats.base import Format, RoundToPair
 from tournaments.formats.pairing.contenders import LAST_SEAT, Contender, Draw, seat_pair
 from tournaments.formats.pairing.matching import cheapest_pairs
-from tournaments.formats.scoring import Row
+from tournaments.formats.scoring import BEST_GAME, WINS, Row
 from tournaments.formats.swiss import pair_swiss
 
 MET_BEFORE = 100
@@ -26,8 +26,8 @@ class Points(Format):
     name = "points"
     noun = "points"
     description = "Everyone plays every round, and scores add up."
-    tiebreaks = {"wins": lambda row, _: row.wins, "best_game": lambda row, _: row.best_game}
-    table_size = None
+    tiebreaks = {"wins": WINS, "best_game": BEST_GAME}
+    table_size: int | None = None
 
     def pair(self, round: RoundToPair) -> Draw:
         return seat_tables(

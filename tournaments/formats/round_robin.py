@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from tournaments.formats.base import Format, RoundToPair
 from tournaments.formats.pairing.contenders import MAX_LEAN, Contender, Draw, seat_pair
 from tournaments.formats.pairing.matching import Pair
-from tournaments.formats.scoring import Row
+from tournaments.formats.scoring import SCORE, Row, Tiebreak
 
 
-def _sonneborn_berger(row: Row, rows: Sequence[Row]) -> float:
+def _sonneborn_berger(row: Row, rows: Sequence[Row]) -> list[float]:
     """The points of the opponents beaten, and half those of the opponents drawn with."""
-    return sum(share * rows[opponent].points for opponent, share in row.against)
+    return [share * rows[other].points for _, other, share in row.against if other is not None]
 
 
 class RoundRobin(Format):
@@ -19,7 +19,7 @@ class RoundRobin(Format):
     noun = "round robin"
     max_entrants = 40
     description = f"Every pair meets once. Up to {max_entrants} pupils."
-    tiebreaks = {"sonneborn_berger": _sonneborn_berger, "score": lambda row, _: row.score}
+    tiebreaks = {"sonneborn_berger": Tiebreak(_sonneborn_berger), "score": SCORE}
     has_fixed_draw = True
 
     def rounds_for(self, entrants: int) -> int:
@@ -29,7 +29,8 @@ class RoundRobin(Format):
         return pair_round_robin(round.field, round.active, round.number)
 
     def points(self, row: Row) -> float:
-        return row.earned
+        """A round of rest in an odd field earns nothing."""
+        return sum(each.share for each in row.against if each.opponent is not None)
 
 
 def round_robin_rounds(entrants: int) -> int:

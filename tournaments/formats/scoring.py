@@ -1,10 +1,31 @@
 """Adding up results and ranking them, which every format does in the same way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from tournaments.formats.meetings import FreeRound, Meeting
+
+# Sums taken in a different order differ in their last digits, which must not break a tie.
+DIGITS_COMPARED = 9
+
+
+class Result(NamedTuple):
+    """One entrant's game."""
+
+    round: int
+    score: int
+    is_win: bool
+
+
+class Opposition(NamedTuple):
+    """In pairs, one entrant's round. A bye has no opponent."""
+
+    round: int
+    opponent: int | None
+    share: float
+    """The 1, 0.5 or 0 that was earned."""
 
 
 @dataclass(slots=True)
@@ -13,33 +34,55 @@ class Row:
     rank: int = 1
     points: float = 0
     tiebreaks: tuple[float, ...] = ()
-    score: int = 0
-    best_game: int = 0
-    games: int = 0
-    wins: int = 0
+    parts: tuple[Sequence[float], ...] = ()
+    """What each tie-break is made of."""
+    decided_by: int | None = None
+    """The last tie-break that it took to part this row from a neighbour on the same points."""
+    is_disqualified: bool = False
+    results: list[Result] = field(default_factory=list)
     byes: int = 0
     """Rounds passed without a game, walkovers included."""
     survived: int = 0
     """The tables that they have gone through from, in a format that eliminates."""
-    against: list[tuple[int, float]] = field(default_factory=list)
-    """In pairs, each opponent with the 1, 0.5 or 0 earned against them."""
+    against: list[Opposition] = field(default_factory=list)
 
     @property
-    def earned(self) -> float:
-        return sum(share for _, share in self.against)
+    def games(self) -> int:
+        return len(self.results)
+
+    @property
+    def score(self) -> int:
+        return sum(each.score for each in self.results)
+
+    @property
+    def wins(self) -> int:
+        return sum(each.is_win for each in self.results)
+
+
+class Tiebreak(NamedTuple):
+    """The higher total wins."""
+
+    parts: Callable[[Row, Sequence[Row]], Sequence[float]]
+    """Given an entrant's row and everyone's, in seed order: a number for each round that counts."""
+    total: Callable[[Sequence[float]], float] = sum
+
+
+WINS = Tiebreak(lambda row, _: [int(each.is_win) for each in row.results])
+SCORE = Tiebreak(lambda row, _: [each.score for each in row.results])
+BEST_GAME = Tiebreak(SCORE.parts, lambda scores: max(scores, default=0))
 
 
 def add_up(
     entrants: int, meetings: Iterable[Meeting], free_rounds: Iterable[FreeRound], *, in_pairs: bool
 ) -> list[Row]:
-    """Each entrant's totals, in seed order. In pairs, sharing first place is a draw and no win."""
+    """Each entrant's results, in seed order. In pairs, sharing first place is a draw and no win."""
     rows = [Row(entrant) for entrant in range(entrants)]
     for meeting in meetings:
         _add_meeting(rows, meeting, in_pairs=in_pairs)
-    for _, entrant, opponent in free_rounds:
+    for round, entrant, opponent in free_rounds:
         rows[entrant].byes += 1
-        if opponent is not None:
-            rows[entrant].against.append((opponent, 1))
+        rows[entrant].against.append(Opposition(round, opponent, 1))
+        rows[entrant].against.sort(key=lambda each: each.round)
     return rows
 
 
@@ -49,28 +92,37 @@ def _add_meeting(rows: Sequence[Row], meeting: Meeting, *, in_pairs: bool) -> No
     firsts = meeting.firsts
     for seat, result in enumerate(meeting.results):
         row = rows[meeting.entrants[seat]]
-        row.games += 1
-        if not result.resigned:
-            row.score += result.score
-            row.best_game = max(row.best_game, result.score)
+        is_win = row.entrant in firsts
         if in_pairs:
-            share = 1 / len(firsts) if row.entrant in firsts else 0
-            row.against.append((meeting.entrants[1 - seat], share))
-            row.wins += share == 1
-        else:
-            row.wins += row.entrant in firsts
+            share = 1 / len(firsts) if is_win else 0
+            row.against.append(Opposition(meeting.round, meeting.entrants[1 - seat], share))
+            is_win = share == 1
+        row.results.append(Result(meeting.round, 0 if result.resigned else result.score, is_win))
 
 
-def rank_rows(rows: Iterable[Row]) -> list[Row]:
-    """Rows from first to last. Equal rows share a rank, and stay in the order given."""
-    ordered = sorted(rows, key=_merit, reverse=True)
-    for row, rank in zip(ordered, shared_ranks(map(_merit, ordered)), strict=True):
+def rank_rows(rows: Iterable[Row], *, players_first: bool = True) -> list[Row]:
+    """Rows from first to last. Equal rows share a rank, and stay in the order given.
+
+    The disqualified are last. Above them, with `players_first`, are those who played no game.
+    """
+
+    def standing(row: Row) -> tuple[float, float]:
+        if row.is_disqualified:
+            return -1, 0
+        return players_first and bool(row.results), row.points
+
+    def merit(row: Row) -> tuple[float, ...]:
+        return *standing(row), *(() if row.is_disqualified else row.tiebreaks)
+
+    ordered = sorted(rows, key=merit, reverse=True)
+    for row, rank in zip(ordered, shared_ranks(map(merit, ordered)), strict=True):
         row.rank = rank
+    for above, below in pairwise(ordered):
+        if above.rank != below.rank and standing(above) == standing(below):
+            pairs = zip(above.tiebreaks, below.tiebreaks, strict=True)
+            below.decided_by = [one != other for one, other in pairs].index(True)
+            above.decided_by = max(above.decided_by or 0, below.decided_by)
     return ordered
-
-
-def _merit(row: Row) -> tuple[float, ...]:
-    return row.points, *row.tiebreaks
 
 
 def shared_ranks(ordered_merits: Iterable[Any]) -> list[int]:
@@ -82,3 +134,12 @@ def shared_ranks(ordered_merits: Iterable[Any]) -> list[int]:
 def plain_number(value: float) -> float:
     """A whole number as an int, so that it is shown as 3 and not as 3.0."""
     return int(value) if value == int(value) else value
+
+
+def shortened(values: Sequence[float]) -> list[float]:
+    """Rounded to two places, or to as many more as it takes to keep unequal ones apart."""
+    unequal = len({round(each, DIGITS_COMPARED) for each in values})
+    places = next(
+        n for n in range(2, DIGITS_COMPARED + 1) if len({round(v, n) for v in values}) >= unequal
+    )
+    return [plain_number(round(each, places)) for each in values]

@@ -9,7 +9,7 @@ from tournaments.formats.base import CannotStart, Format, RoundToPair
 from tournaments.formats.pairing.contenders import Contender, Draw, seat_pair, strains_seats
 from tournaments.formats.pairing.lookahead import pair_with_foresight
 from tournaments.formats.pairing.matching import Pair, cheapest_pairs
-from tournaments.formats.scoring import Row
+from tournaments.formats.scoring import SCORE, Row, Tiebreak
 
 # Each fault outweighs any number of the faults below it.
 REMATCH = 10**22
@@ -28,16 +28,16 @@ WIDEST_PAIRS = 128
 Match = tuple[Contender, Contender]
 
 
-def _buchholz(row: Row, rows: Sequence[Row]) -> float:
-    """The sum of the opponents' points."""
-    return sum(rows[opponent].points for opponent, _ in row.against)
+def _opponents_points(row: Row, rows: Sequence[Row]) -> list[float]:
+    """A bye is an imagined opponent, who has done just as well as the entrant."""
+    return [(row if other is None else rows[other]).points for _, other, _ in row.against]
 
 
 class Swiss(Format):
     name = "swiss"
     noun = "Swiss"
     description = "Pairs with like results meet. A win is a point."
-    tiebreaks = {"buchholz": _buchholz, "score": lambda row, _: row.score}
+    tiebreaks = {"buchholz": Tiebreak(_opponents_points), "score": SCORE}
 
     def check_start(self, *, entrants: int, rounds: int) -> None:
         if rounds >= entrants:
@@ -51,7 +51,7 @@ class Swiss(Format):
         return pair_swiss(round.present, later_rounds=round.later_rounds, seed=round.seed)
 
     def points(self, row: Row) -> float:
-        return row.earned + row.byes
+        return sum(each.share for each in row.against)
 
 
 def pair_swiss(active: Sequence[Contender], *, later_rounds: int, seed: str) -> Draw:

@@ -9,7 +9,7 @@ from mathpro.core.serializers import IdField, Strict
 from mathpro.core.shapes import about, one_of, shape
 from mathpro.schools.serializers.players import PlayerNameShape
 from tournaments.formats.base import MAX_ENTRANTS
-from tournaments.models import Entrant, EntrantStatus
+from tournaments.models import EntrantStatus
 
 
 class EntriesSerializer(Strict[Any]):
@@ -21,6 +21,15 @@ class EntriesSerializer(Strict[Any]):
 
 class EntrantChangeSerializer(Strict[Any]):
     status = serializers.ChoiceField(EntrantStatus.choices)
+
+
+class EntrantsChangeSerializer(EntrantChangeSerializer):
+    players = serializers.ListField(child=IdField(), max_length=MAX_ENTRANTS)
+
+
+@shape
+class EntrantsChangedShape:
+    changed: int = about("A repeat changes none.")
 
 
 @shape
@@ -39,7 +48,7 @@ class PlayerInClassShape:
 
 
 def player_in_class(row: Any) -> dict[str, Any]:
-    """The fields of `PlayerInClassShape`, for a row from `Tournament.with_classes`."""
+    """The fields of `PlayerInClassShape`, for a row from `with_entries`."""
     player = PlayerNameShape.of(row.player)
     return vars(
         PlayerInClassShape(player=player, classroom=row.class_id, classroom_name=row.class_name)
@@ -52,5 +61,5 @@ class EntrantShape(PlayerInClassShape):
     seed: int = about("1 is the top seed.")
 
     @classmethod
-    def of(cls, entrant: Entrant) -> Self:
-        return cls(**player_in_class(entrant), status=entrant.present_status(), seed=entrant.seed)
+    def of(cls, entrant: Any) -> Self:
+        return cls(**player_in_class(entrant), status=entrant.status_now, seed=entrant.seed)

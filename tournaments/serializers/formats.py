@@ -36,6 +36,7 @@ class FormatShape:
     max_entrants: int
     takes_late_entrants: bool
     replays_draws: bool
+    is_self_paced: bool = about("Pupils ask for each game, and it needs `ends_at`.")
 
     @classmethod
     def of(cls, format: Format, *, entrants: int) -> Self:
@@ -48,4 +49,5 @@ class FormatShape:
             max_entrants=format.max_entrants,
             takes_late_entrants=not format.has_fixed_draw,
             replays_draws=format.eliminates,
+            is_self_paced=format.is_self_paced,
         )

@@ -8,7 +8,7 @@ from rest_framework import serializers
 
 from mathpro.core.shapes import about, described_by, serializer_for, shape
 from mathpro.schools.hooks import Export
-from tournaments.models import Standing
+from tournaments.models import DivisionStanding, Standing
 
 
 @shape
@@ -46,4 +46,34 @@ class ExportedEntries(serializers.ListField):
                 standing=standings.get(entry.tournament_id),
             )
             for entry in entries.order_by("tournament__created_at")
+        ]
+
+
+@shape
+class ExportedPlaceShape:
+    """In a competition's table."""
+
+    competition: str
+    division: str
+    classroom_name: str | None
+    rank: int
+    points: float
+    tournaments: int
+
+
+class ExportedPlaces(serializers.ListField):
+    child = serializer_for(ExportedPlaceShape)()
+
+    def get_attribute(self, export: Export) -> list[ExportedPlaceShape]:
+        rows = DivisionStanding.objects.filter(player=export.player).order_by("division")
+        return [
+            ExportedPlaceShape(
+                competition=export.censor_title(row.division.competition.name),
+                division=export.censor_title(row.division.name),
+                classroom_name=row.class_name,
+                rank=row.rank,
+                points=row.points,
+                tournaments=row.tournaments,
+            )
+            for row in rows.select_related("division__competition")
         ]

@@ -4,14 +4,28 @@ from collections import defaultdict
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
+from django.db.models import F
+
 from games.models import IN_PROGRESS, GameStatus
+from games.models.seated_game import usual_deadline
 from mathpro.core import timekeeper
 from mathpro.core.shapes import about, one_of, shape
+from mathpro.schools.access import Caller
 from mathpro.schools.models import full_name
 from tournaments.models import Replay, Round, RoundStatus, Tournament
+
+_OF_GAME = {
+    **{name: name for name in ("status", "deadline", "turn_started_at")},
+    **{name: f"seats__{name}" for name in ("player", "rank", "resigned")},
+    **{name: f"seats__player__{name}" for name in ("first_name", "last_name", "time_factor")},
+    "mover": "state__turn__seat",
+    "turn": "state__round",
+    "totals": "state__seats",
+    "awaited": "clock__awaited",
+}
 
 
 @shape
@@ -20,7 +34,19 @@ class WaitingForShape:
     name: str
     seat: int
     turn: int = about("Which of the game's turns it is, from 1.")
-    deadline: datetime | None
+    deadline: datetime | None = about("It leaves out another pupil's extra time.")
+
+    @classmethod
+    def of(cls, row: Any, caller: Caller) -> Self:
+        deadline = row["deadline"] if row["status"] == GameStatus.PLAYING else None
+        if deadline and not caller.may_know_of(row["player"]):
+            deadline = usual_deadline(
+                deadline, turn_started_at=row["turn_started_at"], time_factor=row["time_factor"]
+            )
+        name = full_name(row["first_name"], row["last_name"])
+        return cls(
+            id=row["player"], name=name, seat=row["mover"], turn=row["turn"], deadline=deadline
+        )
 
 
 @shape
@@ -35,57 +61,48 @@ class TableShape:
     waiting_for: WaitingForShape | None = about("The player to move.")
     rematch: bool = about("A pair who have met before.")
     through: UUID | None = about("In a knockout, the player who goes on.")
+    scores: list[int] = about("In seat order, as they stand.")
+    winners: list[UUID] = about("Those who came first, once the game has finished.")
+    awaiting: list[UUID] = about("In a replay, those whose clock waits for their first move.")
 
     @classmethod
-    def each_of(cls, tournament: Tournament, round: Round) -> list[Self]:
+    def each_of(cls, tournament: Tournament, round: Round, caller: Caller) -> list[Self]:
         """In two queries, as plain rows: a teacher's screen polls this for thousands of seats."""
         seats = round.tables.order_by("number", "game__seats__number").values(
-            *("id", "number", "game_id", "rematch", "settled", "through_seat", "game__status"),
-            *("game__deadline", "game__state__turn__seat", "game__state__round"),
-            *("game__seats__player_id", "game__seats__player__first_name"),
-            "game__seats__player__last_name",
+            *("id", "number", "game_id", "rematch", "settled", "through_seat"),
+            **{name: F(f"game__{path}") for name, path in _OF_GAME.items()},
         )
         tables = {id: list(rows) for id, rows in groupby(seats, itemgetter("id"))}
         replaced = defaultdict(list)
         replays = Replay.objects.filter(table__round=round).order_by("id")
         for table_id, game_id in replays.values_list("table_id", "original_id"):
             replaced[table_id].append(game_id)
-        return [cls._of(tournament, rows, replaced[id]) for id, rows in tables.items()]
+        return [cls._of(tournament, rows, replaced[id], caller) for id, rows in tables.items()]
 
     @classmethod
-    def _of(cls, tournament: Tournament, seats: list[Any], replaced: list[UUID]) -> Self:
+    def _of(
+        cls, tournament: Tournament, seats: list[Any], replaced: list[UUID], caller: Caller
+    ) -> Self:
         table = seats[0]
-        players = [seat["game__seats__player_id"] for seat in seats]
-        names = [
-            full_name(
-                seat["game__seats__player__first_name"], seat["game__seats__player__last_name"]
-            )
-            for seat in seats
-        ]
-        status, waiting_for = table["game__status"], None
-        if status in IN_PROGRESS:
-            seat = table["game__state__turn__seat"]
-            waiting_for = WaitingForShape(
-                id=players[seat],
-                name=names[seat],
-                seat=seat,
-                turn=table["game__state__round"],
-                deadline=table["game__deadline"] if status == GameStatus.PLAYING else None,
-            )
+        players, status = [seat["player"] for seat in seats], table["status"]
+        is_on = status in IN_PROGRESS
         # Until a recount has seen it, a game that eliminates may turn out to need a replay.
         may_be_replayed = tournament.get_format().eliminates and not table["settled"]
-        is_open = status in IN_PROGRESS or may_be_replayed
+        firsts = [seat["player"] for seat in seats if seat["rank"] == 1 and not seat["resigned"]]
         return cls(
             number=table["number"],
             game=table["game_id"],
             games=list(dict.fromkeys([*replaced, table["game_id"]])),
-            status=RoundStatus.PLAYING if is_open else RoundStatus.FINISHED,
+            status=RoundStatus.PLAYING if is_on or may_be_replayed else RoundStatus.FINISHED,
             void=status == GameStatus.VOID,
             players=players,
-            names=names,
-            waiting_for=waiting_for,
+            names=[full_name(seat["first_name"], seat["last_name"]) for seat in seats],
+            waiting_for=WaitingForShape.of(seats[table["mover"]], caller) if is_on else None,
             rematch=table["rematch"],
             through=None if table["through_seat"] is None else players[table["through_seat"]],
+            scores=[score for score, *_ in table["totals"]],
+            winners=firsts if status == GameStatus.FINISHED else [],
+            awaiting=[players[seat] for seat in table["awaited"] or ()] if is_on else [],
         )
 
 
@@ -116,17 +133,28 @@ class RoundSummaryShape:
         )
 
 
+class Line(NamedTuple):
+    """One pupil's round, on paper."""
+
+    table: int | None
+    name: str
+    score: int | None
+    result: str
+
+
 @shape
 class RoundShape(RoundSummaryShape):
     tables: list[TableShape]
     byes: list[UUID] = about("With those given a walkover.")
+    bye_names: list[str] = about("In the order of `byes`.")
     walkovers: list[WalkoverShape]
     server_time: datetime
 
     @classmethod
-    def of(cls, tournament: Tournament, round: Round) -> Self:
-        tables = TableShape.each_of(tournament, round)
-        byes = list(round.byes.order_by("id").values_list("player_id", "opponent_id"))
+    def of(cls, tournament: Tournament, round: Round, caller: Caller) -> Self:
+        tables = TableShape.each_of(tournament, round, caller)
+        columns = "player_id", "opponent_id", "player__first_name", "player__last_name"
+        byes = list(round.byes.order_by("id").values_list(*columns))
         summary = RoundSummaryShape.counting(
             round,
             tables=len(tables),
@@ -136,9 +164,25 @@ class RoundShape(RoundSummaryShape):
         return cls(
             **vars(summary),
             tables=tables,
-            byes=[player for player, _ in byes],
+            byes=[player for player, *_ in byes],
+            bye_names=[full_name(first, last) for *_, first, last in byes],
             walkovers=[
-                WalkoverShape(player=player, opponent=other) for player, other in byes if other
+                WalkoverShape(player=player, opponent=other) for player, other, *_ in byes if other
             ],
             server_time=timekeeper.now(),
         )
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for table in self.tables:
+            counts = table.waiting_for is None and not table.void
+            for player, name, score in zip(table.players, table.names, table.scores, strict=True):
+                result = "void" if table.void else ""
+                if player in table.winners and len(table.players) > 1:
+                    result = "won" if len(table.winners) == 1 else "drew"
+                lines.append(Line(table.number, name, score if counts else None, result))
+        walked_over = {each.player for each in self.walkovers}
+        return lines + [
+            Line(None, name, None, "walkover" if player in walked_over else "bye")
+            for player, name in zip(self.byes, self.bye_names, strict=True)
+        ]

@@ -1,44 +1,122 @@
 """The standings of pupils and of classes, by results and by skill."""
 
-from typing import Self
+from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import Avg, Count
+from django.db.models import Avg, Count, Max, QuerySet
 from rest_framework import serializers
 
-from mathpro.core.shapes import about, described_by, shape
-from tournaments.formats.scoring import plain_number, shared_ranks
-from tournaments.models import Standing, Tournament
+from mathpro.core.serializers import IdField, NameField, Query
+from mathpro.core.shapes import about, described_by, one_of, shape
+from tournaments.formats.base import MAX_ENTRANTS
+from tournaments.formats.scoring import DIGITS_COMPARED, plain_number, shared_ranks
+from tournaments.models import EntrantStatus
 from tournaments.serializers.entrants import PlayerInClassShape, player_in_class
+
+
+class StandingQuery(Query):
+    classroom = IdField(required=False)
+    year = serializers.CharField(required=False, allow_blank=True)
+    player = IdField(required=False)
+
+
+class CompetitionStandingQuery(StandingQuery):
+    division = NameField(required=False, help_text="Its name.")
+
+
+class CertificateQuery(Query):
+    top = serializers.IntegerField(
+        min_value=1, max_value=MAX_ENTRANTS, required=False, help_text="Only so many places."
+    )
+    classroom = IdField(required=False, help_text="Only this class. `top` then counts within it.")
+    classes = serializers.BooleanField(default=False, help_text="For classes, in place of pupils.")
 
 
 @shape
 class TiebreakShape:
     name: str
     value: float
+    parts: list[float] = about(
+        "What it is the sum of, or the best of, in the order of the rounds. Empty in standings "
+        "that release 1.0 stored."
+    )
 
 
 @shape
-class StandingShape(PlayerInClassShape):
-    rank: int = about("In the whole tournament, whatever the filters.")
+class RankedShape(PlayerInClassShape):
+    rank: int = about("Whatever the filters.")
     points: float
+    rank_within: int | None = described_by(
+        serializers.IntegerField(required=False, help_text="Under a `year` or `classroom` filter.")
+    )
+    student_id: str | None = described_by(
+        serializers.CharField(
+            required=False,
+            allow_null=True,
+            help_text="For staff. Null for another teacher's pupil.",
+        )
+    )
+
+    def shown(self, *, to_staff: bool) -> dict[str, Any]:
+        fields = dict(vars(self))
+        if self.rank_within is None:
+            del fields["rank_within"]
+        if not to_staff:
+            del fields["student_id"]
+        return fields
+
+
+def _ranked(row: Any, rank_within: int | None) -> dict[str, Any]:
+    return vars(
+        RankedShape(
+            **player_in_class(row),
+            rank=row.rank,
+            points=plain_number(row.points),
+            rank_within=rank_within,
+            student_id=row.player.student_id if row.is_callers else None,
+        )
+    )
+
+
+@shape
+class StandingShape(RankedShape):
+    """An entrant's place in a tournament."""
+
+    status: str = one_of(EntrantStatus.choices)
     score: int
     games: int
     wins: int
     byes: int = about("With walkovers. Neither is a game or a win.")
     tiebreaks: list[TiebreakShape]
+    decided_by: str | None = about("The tie-break that parts it from those on the same points.")
 
     @classmethod
-    def of(cls, row: Standing) -> Self:
+    def of(cls, row: Any, rank_within: int | None) -> Self:
         return cls(
-            **player_in_class(row),
-            rank=row.rank,
-            points=plain_number(row.points),
+            **_ranked(row, rank_within),
+            status=row.status_now,
             score=row.score,
             games=row.games,
             wins=row.wins,
             byes=row.byes,
-            tiebreaks=[TiebreakShape(**each) for each in row.tiebreaks],
+            tiebreaks=[TiebreakShape(**{"parts": []} | each) for each in row.tiebreaks],
+            decided_by=row.decided_by or None,
+        )
+
+
+@shape
+class CompetitionStandingShape(RankedShape):
+    """A pupil's place in a division. Their class is as it was in their latest tournament."""
+
+    division: str | None
+    tournaments: int = about("How many gave them placing points, whether or not those count.")
+
+    @classmethod
+    def of(cls, row: Any, rank_within: int | None) -> Self:
+        return cls(
+            **_ranked(row, rank_within),
+            division=row.division.name or None,
+            tournaments=row.tournaments,
         )
 
 
@@ -48,22 +126,22 @@ class ClassStandingShape:
     classroom: UUID
     name: str
     points: float = about("The mean over `entrants`.")
-    entrants: int = about("Those who have finished a game.")
+    entrants: int = about("Those who have finished a game, and are not disqualified.")
 
     @classmethod
-    def each_of(cls, tournament: Tournament) -> list[Self]:
-        """From the stored standings, in one query."""
-        rows = tournament.with_classes(tournament.standings.all())
-        played = rows.filter(games__gt=0, class_id__isnull=False)
-        classes = list(
-            played.values_list("class_id", "class_name")
-            .annotate(mean=Avg("points"), count=Count("id"))
-            .order_by("-mean", "class_name")
+    def each_of(cls, placed: QuerySet[Any]) -> list[Self]:
+        """From the rows of `placed_in`, in one query."""
+        in_classes = placed.filter(class_id__isnull=False).order_by().values_list("class_id")
+        classes = sorted(
+            (-round(mean, DIGITS_COMPARED), name, id, mean, count)
+            for id, name, mean, count in in_classes.annotate(
+                Max("class_name"), Avg("points"), Count("id")
+            )
         )
-        ranks = shared_ranks(mean for _, _, mean, _ in classes)
+        ranks = shared_ranks(merit for merit, *_ in classes)
         return [
             cls(rank=rank, classroom=id, name=name, points=plain_number(mean), entrants=count)
-            for rank, (id, name, mean, count) in zip(ranks, classes, strict=True)
+            for rank, (_, name, id, mean, count) in zip(ranks, classes, strict=True)
         ]
 
 

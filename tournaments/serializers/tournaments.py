@@ -15,7 +15,7 @@ from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.serializers.games import SUMS_HELP, turn_seconds_field
 from games.serializers.rules import RulesField
 from mathpro.core import timekeeper
-from mathpro.core.serializers import IdField, NameField, Strict
+from mathpro.core.serializers import IdField, NameField, Query, Strict
 from mathpro.core.shapes import described_by, one_of, serializer_for, shape
 from mathpro.schools.access import Caller
 from mathpro.schools.models import SumsLevel
@@ -24,13 +24,23 @@ from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.models import (
     MAX_ROUNDS,
     MAX_TABLE_SIZE,
-    PRESENT_STATUS,
     Entrant,
     EntrantStatus,
     Tournament,
     TournamentStatus,
+    present_status,
 )
+from tournaments.serializers.entrants import EntriesSerializer
 from tournaments.serializers.formats import FormatField
+
+
+class TournamentQuery(Query):
+    status = serializers.ChoiceField(TournamentStatus.choices, required=False, allow_blank=True)
+    archived = serializers.BooleanField(
+        default=False, help_text="The archived, in place of the others."
+    )
+    competition = IdField(required=False)
+    standalone = serializers.BooleanField(default=False, help_text="Only those in no competition.")
 
 
 class SeededFromSerializer(Strict[Any]):
@@ -42,30 +52,51 @@ class SeededFromSerializer(Strict[Any]):
         return {"tournament": source, "top": tournament.seeded_top} if source else None
 
 
+class QualifyFromSerializer(Strict[Any]):
+    competition = IdField(help_text="Its qualifiers are entered once its tournaments are over.")
+    top = serializers.IntegerField(min_value=1, max_value=MAX_ENTRANTS)
+    division = NameField(required=False, allow_null=True, help_text="By default, `top` of each.")
+
+    def get_attribute(self, tournament: Tournament) -> dict[str, Any] | None:
+        source, division = tournament.qualify_from_id, tournament.qualify_division
+        return (
+            {"competition": source, "top": tournament.seeded_top, "division": division}
+            if source
+            else None
+        )
+
+
+class DivisionField(NameField):
+    def get_attribute(self, tournament: Tournament) -> str | None:
+        return (tournament.division and tournament.division.name) or None
+
+
 @shape
 class EntrantCountsShape:
     total: int
     active: int
     absent: int
     withdrawn: int
+    disqualified: int
 
 
-class TournamentSerializer(Strict[Any]):
-    id = IdField(read_only=True)
-    name = NameField()
-    rules = RulesField(help_text="Must have `turns`.")
+class SettingsSerializer(Strict[Any]):
+    """How a tournament is played."""
+
+    rules = RulesField(required=False, help_text="Must have `turns`.")
     format = FormatField(required=False)
     rounds = serializers.IntegerField(
         min_value=1,
         max_value=MAX_ROUNDS,
         required=False,
-        help_text="Leave out for `round_robin` and `knockout`, which work out their own.",
+        help_text="Leave out for `round_robin` and `knockout`, which work out their own. "
+        "In `open`, each entrant's games.",
     )
     table_size = serializers.IntegerField(
         min_value=1,
         max_value=MAX_TABLE_SIZE,
         required=False,
-        help_text="For `points`. The other formats are played in pairs.",
+        help_text="For `points`. `open` is played alone, and the others in pairs.",
     )
     turn_seconds = turn_seconds_field()
     round_seconds = serializers.IntegerField(
@@ -81,9 +112,34 @@ class TournamentSerializer(Strict[Any]):
     starts_at = serializers.DateTimeField(
         required=False, allow_null=True, help_text="When it starts by itself."
     )
+    ends_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="When it finishes by itself. `open` needs one."
+    )
     coach = serializers.ChoiceField(CoachLevel.choices, required=False)
     sums = serializers.ChoiceField(SumsLevel.choices, required=False, help_text=SUMS_HELP)
+    teachers_may_enter = serializers.BooleanField(
+        required=False, help_text="If false, only those who run it change who is entered."
+    )
+
+
+class TournamentSerializer(SettingsSerializer):
+    """A tournament: its settings, and how it stands."""
+
+    id = IdField(read_only=True)
+    name = NameField()
+    rules = RulesField(help_text="Must have `turns`.")
+    entrants = EntriesSerializer(
+        required=False, write_only=True, help_text="To enter as well, all or nothing."
+    )
     seeded_from = SeededFromSerializer(required=False, allow_null=True)
+    qualify_from = QualifyFromSerializer(required=False, allow_null=True)
+    competition = IdField(source="competition_id", required=False, allow_null=True)
+    division = DivisionField(
+        required=False, allow_null=True, help_text="Its name, in `competition`."
+    )
+    archived = serializers.BooleanField(
+        required=False, help_text="Left out of lists. Not for a draft."
+    )
     status = serializers.ChoiceField(TournamentStatus.choices, read_only=True)
     current_round = serializers.IntegerField(read_only=True, help_text="0 before the first.")
     next_round_at = serializers.DateTimeField(
@@ -107,7 +163,7 @@ class TournamentSerializer(Strict[Any]):
     def seen_by(cls, caller: Caller, tournaments: Sequence[Tournament]) -> list[dict[str, Any]]:
         """Any number of tournaments, with their entrants counted in one query."""
         counts: dict[UUID, Counter[str]] = defaultdict(Counter)
-        entrants = Entrant.objects.filter(tournament__in=tournaments).annotate(now=PRESENT_STATUS)
+        entrants = Entrant.objects.filter(tournament__in=tournaments).annotate(now=present_status())
         for id, status, count in entrants.values_list("tournament", "now").annotate(Count("id")):
             counts[id][status] = count
         return list(cls(tournaments, many=True, context={"caller": caller, "counts": counts}).data)
@@ -139,7 +195,7 @@ class TournamentEventShape:
     server_time: datetime
 
     @classmethod
-    def of(cls, tournament: Tournament) -> Self:
+    def showing(cls, tournament: Tournament) -> Self:
         return cls(
             id=tournament.id,
             name=tournament.name,

@@ -1,7 +1,5 @@
-"""Start, pause, resume, finish and cancel. Each can be repeated, and then changes nothing."""
+"""The buttons that run a tournament. Each can be repeated, and then changes nothing."""
 
-from collections.abc import Callable
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -10,24 +8,22 @@ from games.models import IN_PROGRESS, Game
 from games.services.pauses import pause_games, resume_games
 from games.services.voids import make_void
 from mathpro.core import timekeeper
-from mathpro.core.errors import Conflict, Refusal
 from mathpro.schools.access import Caller
 from mathpro.schools.services import audit
-from tournaments.formats.base import CannotStart
 from tournaments.models import SeatingBatch, Tournament, TournamentStatus
-from tournaments.services import entrants, seeds
 from tournaments.services.endings import end_tournament
 from tournaments.services.locks import (
-    clear_break,
+    begin_break,
     lock_tournament,
     refuse_if_over,
+    refuse_unless_under_way,
     save_change,
     wake,
 )
 from tournaments.services.rounds import drop_later_rounds
+from tournaments.services.starts import start_now
 
 VOIDS_PER_LOCK = 25
-QUALIFIERS_PER_LOCK = 4000
 CANCELLED = "The tournament was cancelled."
 
 
@@ -37,62 +33,19 @@ def start_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     if tournament.status == TournamentStatus.CANCELLED:
         refuse_if_over(tournament)
     if tournament.status == TournamentStatus.DRAFT:
-        if tournament.awaits_qualifiers:
-            seeds.enter_qualifiers(tournament)
-        _start(tournament, seeds.by_lot(tournament))
+        start_now(tournament)
         _save(caller, "start", tournament)
     return tournament
 
 
-def prepare_start(draft: Tournament) -> Callable[[Tournament], None]:
-    """Work out, without the lock, the next step of starting a draft at its `starts_at`."""
-    try:
-        if draft.awaits_qualifiers:
-            qualifiers = seeds.Qualifiers(draft, at_most=QUALIFIERS_PER_LOCK)
-            return partial(_enter_qualifiers, qualifiers=qualifiers)
-    except Refusal as refusal:
-        return partial(_hold, refusal=refusal)
-    return partial(_start_unattended, lots=seeds.by_lot(draft))
-
-
-def _enter_qualifiers(tournament: Tournament, *, qualifiers: seeds.Qualifiers) -> None:
-    qualifiers.save()
-    if qualifiers.is_all:
-        tournament.awaits_qualifiers, tournament.needs_recount = False, True
-    save_change(tournament)
-
-
-def _start_unattended(tournament: Tournament, *, lots: seeds.Seeds | None) -> None:
-    try:
-        _start(tournament, lots)
-    except Refusal as refusal:
-        _hold(tournament, refusal=refusal)
-    else:
-        save_change(tournament)
-
-
-def _hold(tournament: Tournament, *, refusal: Refusal) -> None:
-    clear_break(tournament)
-    tournament.held_because = f"It could not start at its set time. {refusal.detail}"
-    save_change(tournament)
-
-
-def _start(tournament: Tournament, lots: seeds.Seeds | None) -> None:
-    count = entrants.not_withdrawn(tournament).count()
-    fewest = min(2, tournament.table_size)
-    if count < fewest:
-        raise Conflict(f"Enter at least {fewest} first.", code="too_few_entrants")
-    try:
-        tournament.get_format().check_start(entrants=count, rounds=tournament.rounds)
-    except CannotStart as error:
-        raise Conflict(str(error), code=error.code) from None
-    entrants.fit_field(tournament)
-    if lots:
-        lots.save()
-        tournament.needs_recount = True
-    clear_break(tournament)
-    tournament.status = TournamentStatus.RUNNING
-    tournament.next_round_at = timekeeper.now()
+@transaction.atomic
+def end_break(caller: Caller, tournament_id: UUID) -> Tournament:
+    """During a pause, the round then starts as soon as it is resumed."""
+    tournament = _lock_under_way(tournament_id)
+    if tournament.next_round_at or tournament.held_because or tournament.break_left is not None:
+        begin_break(tournament, seconds=0)
+        _save(caller, "next_round", tournament)
+    return tournament
 
 
 @transaction.atomic
@@ -117,6 +70,8 @@ def resume_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
             tournament.next_round_at = timekeeper.now() + tournament.break_left
             tournament.break_left = None
         resume_games(tournament.id)
+        # Bots in a self-paced tournament are given their games by a recount.
+        tournament.needs_recount |= tournament.get_format().is_self_paced
         _save(caller, "resume", tournament)
     return tournament
 
@@ -125,7 +80,7 @@ def resume_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
 def finish_tournament(caller: Caller, tournament_id: UUID) -> Tournament:
     tournament = lock_tournament(tournament_id)
     if tournament.status != TournamentStatus.FINISHED and not tournament.finishing:
-        _refuse_unless_under_way(tournament)
+        refuse_unless_under_way(tournament)
         drop_later_rounds(tournament)
         _save(caller, "finish", tournament)
     return tournament
@@ -156,14 +111,8 @@ def void_some_games(tournament: Tournament) -> None:
 
 def _lock_under_way(tournament_id: UUID) -> Tournament:
     tournament = lock_tournament(tournament_id)
-    _refuse_unless_under_way(tournament)
+    refuse_unless_under_way(tournament)
     return tournament
-
-
-def _refuse_unless_under_way(tournament: Tournament) -> None:
-    refuse_if_over(tournament)
-    if tournament.status == TournamentStatus.DRAFT:
-        raise Conflict("This tournament has not started.", code="not_started")
 
 
 def _save(caller: Caller, action: str, tournament: Tournament) -> None:

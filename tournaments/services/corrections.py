@@ -1,11 +1,11 @@
 """Bringing a tournament into line with a game that has been voided, and perhaps replaying it."""
 
 from games.models.seated_game import SeatedGame
-from games.services.voids import players_for_replay
+from games.services.replays import players_for_replay
 from mathpro.core.errors import Conflict
 from tournaments.models import Replay, Round, RoundStatus, Table, Tournament, TournamentStatus
-from tournaments.services.locks import clear_break, save_change, wake
-from tournaments.services.recounts import Recount
+from tournaments.services.locks import clear_break
+from tournaments.services.recounts import save_and_recount
 from tournaments.services.tables import replay_table
 
 
@@ -29,13 +29,7 @@ def correct_tournament(seated: SeatedGame, *, replay: bool) -> Replay | None:
     else:
         table.settled, table.through_seat = False, None
         table.save()
-    if tournament.status == TournamentStatus.FINISHED:
-        # Nobody may see "finished" beside standings that are out of date, so this cannot wait.
-        Recount(tournament, playing=0).save(tournament)
-    else:
-        tournament.needs_recount = True
-        save_change(tournament)
-        wake(tournament.id)
+    save_and_recount(tournament)
     return replayed
 
 

@@ -9,7 +9,7 @@ from tournaments.services.locks import clear_break
 _KEEP_CLASSES = """
     UPDATE tournaments_entrant SET
         kept_classroom_id = room.id, kept_classroom_name = room.name, kept_year = room.year,
-        status = CASE WHEN pupil.left_at IS NULL THEN status ELSE %s END
+        status = CASE WHEN pupil.left_at IS NULL OR status = %s THEN status ELSE %s END
     FROM schools_player pupil LEFT JOIN schools_classroom room ON room.id = pupil.classroom_id
     WHERE pupil.id = player_id AND tournament_id = %s
 """
@@ -24,4 +24,7 @@ def end_tournament(tournament: Tournament, status: TournamentStatus) -> None:
     clear_break(tournament)
     if tournament.ended_at is None:
         tournament.ended_at = timekeeper.now()
-        sql.run(_KEEP_CLASSES, [EntrantStatus.WITHDRAWN.value, tournament.id])
+        sql.run(
+            _KEEP_CLASSES,
+            [EntrantStatus.DISQUALIFIED.value, EntrantStatus.WITHDRAWN.value, tournament.id],
+        )

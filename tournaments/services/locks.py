@@ -4,7 +4,7 @@ from datetime import timedelta
 from uuid import UUID
 
 from mathpro.core import jobs, timekeeper
-from mathpro.core.errors import Conflict
+from mathpro.core.errors import Conflict, NotFound
 from tournaments.models import OVER, Tournament, TournamentStatus
 from tournaments.streams.events import announce_tournament
 
@@ -14,7 +14,10 @@ def lock_tournament(tournament_id: UUID) -> Tournament:
 
     `no_key` lets rows that point at the tournament be inserted meanwhile, without a deadlock.
     """
-    return Tournament.objects.select_for_update(no_key=True).get(id=tournament_id)
+    tournament = Tournament.objects.select_for_update(no_key=True).filter(id=tournament_id).first()
+    if tournament is None:
+        raise NotFound
+    return tournament
 
 
 def save_change(
@@ -37,15 +40,33 @@ def refuse_if_over(tournament: Tournament) -> None:
         raise Conflict(f"This tournament is {tournament.status}.", code="tournament_over")
 
 
+def refuse_unless_under_way(tournament: Tournament) -> None:
+    refuse_if_over(tournament)
+    if tournament.status == TournamentStatus.DRAFT:
+        raise Conflict("This tournament has not started.", code="not_started")
+
+
 def clear_break(tournament: Tournament) -> None:
     tournament.next_round_at = tournament.break_left = None
     tournament.held_because = ""
 
 
-def begin_break(tournament: Tournament) -> None:
+def begin_break(tournament: Tournament, *, seconds: int | None = None) -> None:
     clear_break(tournament)
-    length = timedelta(seconds=tournament.break_seconds)
+    length = timedelta(seconds=tournament.break_seconds if seconds is None else seconds)
     if tournament.status == TournamentStatus.PAUSED:
         tournament.break_left = length
     else:
         tournament.next_round_at = timekeeper.now() + length
+
+
+def try_again_if_held(tournament: Tournament) -> bool:
+    """Retry a round that was held, and say whether it was.
+
+    A break comes first, so that the first two pupils back do not start it without the rest.
+    """
+    if not tournament.held_because:
+        return False
+    begin_break(tournament)
+    wake(tournament.id)
+    return True

@@ -15,9 +15,10 @@ from mathpro.core import timekeeper
 from mathpro.schools.models import Player
 from tournaments.formats.meetings import Meeting
 from tournaments.formats.pairing.contenders import MAX_LEAN, Contender
-from tournaments.formats.scoring import rank_rows
+from tournaments.formats.scoring import Row, rank_rows
 from tournaments.models import (
     UNDER_WAY,
+    Entrant,
     EntrantStatus,
     Replay,
     RoundStatus,
@@ -25,8 +26,11 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
+from tournaments.services.division_standings import tally_division
 from tournaments.services.endings import end_tournament
-from tournaments.services.locks import begin_break, save_change
+from tournaments.services.intake import update_finals
+from tournaments.services.locks import begin_break, save_change, wake
+from tournaments.services.open_games import bots_due_a_game, start_next_game
 from tournaments.services.results import read_results
 from tournaments.services.standings import drop_old_editions, write_edition
 from tournaments.services.tables import replay_table
@@ -52,6 +56,7 @@ class Recount:
     def __init__(self, tournament: Tournament, playing: int) -> None:
         self.tournament = tournament
         self.playing = playing
+        self.counted_before = tournament.counted_playing
         self.results = read_results(tournament)
         self.players = [entry.player_id for entry in self.results.entries]
         self.active = self.results.active()
@@ -60,8 +65,19 @@ class Recount:
         """The ids of the tables dealt with, under the seat that goes through from each, or None."""
         for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
-        self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
-        self.edition = write_edition(tournament, self.players, rank_rows(self.results.rows()))
+        rows = self.results.rows()
+        self.silent: dict[UUID, list[UUID]] = {}
+        self.bots: list[Entrant] = []
+        if not self.results.format.is_self_paced:
+            self.silent = _silent_pupils([id for ids in self.settled.values() for id in ids])
+        elif not tournament.finishing:
+            self.bots = bots_due_a_game(tournament)
+        # Whoever was disqualified before the start is in no draw, but has a place at the foot.
+        barred = tournament.entrants.filter(scratched=True, status=EntrantStatus.DISQUALIFIED)
+        listed = [*self.players, *barred.order_by("seed").values_list("player_id", flat=True)]
+        rows += [Row(number, is_disqualified=True) for number in range(len(rows), len(listed))]
+        ranked = rank_rows(rows, players_first=not tournament.has_first_scoring)
+        self.edition = write_edition(tournament, listed, ranked)
 
     @cached_property
     def field(self) -> list[Contender]:
@@ -109,24 +125,46 @@ class Recount:
         for seat, ids in self.settled.items():
             Table.objects.filter(id__in=ids).update(settled=True, through_seat=seat)
         for table, players, seconds in self.replays:
-            replay_table(tournament, table, players, seconds=seconds)
+            replay_table(tournament, table, players, seconds=seconds, awaits_pupils=False)
         _mark_absent(tournament, self.silent)
         tournament.standings_edition = self.edition
-        tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
-            number__in=self.results.open_rounds
-        ).update(status=RoundStatus.FINISHED)
+        # Games that pupils asked for meanwhile have been counted, but did not change the revision.
+        asked_for = tournament.counted_playing - self.counted_before
+        tournament.counted_playing = self.playing + len(self.replays) + asked_for
         tournament.needs_recount = False
-        tournament.counted_playing = self.playing + len(self.replays)
+        for bot in self.bots:
+            start_next_game(tournament, bot)
+        if tournament.finishing or tournament.ended_at or not self.results.format.is_self_paced:
+            tournament.played_rounds.filter(status=RoundStatus.PLAYING).exclude(
+                number__in=self.results.open_rounds
+            ).update(status=RoundStatus.FINISHED)
         rest = REST_PER_ROW * (len(self.players) + len(self.results.meetings))
         tournament.recount_after = timekeeper.now() + rest
         if tournament.status in UNDER_WAY and not tournament.counted_playing:
             _close(tournament)
         save_change(tournament, only_standings=tournament.counted_playing > 0)
         transaction.on_commit(lambda: drop_old_editions(tournament), robust=True)
+        if tournament.ended_at:
+            if tournament.division_id and tournament.current_round:
+                tally_division(tournament.division_id)
+            update_finals(tournament.id, tournament.competition_id)
+
+
+def save_and_recount(tournament: Tournament) -> None:
+    """Save a change that alters the standings. Hold the tournament's lock."""
+    if tournament.status == TournamentStatus.FINISHED:
+        # Nobody may see "finished" beside standings that are out of date, so this cannot wait.
+        Recount(tournament, playing=0).save(tournament)
+    else:
+        tournament.needs_recount = True
+        save_change(tournament)
+        wake(tournament.id)
 
 
 def _close(tournament: Tournament) -> None:
     """No game is in progress, so finish the tournament or begin the break."""
+    if tournament.get_format().is_self_paced and not tournament.finishing:
+        return
     if tournament.finishing or tournament.current_round >= tournament.rounds:
         end_tournament(tournament, TournamentStatus.FINISHED)
     elif (

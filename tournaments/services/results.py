@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import Q
+
 from games.models import IN_PROGRESS, GameStatus
 from tournaments.formats.base import Format
 from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
 from tournaments.formats.pairing.contenders import Contender, remember
 from tournaments.formats.scoring import Row
-from tournaments.models import PRESENT_STATUS, Bye, EntrantStatus, Table, Tournament
+from tournaments.models import OUT, Bye, EntrantStatus, Table, Tournament, in_draw, present_status
 
 
 class Entry(NamedTuple):
@@ -28,6 +30,7 @@ class Ending(NamedTuple):
 @dataclass
 class Results:
     format: Format
+    has_first_scoring: bool
     entries: list[Entry]
     """In seed order. An entrant's number is their place here."""
     meetings: list[Meeting]
@@ -37,7 +40,15 @@ class Results:
     """The numbers of the rounds that have a game in progress."""
 
     def rows(self) -> list[Row]:
-        return self.format.count_rows(len(self.entries), self.meetings, self.free_rounds)
+        rows = self.format.count_rows(
+            len(self.entries),
+            self.meetings,
+            self.free_rounds,
+            byes_break_ties=not self.has_first_scoring,
+        )
+        for entry, row in zip(self.entries, rows, strict=True):
+            row.is_disqualified = entry.status == EntrantStatus.DISQUALIFIED
+        return rows
 
     def active(self) -> set[int]:
         return {n for n, entry in enumerate(self.entries) if entry.status == EntrantStatus.ACTIVE}
@@ -48,7 +59,7 @@ class Results:
                 row.entrant,
                 # A UUID is slow to compare, and pairing compares classrooms a great deal.
                 classroom=entry.classroom_id and entry.classroom_id.int,
-                withdrawn=entry.status == EntrantStatus.WITHDRAWN,
+                withdrawn=entry.status in OUT,
                 points=row.points,
             )
             for entry, row in zip(self.entries, self.rows(), strict=True)
@@ -59,28 +70,30 @@ class Results:
 
 def read_results(tournament: Tournament) -> Results:
     """Read it all, without a lock. It holds for as long as the tournament's revision does."""
-    tables = Table.objects.filter(round__tournament=tournament)
+    # A round that was seated after the tournament was read belongs to a later revision.
+    its_rounds = Q(round__tournament=tournament, round__number__lte=tournament.current_round)
+    tables = Table.objects.filter(its_rounds)
     # One statement, so that a game which ends meanwhile is seen with all its results or none.
     seats = list(
-        tables.order_by("id", "game__seats__number").values_list(
+        tables.order_by("round__number", "id", "game__seats__number").values_list(
             *("id", "round__number", "settled", "through_seat", "game__status"),
             *(f"game__seats__{name}" for name in ("player_id", *SeatResult._fields)),
         )
     )
     byes = list(
-        Bye.objects.filter(round__tournament=tournament).values_list(
-            "round__number", "player_id", "opponent_id"
-        )
+        Bye.objects.filter(its_rounds).values_list("round__number", "player_id", "opponent_id")
     )
     # Read last, so that they include everyone who was seated above.
-    entrants = tournament.entrants.order_by("seed", "id")
+    entrants = in_draw(tournament)
     entries = [
         Entry(*row)
-        for row in entrants.values_list("player_id", "player__classroom_id", PRESENT_STATUS)
+        for row in entrants.values_list("player_id", "player__classroom_id", present_status())
     ]
     numbers = {entry.player_id: number for number, entry in enumerate(entries)}
     free_rounds = [FreeRound(n, numbers[player], numbers.get(other)) for n, player, other in byes]
-    results = Results(tournament.get_format(), entries, [], free_rounds, [], set())
+    results = Results(
+        tournament.get_format(), tournament.has_first_scoring, entries, [], free_rounds, [], set()
+    )
     last_table = None
     for table_id, round, settled, through_seat, status, player_id, *result in seats:
         if table_id != last_table:

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.models.seated_game import PLAYER_COLUMNS
 from mathpro.schools.models import Player
 from tournaments.formats.base import RoundToPair
 from tournaments.formats.pairing.contenders import Draw
@@ -73,7 +74,7 @@ class NextRound:
     def _seat(self, tournament: Tournament, draw: Draw) -> None:
         first, *later = self.batches
         tournament.current_round = self.number
-        tournament.counted_playing = len(draw.tables)
+        tournament.counted_playing, tournament.recount_after = len(draw.tables), None
         tournament.needs_recount = bool(later or draw.byes) or not draw.tables
         round = Round.objects.create(tournament=tournament, number=self.number)
         for batch in self.batches:
@@ -99,7 +100,7 @@ def seat_next_batch(tournament: Tournament) -> None:
 
 def _seat_batch(tournament: Tournament, batch: SeatingBatch) -> None:
     ids = [UUID(id) for _, seated, _ in batch.tables for id in seated]
-    players = Player.objects.only("first_name", "last_name", "bot", "sums").in_bulk(ids)
+    players = Player.objects.only(*PLAYER_COLUMNS).in_bulk(ids)
     tables = [[players[UUID(id)] for id in seated] for _, seated, _ in batch.tables]
     games = start_tables(tournament, tables, seconds=tournament.round_seconds)
     Table.objects.bulk_create(
@@ -114,7 +115,8 @@ def _seat_batch(tournament: Tournament, batch: SeatingBatch) -> None:
 
 def drop_later_rounds(tournament: Tournament) -> None:
     """Seat no further round. The recount that finds no game in progress then finishes it."""
-    tournament.rounds = max(1, tournament.current_round)
+    if not tournament.get_format().is_self_paced:
+        tournament.rounds = max(1, tournament.current_round)
     tournament.finishing = tournament.needs_recount = True
     clear_break(tournament)
 

@@ -9,13 +9,12 @@ from django.db.models import Count, Sum
 from games.learning.models import Review, SeatTotal
 from games.models import GameStatus
 from mathpro.core import sql
-from tournaments.models import Tournament
+from tournaments.formats.scoring import DIGITS_COMPARED
+from tournaments.models import Tournament, with_entries
 from tournaments.serializers.entrants import player_in_class
 from tournaments.serializers.standings import SkillStandingShape
 
 MIN_DECISIONS = 10
-# Sums taken in a different order differ in their last digits, which must not break a tie.
-DIGITS_COMPARED = 9
 
 
 class Tally(NamedTuple):
@@ -82,7 +81,7 @@ def rank_entrants(tournament_id: UUID, entrants: Sequence[UUID]) -> list[Ranked]
 
 def describe_rows(tournament: Tournament, rows: Sequence[Ranked]) -> list[SkillStandingShape]:
     listed = tournament.entrants.filter(player__in=sql.ids(tally.player for _, tally in rows))
-    entrants = {e.player_id: e for e in tournament.with_classes(listed.select_related("player"))}
+    entrants = {e.player_id: e for e in with_entries(tournament, listed.select_related("player"))}
     return [
         SkillStandingShape(
             **player_in_class(entrants[tally.player]),

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from mathpro.core import sql
 from tournaments.formats.scoring import Row, plain_number
-from tournaments.models import Standing, Tournament
+from tournaments.models import Standing, Tournament, in_draw
 from tournaments.serializers.standings import TiebreakShape
 
 ROWS_PER_BATCH = 2500
@@ -50,16 +50,21 @@ def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
     last = tournament.standings.order_by("position").last()
     first_position = last.position + 1 if last else 0
     rank = first_position + 1 if tournament.current_round else 1
-    zeros = (0,) * len(tournament.get_format().tiebreaks)
-    rows = [Row(number, rank, tiebreaks=zeros) for number in range(len(players))]
+    rows = [Row(number, rank) for number in range(len(players))]
     _rows(tournament, players, rows, first_position, tournament.standings_edition).run()
 
 
 def blank_standings(tournament: Tournament) -> None:
-    """Start the standings afresh, for a draft whose format or seeds have changed."""
-    tournament.standings.all().delete()
-    players = tournament.entrants.order_by("seed", "id").values_list("player_id", flat=True)
-    add_to_standings(tournament, list(players))
+    """Start the standings afresh, for a draft whose format or entrants have changed.
+
+    Hold its lock, and save it afterwards. A large field is left to a recount.
+    """
+    players = list(in_draw(tournament).values_list("player_id", flat=True)[: ROWS_PER_BATCH + 1])
+    if len(players) > ROWS_PER_BATCH:
+        tournament.needs_recount = True
+    else:
+        tournament.standings.all().delete()
+        add_to_standings(tournament, players)
 
 
 def _rows(
@@ -69,7 +74,7 @@ def _rows(
     first_position: int,
     edition: int,
 ) -> sql.Insert:
-    names = tournament.get_format().tiebreaks
+    names = list(tournament.get_format().tiebreaks)
     stored = [
         {
             "tournament_id": tournament.id,
@@ -83,10 +88,17 @@ def _rows(
             "wins": row.wins,
             "byes": row.byes,
             "tiebreaks": [
-                TiebreakShape(name=name, value=plain_number(value))
-                for name, value in zip(names, row.tiebreaks, strict=True)
+                _tiebreak(name, row.tiebreaks[n], row.parts[n])
+                if row.parts
+                else _tiebreak(name, 0, ())
+                for n, name in enumerate(names)
             ],
+            "decided_by": "" if row.decided_by is None else names[row.decided_by],
         }
         for position, row in enumerate(rows, start=first_position)
     ]
     return sql.Insert(Standing, stored)
+
+
+def _tiebreak(name: str, value: float, parts: Sequence[float]) -> TiebreakShape:
+    return TiebreakShape(name=name, value=plain_number(value), parts=list(map(plain_number, parts)))

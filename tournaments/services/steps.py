@@ -1,4 +1,4 @@
-"""Taking a tournament through its next step: a start, a recount or a new round.
+"""Taking a tournament through its next step: a start, a recount, a new round or its close.
 
 Each step is worked out from the rows without a lock. It is then saved under the lock, if the
 tournament's revision is still the one that was read.
@@ -11,17 +11,25 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from games.models import IN_PROGRESS, Game, store
 from mathpro.core import timekeeper
+from mathpro.core.errors import NotFound
 from mathpro.core.sweeper import Sweeper
-from tournaments.models import OVER, UNDER_WAY, Tournament, TournamentStatus
+from tournaments.models import UNDER_WAY, Tournament, TournamentStatus
 from tournaments.services import controls
 from tournaments.services.locks import lock_tournament, save_change, wake
+from tournaments.services.open_games import time_out_some_games
 from tournaments.services.recounts import Recount
-from tournaments.services.rounds import NextRound, batches_to_seat, seat_next_batch
+from tournaments.services.rounds import (
+    NextRound,
+    batches_to_seat,
+    drop_later_rounds,
+    seat_next_batch,
+)
+from tournaments.services.starts import prepare_start
 
 # After this many steps have been overtaken by someone's change, the next is made under the lock.
 LOST_RACES = 3
@@ -39,9 +47,8 @@ def _with_games_playing() -> QuerySet[Any]:
     return Tournament.objects.annotate(playing=Subquery(games.values(count=count)))
 
 
-@cache
 def _watched() -> QuerySet[Any]:
-    scheduled = Q(status=TournamentStatus.DRAFT, next_round_at__isnull=False)
+    scheduled = Q(status=TournamentStatus.DRAFT, next_round_at__lte=timekeeper.now())
     return _with_games_playing().filter(Q(status__in=UNDER_WAY) | Q(needs_recount=True) | scheduled)
 
 
@@ -50,7 +57,9 @@ def sweep_tournaments() -> None:
     due = [
         each.id
         for each in _watched().order_by("?")
-        if _is_recount_due(each, each.playing) or _is_round_due(each, each.playing)
+        if _is_recount_due(each, each.playing)
+        or _is_round_due(each, each.playing)
+        or _is_closing(each, each.playing)
     ]
     _sweeper.sweep(due, advance_tournament, seconds=5)
 
@@ -78,6 +87,15 @@ def follow_clock_back(step: timedelta) -> None:
 
 def advance_tournament(tournament_id: UUID) -> None:
     """Safe to run at any time, and twice at once. Most messages are dismissed in one query."""
+    try:
+        _take_steps(tournament_id)
+    except (NotFound, IntegrityError):
+        # A draft may be deleted while its step is being worked out.
+        if Tournament.objects.filter(id=tournament_id).exists():
+            raise
+
+
+def _take_steps(tournament_id: UUID) -> None:
     lost = 0
     while True:
         with transaction.atomic() if lost >= LOST_RACES else nullcontext():
@@ -101,14 +119,32 @@ def _work_out_step(tournament: Tournament, playing: int) -> Step | None:
         return controls.void_some_games
     if tournament.needs_recount and batches_to_seat(tournament).exists():
         return seat_next_batch
+    if _is_closing(tournament, playing):
+        return time_out_some_games if tournament.finishing else _close
     if _is_recount_due(tournament, playing):
         return Recount(tournament, playing).save
     if not _is_round_due(tournament, playing):
         return None
     if tournament.status != TournamentStatus.DRAFT:
         return NextRound(tournament).save
-    source = tournament.seeded_from if tournament.awaits_qualifiers else None
-    return None if source and source.status not in OVER else controls.prepare_start(tournament)
+    return prepare_start(tournament)
+
+
+def _close(tournament: Tournament) -> None:
+    drop_later_rounds(tournament)
+    save_change(tournament)
+
+
+def _is_closing(tournament: Tournament, playing: int) -> bool:
+    """Whether its end has come, or a self-paced one has games to time out because it has.
+
+    A replay after the end is not hurried.
+    """
+    if tournament.status != TournamentStatus.RUNNING or tournament.ended_at:
+        return False
+    if tournament.finishing:
+        return playing > 0 and tournament.get_format().is_self_paced
+    return tournament.has_run_out(timekeeper.now())
 
 
 def _is_recount_due(tournament: Tournament, playing: int) -> bool:

@@ -12,6 +12,7 @@ from mathpro.core.errors import NotFound
 from mathpro.core.events import Event
 from mathpro.core.feeds import Feed, frame
 from mathpro.schools.streams import pupil_topic
+from tournaments.access import with_boards
 from tournaments.models import UNDER_WAY, Entrant, Tournament
 from tournaments.streams.events import (
     BOARD_EVENT,
@@ -66,14 +67,14 @@ class PupilsTournamentsFeed(Feed):
 
 
 class BoardFeed(Feed):
-    def __init__(self, tournament_id: UUID) -> None:
-        super().__init__(board_topic(tournament_id))
-        self.tournament_id = tournament_id
+    def __init__(self, contest_id: UUID) -> None:
+        super().__init__(board_topic(contest_id))
+        self.contest_id = contest_id
         self.stamp = ""
 
     def catch_up(self) -> bytes:
-        for tournament in Tournament.objects.filter(id=self.tournament_id):
-            return self.take(board_event(tournament))
+        for contest in with_boards(id=self.contest_id):
+            return self.take(board_event(contest))
         raise NotFound
 
     def take(self, event: Event) -> bytes:
@@ -82,8 +83,8 @@ class BoardFeed(Feed):
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, str]:
-        watched = Tournament.objects.filter(id__in={feed.tournament_id for feed in feeds})
-        return {tournament.id: board_event(tournament).stamp for tournament in watched}
+        watched = with_boards(id__in={feed.contest_id for feed in feeds})
+        return {contest.id: board_event(contest).stamp for contest in watched}
 
     def agrees_with(self, survey: dict[UUID, str]) -> bool:
-        return survey.get(self.tournament_id) == self.stamp
+        return survey.get(self.contest_id) == self.stamp

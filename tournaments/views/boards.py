@@ -1,17 +1,24 @@
 """boards/{board_key}/, and its stream."""
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from mathpro.core.errors import NotFound
 from mathpro.core.etags import UNCHANGED, respond_with_etag
 from mathpro.core.feeds import FeedResponse, stream_answer
 from mathpro.core.shapes import serializer_for
-from tournaments.models import Tournament
+from tournaments.access import with_boards
+from tournaments.models import Competition, Tournament
 from tournaments.serializers.boards import BoardShape
 from tournaments.streams.feeds import BoardFeed
+
+
+def _find(board_key: str) -> Tournament | Competition:
+    for contest in with_boards(board_key=board_key):
+        return contest
+    raise NotFound
 
 
 class BoardView(APIView):
@@ -21,8 +28,7 @@ class BoardView(APIView):
     @extend_schema(responses={200: serializer_for(BoardShape), 304: UNCHANGED}, auth=[])
     def get(self, request: Request, board_key: str) -> Response:
         """The top places under aliases, for a hall's screen. It needs no token."""
-        tournament = get_object_or_404(Tournament, board_key=board_key)
-        return respond_with_etag(request, vars(BoardShape.of(tournament)))
+        return respond_with_etag(request, vars(BoardShape.of(_find(board_key))))
 
 
 class BoardStreamView(APIView):
@@ -32,4 +38,4 @@ class BoardStreamView(APIView):
     @extend_schema(responses=stream_answer("`standings` events, each with the whole board."))
     def get(self, request: Request, board_key: str) -> FeedResponse:
         """Server-Sent Events for the public board."""
-        return FeedResponse(BoardFeed(get_object_or_404(Tournament, board_key=board_key).id), None)
+        return FeedResponse(BoardFeed(_find(board_key).id), None)

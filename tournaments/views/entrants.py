@@ -10,14 +10,15 @@ from rest_framework.response import Response
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
 from tournaments.access import visible_entrants
-from tournaments.models import PRESENT_STATUS
 from tournaments.serializers.entrants import (
     EnteredShape,
     EntrantChangeSerializer,
+    EntrantsChangedShape,
+    EntrantsChangeSerializer,
     EntrantShape,
     EntriesSerializer,
 )
-from tournaments.services import entrants
+from tournaments.services import entrants, statuses
 from tournaments.views.filters import BY_CLASS, BY_STATUS, EntrantFilter
 from tournaments.views.tournaments import TournamentResource
 
@@ -29,7 +30,7 @@ class EntrantViewSet(TournamentResource):
     def list(self, request: Request, id: UUID) -> Response:
         """The entrants, top seed first. A pupil sees only their own row."""
         rows = visible_entrants(self.caller, self.get_object()).order_by("seed", "id")
-        rows = EntrantFilter.narrow(rows.alias(status_now=PRESENT_STATUS), request)
+        rows = EntrantFilter.narrow(rows, request)
         return self.page(rows, lambda page: [EntrantShape.of(row) for row in page])
 
     @extend_schema(request=EntriesSerializer, responses={200: serializer_for(EnteredShape)})
@@ -40,6 +41,20 @@ class EntrantViewSet(TournamentResource):
         entries = EntriesSerializer.read(request.data)
         return Response(entrants.enter_players(self.caller, id, **entries))
 
+    @extend_schema(
+        operation_id="tournaments_entrants_set_status",
+        request=EntrantsChangeSerializer,
+        responses=serializer_for(EntrantsChangedShape),
+    )
+    def set_status(self, request: Request, id: UUID) -> Response:
+        """Give many entrants one status. All or nothing."""
+        self.get_object()
+        self.caller.require_staff()
+        changed = statuses.set_status(
+            self.caller, id, **EntrantsChangeSerializer.read(request.data)
+        )
+        return Response(EntrantsChangedShape(changed=changed))
+
     def retrieve(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """One entrant."""
         rows = visible_entrants(self.caller, self.get_object())
@@ -48,11 +63,10 @@ class EntrantViewSet(TournamentResource):
     @extend_schema(request=EntrantChangeSerializer)
     def partial_update(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Say who is here for the next round. A pupil may go from `absent` to `active`."""
-        self.get_object()
-        change = EntrantChangeSerializer.read(request.data, partial=True)
-        if not change:
-            return self.retrieve(request, id, player_id)
-        return Response(EntrantShape.of(entrants.set_status(self.caller, id, player_id, **change)))
+        get_object_or_404(visible_entrants(self.caller, self.get_object()), player_id=player_id)
+        if change := EntrantChangeSerializer.read(request.data, partial=True):
+            statuses.set_status(self.caller, id, players=[player_id], **change)
+        return self.retrieve(request, id, player_id)
 
     def destroy(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Take an entrant out of a draft."""

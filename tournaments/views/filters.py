@@ -1,4 +1,4 @@
-"""Filters for the lists inside a tournament, whose rows come from `Tournament.with_classes`."""
+"""Filters for the lists inside a tournament, whose rows come from `with_entries`."""
 
 from typing import Any
 

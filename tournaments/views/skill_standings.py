@@ -11,7 +11,7 @@ from games.learning.views.coach import NOT_READY, RETRY_AFTER, not_ready
 from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.shapes import serializer_for
-from tournaments.models import TournamentStatus
+from tournaments.models import TournamentStatus, with_entries
 from tournaments.serializers.standings import SkillStandingShape
 from tournaments.services import skill_standings
 from tournaments.services.skill_standings import MIN_DECISIONS
@@ -46,7 +46,9 @@ class SkillViewSet(TournamentResource):
         A finished tournament answers 202 until its last games are reviewed, so a 200 is final.
         """
         tournament = self.get_object()
-        entrants = ClassFilter.narrow(tournament.with_classes(tournament.entrants.all()), request)
+        entrants = ClassFilter.narrow(
+            with_entries(tournament, tournament.entrants.filter(scratched=False)), request
+        )
         waiting = skill_standings.count_waiting(id)
         if waiting and tournament.status == TournamentStatus.FINISHED:
             response = not_ready()

@@ -1,55 +1,143 @@
-"""tournaments/{id}/standings/ and class-standings/."""
+"""standings/ and class-standings/, of a tournament or a competition."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from operator import attrgetter
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from mathpro.core import csv, json
 from mathpro.core.shapes import serializer_for
-from tournaments.formats.scoring import plain_number
-from tournaments.models import Tournament
-from tournaments.serializers.standings import ClassStandingShape, StandingShape
-from tournaments.views.filters import BY_CLASS, ClassFilter
+from mathpro.schools.access import own_players
+from mathpro.schools.views.base import Resource
+from tournaments.formats.scoring import shared_ranks, shortened
+from tournaments.models import placed_in, with_entries
+from tournaments.serializers.standings import (
+    ClassStandingShape,
+    CompetitionStandingQuery,
+    CompetitionStandingShape,
+    StandingQuery,
+    StandingShape,
+)
+from tournaments.views.competitions import CompetitionResource
 from tournaments.views.tournaments import TournamentResource
 
+Column = Callable[[Any], object]
 
-class StandingViewSet(TournamentResource):
+
+class _Standings(Resource[Any]):
     renderer_classes = [json.Renderer, csv.Renderer]
-
-    @extend_schema(parameters=BY_CLASS, responses=csv.json_or_csv(serializer_for(StandingShape)))
-    def pupils(self, request: Request, id: UUID) -> HttpResponseBase:
-        """The standings, first place first. As CSV they come whole, not in pages."""
-        tournament = self.get_object()
-        rows = tournament.standings.select_related("player").order_by("position")
-        rows = ClassFilter.narrow(tournament.with_classes(rows), request)
-        if request.accepted_renderer.format == "csv":
-            return _download(tournament, rows)
-        return self.page(rows, lambda page: [StandingShape.of(row) for row in page])
 
     @extend_schema(responses=csv.json_or_csv(serializer_for(ClassStandingShape)))
     def classes(self, request: Request, id: UUID) -> HttpResponseBase:
-        """Classrooms, by the mean points of their entrants who have finished a game."""
-        rows = ClassStandingShape.each_of(self.get_object())
-        if request.accepted_renderer.format == "csv":
-            columns = ["rank", "name", "points", "entrants"]
-            lines = [[getattr(row, column) for column in columns] for row in rows]
-            return csv.download("class-standings.csv", columns, lines)
-        return self.page(rows, list)
-
-
-def _download(tournament: Tournament, rows: Iterable[Any]) -> HttpResponseBase:
-    columns = ["rank", "name", "classroom", "year", "points", "score", "games", "wins", "byes"]
-    further = [name for name in tournament.get_format().tiebreaks if name not in columns]
-    lines = [
-        [
-            *(row.rank, row.player.name, row.class_name, row.class_year),
-            *(plain_number(row.points), row.score, row.games, row.wins, row.byes),
-            *(each["value"] for each in row.tiebreaks if each["name"] in further),
+        """Classrooms, by the mean points of their pupils who have finished a game."""
+        rows = ClassStandingShape.each_of(placed_in(self.get_object()))
+        if request.accepted_renderer.format != "csv":
+            return self.page(rows, list)
+        points = shortened([row.points for row in rows])
+        lines = [
+            (row.rank, row.name, mean, row.entrants) for row, mean in zip(rows, points, strict=True)
         ]
-        for row in rows
-    ]
-    return csv.download("standings.csv", [*columns, *further], lines)
+        return csv.download("class-standings.csv", ["rank", "name", "points", "entrants"], lines)
+
+    def answer(
+        self,
+        rows: QuerySet[Any],
+        query: dict[str, Any],
+        shape: Any,
+        columns: dict[str, Column],
+        *,
+        ranked_by: str,
+    ) -> HttpResponseBase:
+        """Filter the rows, which are in order, and are ranked within each value of `ranked_by`."""
+        paths = {"classroom": "class_id", "year": "class_year"}
+        within = {}
+        if of_class := {path: query[name] for name, path in paths.items() if name in query}:
+            rows = rows.filter(**of_class)
+            within = _ranks_within(rows.values_list(ranked_by, "rank"))
+        if "player" in query:
+            rows = rows.filter(player_id=query["player"])
+        to_staff = not self.caller.is_player
+        is_callers = Exists(own_players(self.caller).filter(id=OuterRef("player_id")))
+        rows = rows.select_related("player").annotate(is_callers=is_callers)
+
+        def describe(row: Any) -> Any:
+            return shape.of(row, within.get((getattr(row, ranked_by), row.rank)))
+
+        if self.request.accepted_renderer.format != "csv":
+            return self.page(
+                rows, lambda page: [describe(row).shown(to_staff=to_staff) for row in page]
+            )
+        extra = ["rank_within"] * bool(of_class) + ["student_id"] * to_staff
+        listed = [(row, describe(row)) for row in rows]
+        points = shortened([shown.points for _, shown in listed])
+        lines = [
+            [
+                *(row.rank, row.player.name, row.class_name, row.class_year, rounded),
+                *(column(shown) for column in columns.values()),
+                *(getattr(shown, name) for name in extra),
+            ]
+            for (row, shown), rounded in zip(listed, points, strict=True)
+        ]
+        header = ["rank", "name", "classroom", "year", "points", *columns, *extra]
+        return csv.download("standings.csv", header, lines)
+
+
+def _ranks_within(rows: Iterable[tuple[Any, int]]) -> dict[tuple[Any, int], int]:
+    """What each group's ranks become among these rows alone."""
+    groups = defaultdict(list)
+    for group, rank in rows:
+        groups[group].append(rank)
+    return {
+        (group, rank): within
+        for group, ranks in groups.items()
+        for rank, within in zip(ranks, shared_ranks(ranks), strict=True)
+    }
+
+
+def _fields(*names: str) -> dict[str, Column]:
+    return {name: attrgetter(name) for name in names}
+
+
+class StandingViewSet(TournamentResource, _Standings):
+    @extend_schema(
+        parameters=[StandingQuery], responses=csv.json_or_csv(serializer_for(StandingShape))
+    )
+    def pupils(self, request: Request, id: UUID) -> HttpResponseBase:
+        """The standings, first place first. As CSV they come whole, not in pages."""
+        tournament = self.get_object()
+        rows = with_entries(tournament, tournament.standings.order_by("position"))
+        columns = _fields("score", "games", "wins", "byes")
+        for number, name in enumerate(tournament.get_format().tiebreaks):
+            columns.setdefault(name, partial(_tiebreak, number))
+        columns |= _fields("status", "decided_by")
+        return self.answer(
+            rows, StandingQuery.read(request), StandingShape, columns, ranked_by="tournament_id"
+        )
+
+
+def _tiebreak(number: int, row: StandingShape) -> float:
+    return row.tiebreaks[number].value
+
+
+class CompetitionStandingViewSet(CompetitionResource, _Standings):
+    @extend_schema(
+        parameters=[CompetitionStandingQuery],
+        responses=csv.json_or_csv(serializer_for(CompetitionStandingShape)),
+    )
+    def pupils(self, request: Request, id: UUID) -> HttpResponseBase:
+        """Each division in turn, by placing points. As CSV they come whole, not in pages."""
+        rows = (
+            placed_in(self.get_object()).select_related("division").order_by("division", "position")
+        )
+        query = CompetitionStandingQuery.read(request)
+        if "division" in query:
+            rows = rows.filter(division__name=query["division"])
+        columns = _fields("division", "tournaments")
+        return self.answer(rows, query, CompetitionStandingShape, columns, ranked_by="division_id")

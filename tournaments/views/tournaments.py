@@ -16,7 +16,7 @@ from mathpro.schools.access import Caller
 from mathpro.schools.views.base import Resource
 from tournaments import access
 from tournaments.models import Tournament
-from tournaments.serializers.tournaments import TournamentSerializer
+from tournaments.serializers.tournaments import TournamentQuery, TournamentSerializer
 from tournaments.services import controls, tournaments
 
 _button = extend_schema(request=None, responses={202: TournamentSerializer})
@@ -28,16 +28,26 @@ class TournamentResource(Resource[Tournament]):
     model = Tournament
 
     def visible(self) -> QuerySet[Tournament]:
-        return access.visible_tournaments(self.caller).order_by("-created_at", "id")
+        rows = access.visible_tournaments(self.caller).select_related(
+            "division", "qualify_division"
+        )
+        return rows.order_by("-created_at", "id")
 
 
 class TournamentViewSet(TournamentResource):
     serializer_class = TournamentSerializer
-    filterset_fields = ["status"]
 
+    @extend_schema(parameters=[TournamentQuery])
     def list(self, request: Request) -> Response:
         """The school's tournaments, or those that a pupil is in, newest first."""
-        rows = self.filter_queryset(self.get_queryset())
+        query = TournamentQuery.read(request)
+        rows = self.visible().filter(archived=query["archived"])
+        if "status" in query:
+            rows = rows.filter(status=query["status"])
+        if "competition" in query:
+            rows = rows.filter(division__competition=query["competition"])
+        if query["standalone"]:
+            rows = rows.filter(division=None)
         return self.page(rows, lambda page: TournamentSerializer.seen_by(self.caller, page))
 
     @extend_schema(responses={200: TournamentSerializer, 304: UNCHANGED})
@@ -53,16 +63,33 @@ class TournamentViewSet(TournamentResource):
         return Response(self._as_seen(tournament), status=201)
 
     def partial_update(self, request: Request, id: UUID) -> Response:
-        """Change a draft. After the start, only the name can change."""
+        """Change a draft in any way.
+
+        While it is under way, `rounds`, `break_seconds` and `ends_at` can still change. The name,
+        `archived`, `teachers_may_enter`, `competition` and `division` always can.
+        """
         access.require_control(self.caller, self.get_object())
         settings = TournamentSerializer.read(request.data, partial=True)
         return Response(self._as_seen(tournaments.update_tournament(self.caller, id, **settings)))
+
+    def destroy(self, request: Request, id: UUID) -> Response:
+        """Delete a draft."""
+        access.require_control(self.caller, self.get_object())
+        refuse_body(request.data)
+        tournaments.delete_tournament(self.caller, id)
+        return Response(status=204)
 
     @_button
     @action(detail=True, methods=["post"])
     def start(self, request: Request, id: UUID) -> Response:
         """Start it. A job seats the first round a moment later."""
         return self._press(controls.start_tournament, id)
+
+    @_button
+    @action(detail=True, methods=["post"], url_path="next-round")
+    def next_round(self, request: Request, id: UUID) -> Response:
+        """End the break now. During a round it changes nothing."""
+        return self._press(controls.end_break, id)
 
     @_button
     @action(detail=True, methods=["post"])
@@ -79,7 +106,10 @@ class TournamentViewSet(TournamentResource):
     @_button
     @action(detail=True, methods=["post"])
     def finish(self, request: Request, id: UUID) -> Response:
-        """Drop the rounds not yet started, and close once the games in progress end."""
+        """Drop the rounds not yet started, and close once the games in progress end.
+
+        In `open`, those games are timed out.
+        """
         return self._press(controls.finish_tournament, id)
 
     @_button

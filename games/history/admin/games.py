@@ -132,7 +132,7 @@ class GameAdmin(ScopedAdmin[Game]):
         tournaments = hooks.tournaments.only()
         others = {
             "This is a replay: see the original": tournaments.original_of(game.id),
-            "This game was played again: see the replay": tournaments.replay_of(game.id),
+            "This game was played again: see the replay": game.replay_id,
         }
         return {title: id for title, id in others.items() if id}
 
@@ -140,7 +140,7 @@ class GameAdmin(ScopedAdmin[Game]):
         def void(caller: Caller, data: dict[str, Any]) -> None:
             void_game(caller, row.id, **VoidSerializer.read({"replay": True} | data))
 
-        if hooks.tournaments.only().replay_of(row.id):
+        if row.replay_id:
             return []
         if row.status == GameStatus.VOID:
             explanation = "The same players get a new game, with fresh dice."

@@ -26,7 +26,6 @@ from mathpro.schools.services.schools import today_at
 from mathpro.schools.views.tokens import caller_of
 
 _FIGURES = ("games", "answered", "correct", "fluent", "decisions", "best")
-_A_PAGE = {(200, printing.Renderer.media_type): str}
 
 
 def _span(request: Request) -> Span:
@@ -52,7 +51,7 @@ class ProgressView(APIView):
     @extend_schema(
         operation_id="players_progress",
         parameters=[Period],
-        responses={(200, json.MEDIA_TYPE): serializer_for(ProgressShape), **_A_PAGE},
+        responses={(200, json.MEDIA_TYPE): serializer_for(ProgressShape), **printing.A_PAGE},
     )
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """For the pupil and their staff. With `format=html`, a page to print for a parent."""
@@ -75,7 +74,7 @@ class ClassProgressView(ListView):
     @extend_schema(
         operation_id="classrooms_progress",
         parameters=[Period],
-        responses=csv.json_or_csv(serializer_for(ClassProgressShape)) | _A_PAGE,
+        responses=csv.json_or_csv(serializer_for(ClassProgressShape)) | printing.A_PAGE,
     )
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """Each pupil, by name. With `format=html`, a page for each one's parent."""

@@ -15,6 +15,7 @@ _TARGETS = {
     "classroom": "schools_classroom",
     "staff": "schools_staff",
     "game": "games_game",
+    "competition": "tournaments_competition",
     "tournament": "tournaments_tournament",
 }
 

@@ -8,7 +8,7 @@ from mathpro.core.serializers import IdField
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import Fields, pupil_data
 from mathpro.schools.models import PLAYER, Player, Role, Staff
-from mathpro.schools.serializers.players import fluent_seconds_field, sums_field
+from mathpro.schools.serializers.players import fluent_seconds_field, sums_field, time_factor_field
 
 
 class _StaffMeSerializer(serializers.Serializer[Any]):
@@ -28,6 +28,7 @@ class MeSerializer(_StaffMeSerializer):
     classroom_name = serializers.CharField(required=False, help_text="Players only.")
     sums = sums_field()
     fluent_seconds = fluent_seconds_field()
+    time_factor = time_factor_field()
 
     def get_fields(self) -> Fields:
         fields = super().get_fields()

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from mathpro.core.serializers import MAX_NAME, IdField, NameField, Query, Strict
 from mathpro.core.shapes import about, shape
-from mathpro.schools.models import Bot, Player, PlayerStatus, SumsLevel
+from mathpro.schools.models import MAX_TIME_FACTOR, Bot, Player, PlayerStatus, SumsLevel
 
 MAX_CHANGED_AT_ONCE = 20_000
 MAX_ERASED_AT_ONCE = 1000
@@ -32,6 +32,15 @@ def fluent_seconds_field() -> serializers.IntegerField:
     )
 
 
+def time_factor_field() -> serializers.FloatField:
+    return serializers.FloatField(
+        min_value=1,
+        max_value=MAX_TIME_FACTOR,
+        required=False,
+        help_text="Extra time: it multiplies every clock for this pupil's seat.",
+    )
+
+
 class PlayerSerializer(Strict[Any]):
     id = IdField(read_only=True)
     first_name = NameField()
@@ -47,11 +56,15 @@ class PlayerSerializer(Strict[Any]):
     left_at = serializers.DateTimeField(read_only=True, allow_null=True)
     sums = sums_field()
     fluent_seconds = fluent_seconds_field()
+    time_factor = time_factor_field()
 
 
 class PlayerQuery(Query):
     classroom = IdField(required=False)
     no_class = serializers.BooleanField(default=False, help_text="Only pupils who have no class.")
+    extra_time = serializers.BooleanField(
+        default=False, help_text="For staff: only pupils whose `time_factor` is over 1."
+    )
     search = serializers.CharField(required=False, allow_blank=True)
     status = serializers.ChoiceField(PlayerStatus.choices, default=PlayerStatus.ENROLLED.value)
     ordering = serializers.ChoiceField(
@@ -71,6 +84,7 @@ class PlayerChangeSerializer(Strict[Any]):
     status = serializers.ChoiceField(PlayerStatus.choices, required=False)
     sums = sums_field()
     fluent_seconds = fluent_seconds_field()
+    time_factor = time_factor_field()
     erase = serializers.BooleanField(required=False, help_text="For good.")
 
 

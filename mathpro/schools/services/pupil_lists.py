@@ -15,13 +15,22 @@ ROSTER_HEADER = ("student_id", "last_name", "first_name", "class", "year")
 
 
 def find_players(
-    caller: Caller, *, status: str, no_class: bool, classroom: UUID | None = None, search: str = ""
+    caller: Caller,
+    *,
+    status: str,
+    no_class: bool,
+    extra_time: bool,
+    classroom: UUID | None = None,
+    search: str = "",
 ) -> QuerySet[Player]:
     rows = access.visible_players(caller).filter(left_at__isnull=status != PlayerStatus.LEFT)
     if classroom:
         rows = rows.filter(classroom=classroom)
     if no_class:
         rows = rows.filter(classroom=None, bot=None)
+    if extra_time:
+        caller.require_staff()
+        rows = rows.filter(time_factor__gt=1)
     for word in words_of(search):
         matches = holds(word, "first_name", "last_name")
         if not caller.is_player:

@@ -21,6 +21,7 @@ def test_only_a_first_name_is_needed(school):
         "left_at": None,
         "sums": None,
         "fluent_seconds": 6,
+        "time_factor": 1,
     }
 
 

@@ -2,7 +2,7 @@
 
 from tournaments.formats.meetings import FreeRound, Meeting, SeatResult
 from tournaments.formats.registry import FORMATS
-from tournaments.formats.scoring import rank_rows
+from tournaments.formats.scoring import rank_rows, shortened
 
 A, B, C, D, E = range(5)
 
@@ -28,9 +28,9 @@ def test_the_manuals_swiss():
 
     assert table("swiss", 5, meetings, [FreeRound(1, E), FreeRound(2, D)]) == [
         (1, A, 2, 2, 70),
-        (2, D, 1.5, 0.5, 25),
-        (3, B, 1, 2.5, 55),
-        (4, E, 1, 2, 10),
+        (2, D, 1.5, 2, 25),
+        (3, E, 1, 3, 10),
+        (4, B, 1, 2.5, 55),
         (5, C, 0.5, 2.5, 40),
     ]
 
@@ -60,3 +60,30 @@ def test_points_ties_go_to_wins_then_the_best_game_and_then_share_a_rank():
 
 def test_when_both_resign_neither_earns_a_draw():
     assert table("swiss", 2, [game({A: 5, B: 5}, [A, B])]) == [(1, A, 0, 0, 0), (1, B, 0, 0, 0)]
+
+
+def test_each_tie_break_shows_its_parts_and_which_one_decided():
+    meetings = [game({A: 20, B: 15, C: 19, D: 15, E: 1}), game({A: 10, B: 15, C: 11, D: 15, E: 2})]
+
+    rows = rank_rows(FORMATS["points"].count_rows(5, meetings, ()))
+
+    assert [row.decided_by for row in rows] == [1, 1, 0, 0, None]
+    assert rows[0].parts == ([1, 0], [20, 10])
+
+
+def test_a_walkover_never_puts_an_absentee_above_someone_who_played():
+    semifinal = game({B: 5, C: 3})
+    semifinal.through = B
+    free_rounds = [FreeRound(1, A, D), FreeRound(2, B, A)]
+
+    assert table("knockout", 4, [semifinal], free_rounds) == [
+        (1, B, 2),
+        (2, C, 0),
+        (3, A, 1),
+        (4, D, 0),
+    ]
+
+
+def test_figures_are_cut_short_only_as_far_as_keeps_them_apart():
+    assert shortened([403 / 22, 7.0]) == [18.32, 7]
+    assert shortened([18.318, 18.321, 18.321]) == [18.318, 18.321, 18.321]

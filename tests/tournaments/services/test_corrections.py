@@ -1,11 +1,15 @@
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
+import time_machine
+from django.utils import timezone
 
 from games.services.voids import void_game
 from mathpro.schools.access import Caller
 from mathpro.schools.models import AuditEntry, Role, Staff
 from tests.support.api import at_once
+from tests.support.calls import seconds_left
 from tests.support.messages import sweep
 
 
@@ -149,3 +153,51 @@ def test_a_cancelled_tournaments_game_is_not_replayed(new_day):
 
     assert day.void(table, 409, replay=True)["code"] == "tournament_over"
     assert day.game(table)["status"] == "finished"
+
+
+def test_a_replay_waits_for_each_pupil_and_is_linked_from_the_void_game(new_day, school):
+    day = new_day(2, rounds=1, round_seconds=60)
+    [table] = day.round()["tables"]
+    replay = day.game({"game": day.void(table, replay=True)["replay"]})
+
+    assert day.game(table)["replay"] == replay["id"]
+    assert (replay["status"], replay["awaiting"], replay["turn"]["deadline"]) == (
+        "playing",
+        [0, 1],
+        None,
+    )
+    assert day.round()["tables"][0]["awaiting"] == table["players"]
+    with time_machine.travel(timezone.now() + timedelta(minutes=10), tick=False):
+        day.time_out({"game": replay["id"]})
+        game = day.staff.move(replay, "roll")["game"]
+        assert seconds_left(game) == 30
+        game = day.staff.move(game, "bank")["game"]
+
+    assert (game["awaiting"], game["turn"]["deadline"]) == ([1], None)
+
+
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_a_teacher_can_start_a_replays_clock(new_day, school, is_paused):
+    day = new_day(2)
+    path = f"games/{day.void(day.round()['tables'][0], replay=True)['replay']}/"
+    school.ann.post(f"{path}start/", status=403)
+
+    with time_machine.travel(timezone.now() + timedelta(minutes=10), tick=False) as clock:
+        day.press("pause" if is_paused else "resume")
+        school.teacher.post(f"{path}start/", status=200)
+        clock.shift(is_paused * 100)
+        day.press("resume")
+        game = school.teacher.post(f"{path}start/", status=200)
+
+    assert (game["awaiting"], seconds_left(game)) == ([], 60)
+
+
+def test_a_knockouts_draw_is_played_again_at_once(new_day):
+    day = new_day(2, format="knockout")
+    [table] = day.round()["tables"]
+
+    day.play(table)
+
+    again = day.game(day.round()["tables"][0])
+    assert (day.game(table)["replay"], again["awaiting"]) == (again["id"], [])
+    assert again["turn"]["deadline"]

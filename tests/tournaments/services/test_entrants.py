@@ -20,7 +20,7 @@ def test_the_late_join_the_next_round_and_those_who_leave_keep_their_points(
 
     assert day.seated(2) == set(day.ids[2:])
     assert day.standings("points")[0] == (7 if format == "points" else 1)
-    counts = {"total": 6, "active": 4, "absent": 1, "withdrawn": 1}
+    counts = {"total": 6, "active": 4, "absent": 1, "withdrawn": 1, "disqualified": 0}
     assert day.show("entrant_counts") == (counts,)
 
 

@@ -13,6 +13,7 @@ def test_the_rounds_foretold_are_those_that_a_draft_gets(school, entrants, round
     assert rounds == {
         "points": None,
         "swiss": None,
+        "open": None,
         "round_robin": round_robin,
         "knockout": knockout,
     }

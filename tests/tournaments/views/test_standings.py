@@ -26,7 +26,10 @@ def test_standings_start_at_zero_and_refresh_as_games_finish(new_day):
     sweep()
 
     assert (day.standings("rank"), day.standings("points")) == ([2, 1], [0, 7])
-    expected = [{"name": "wins", "value": 1}, {"name": "best_game", "value": 7}]
+    expected = [
+        {"name": "wins", "value": 1, "parts": [1]},
+        {"name": "best_game", "value": 7, "parts": [7]},
+    ]
     assert day.standings("tiebreaks")[1] == expected
 
 
@@ -50,9 +53,11 @@ def test_the_csv_is_whole_and_keeps_names_as_text(new_day, school):
 
     header, *rows = read_csv(day.staff, f"{day.path}standings/?format=csv&page_size=1")
 
-    assert ",".join(header) == "rank,name,classroom,year,points,score,games,wins,byes,buchholz"
+    assert ",".join(header) == (
+        "rank,name,classroom,year,points,score,games,wins,byes,buchholz,status,decided_by,student_id"
+    )
     assert rows == [
-        ["1", name, "4A", "4", "0.5", "7", "1", "0", "0", "0.5"]
+        ["1", name, "4A", "4", "0.5", "7", "1", "0", "0", "0.5", "active", "", ""]
         for name in ('\'=1+1 Zoë, "Z"', "Ben Baker")
     ]
 

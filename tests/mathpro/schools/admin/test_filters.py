@@ -19,6 +19,7 @@ PARAMETERS = {
     "games/roll": "game player classroom tournament since until outcome",
     "games/roll/fairness": "game player classroom tournament since until outcome",
     "tournaments/tournament": "since until status",
+    "tournaments/competition": "since until",
     "tournaments/standing": "classroom tournament",
 }
 

@@ -1,0 +1,66 @@
+"""Competitions, whose divisions each put several tournaments under one table."""
+
+import secrets
+import uuid
+
+from django.db import models
+from django.utils import timezone
+
+from mathpro.core.serializers import MAX_NAME
+from mathpro.schools.models import Player, School, Staff
+
+MAX_DIVISIONS = 40
+MAX_TOURNAMENTS = 600
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Competition(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="competitions")
+    owner = models.ForeignKey(Staff, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+    best_of = models.PositiveSmallIntegerField(null=True)
+    board_key = models.CharField(max_length=32, unique=True, default=new_key)
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Division(models.Model):
+    """Its row is the lock on its standings. Take that after any tournament's."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="divisions")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    years = models.JSONField(default=list)
+    classrooms = models.JSONField(
+        default=list, help_text="Ids, of classes that may since have gone."
+    )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class DivisionStanding(models.Model):
+    """One row of a competition's table. It changes in the same transaction as a tournament's."""
+
+    division = models.ForeignKey(Division, models.CASCADE, related_name="standings", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    position = models.PositiveIntegerField()
+    rank = models.PositiveIntegerField()
+    points = models.FloatField()
+    tournaments = models.PositiveSmallIntegerField()
+    has_withdrawn = models.BooleanField(help_text="From every one of those tournaments.")
+    # As at the end of the pupil's latest tournament.
+    class_id = models.UUIDField(null=True)
+    class_name = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001
+    class_year = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["division", "position"], name="division_position")
+        ]

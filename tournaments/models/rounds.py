@@ -1,0 +1,68 @@
+"""Rounds, with their tables and byes."""
+
+from django.db import models
+
+from games.models import Game
+from mathpro.schools.models import Player
+from tournaments.models.tournaments import Tournament
+
+
+class RoundStatus(models.TextChoices):
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Round(models.Model):
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="played_rounds", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=RoundStatus, default=RoundStatus.PLAYING)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="round_number")
+        ]
+
+
+class SeatingBatch(models.Model):
+    """Tables and byes of a large round that are drawn and still to be seated.
+
+    Seating them all at once would keep every other writer waiting. While any batch is left, the
+    tournament's `needs_recount` stays set, and no recount is made.
+    """
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    tables = models.JSONField(help_text="Each one's number, players' ids and `rematch`.")
+    byes = models.JSONField(help_text="Each as the player's id, and any absent opponent's.")
+
+
+class Table(models.Model):
+    round = models.ForeignKey(Round, models.PROTECT, related_name="tables", db_index=False)
+    number = models.PositiveIntegerField()
+    game = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    rematch = models.BooleanField(default=False)
+    settled = models.BooleanField(default=False, help_text="A recount has dealt with its ending.")
+    through_seat = models.PositiveSmallIntegerField(null=True, help_text="In a knockout.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_number")]
+
+
+class Bye(models.Model):
+    """A round passed without a game. With an `opponent`, who was not there, it is a walkover."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="byes", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    opponent = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_bye")]
+
+
+class Replay(models.Model):
+    """A game played in place of one that was void, or drawn in a knockout."""
+
+    original = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    game = models.OneToOneField(Game, models.PROTECT, related_name="+")
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="replays")

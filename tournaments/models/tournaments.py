@@ -1,0 +1,131 @@
+"""A tournament: its settings, and how far it has got."""
+
+import uuid
+from datetime import datetime
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import CoachLevel
+from mathpro.core.models import as_choices
+from mathpro.core.serializers import MAX_NAME
+from mathpro.schools.models import School, Staff, SumsLevel
+from tournaments.formats.base import Format
+from tournaments.formats.registry import DEFAULT_FORMAT, FORMATS
+from tournaments.models.competitions import Competition, Division, new_key
+
+MAX_ROUNDS = 50
+MAX_TABLE_SIZE = 8
+
+
+class TournamentStatus(models.TextChoices):
+    DRAFT = "draft"
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+UNDER_WAY = (TournamentStatus.RUNNING, TournamentStatus.PAUSED)
+OVER = (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
+
+
+class Tournament(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    school = models.ForeignKey(School, models.PROTECT, related_name="tournaments")
+    owner = models.ForeignKey(Staff, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=MAX_NAME)
+    rules = models.JSONField()
+    format = models.CharField(max_length=20, choices=as_choices(FORMATS), default=DEFAULT_FORMAT)
+    rounds = models.PositiveSmallIntegerField(default=3)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    turn_seconds = models.PositiveIntegerField(null=True, default=60)
+    round_seconds = models.PositiveIntegerField(null=True)
+    break_seconds = models.PositiveIntegerField(default=15)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    coach = models.CharField(max_length=10, choices=CoachLevel, default=CoachLevel.OFF)
+    sums = models.CharField(max_length=10, choices=SumsLevel, default=SumsLevel.OFF)
+    teachers_may_enter = models.BooleanField(default=True)
+    archived = models.BooleanField(default=False)
+    division = models.ForeignKey(Division, models.PROTECT, null=True, related_name="tournaments")
+    board_key = models.CharField(max_length=32, unique=True, default=new_key)
+    # All chance in the seating comes from here, so working out a round twice gives one answer.
+    draw_seed = models.CharField(max_length=32, default=new_key)
+
+    # A draft may take entrants by rule: see `services.intake`. A final has one of the two sources.
+    takes_division = models.BooleanField(default=False)
+    seeded_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    qualify_from = models.ForeignKey(Competition, models.PROTECT, null=True, related_name="finals")
+    qualify_division = models.ForeignKey(Division, models.PROTECT, null=True, related_name="+")
+    seeded_top = models.PositiveIntegerField(null=True)
+    left_out = models.JSONField(default=list, help_text="Ids of those whom staff took out again.")
+    qualifiers_changed = models.BooleanField(default=False)
+
+    status = models.CharField(
+        max_length=10, choices=TournamentStatus, default=TournamentStatus.DRAFT, db_index=True
+    )
+    current_round = models.PositiveSmallIntegerField(default=0)
+    # Between rounds exactly one of these three is set, and during a round none is.
+    next_round_at = models.DateTimeField(null=True)
+    break_left = models.DurationField(null=True, help_text="Of a break that a pause has frozen.")
+    held_because = models.TextField(blank=True, help_text="Why a round that is due cannot start.")
+    awaits_qualifiers = models.BooleanField(default=False)
+    finishing = models.BooleanField(default=False, help_text="No further round will start.")
+
+    # Every change under the lock adds one, so work done outside it can tell that it is out of date.
+    revision = models.PositiveIntegerField(default=0)
+    # A recount is due when `needs_recount` is set, or the games in progress are no longer
+    # `counted_playing`. So a game's last move never has to write to this row.
+    needs_recount = models.BooleanField(default=False)
+    counted_playing = models.PositiveIntegerField(default=0)
+    recount_after = models.DateTimeField(null=True)
+    standings_edition = models.BigIntegerField(default=0, help_text="The one that readers see.")
+    created_at = models.DateTimeField(default=timezone.now)
+    # When it was first finished or cancelled, which fixed its entrants' classes. It stays set if a
+    # replay reopens the tournament.
+    ended_at = models.DateTimeField(null=True)
+    # It ended under release 1.0, so a correction must not reorder it by rules that came later.
+    has_first_scoring = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(status__in=TournamentStatus.values), name="tournament_status"
+            ),
+            models.CheckConstraint(
+                condition=Q(rounds__lte=MAX_ROUNDS, table_size__range=(1, MAX_TABLE_SIZE)),
+                name="tournament_limits",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_format(self) -> Format:
+        return FORMATS[self.format]
+
+    def has_run_out(self, now: datetime) -> bool:
+        return self.ends_at is not None and self.ends_at <= now
+
+    @property
+    def competition_id(self) -> uuid.UUID | None:
+        return self.division.competition_id if self.division else None
+
+    @property
+    def is_final(self) -> bool:
+        return self.seeded_top is not None
+
+    @property
+    def notice(self) -> str | None:
+        """What it is waiting for, if that is unusual. It names nobody, so the board can show it."""
+        if self.held_because:
+            return self.held_because
+        if self.status == TournamentStatus.DRAFT and self.awaits_qualifiers:
+            return "The qualifiers are entered once all the games that decide them are over."
+        if self.status == TournamentStatus.DRAFT and self.qualifiers_changed:
+            return "Who qualifies has changed since this was planned. The entrants are up to date."
+        if self.status in UNDER_WAY and self.finishing:
+            return "It will finish when the games in progress end."
+        return None

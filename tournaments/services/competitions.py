@@ -1,0 +1,170 @@
+"""Making, changing and deleting a competition."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils import dateformat
+
+from mathpro.core import sql
+from mathpro.core.errors import Conflict, Invalid, NotFound
+from mathpro.core.serializers import MAX_NAME
+from mathpro.schools import access
+from mathpro.schools.access import Caller
+from mathpro.schools.models import School
+from mathpro.schools.services import audit
+from tournaments.formats.registry import FORMATS
+from tournaments.models import (
+    MAX_TOURNAMENTS,
+    Competition,
+    Division,
+    EnteredBy,
+    Entrant,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.services.division_standings import tally_division
+from tournaments.services.intake import pupils_of, update_finals
+from tournaments.services.settings import set_up_draft
+from tournaments.services.sizes import check_size, count_rounds
+from tournaments.streams.events import announce_competition
+
+MAX_ENTRIES = 100_000
+Fields = dict[str, Any]
+
+
+def create_competition(
+    caller: Caller,
+    *,
+    name: str,
+    best_of: int | None = None,
+    settings: Fields | None = None,
+    divisions: Sequence[Fields] = (),
+    dates: Sequence[Fields] = (),
+) -> Competition:
+    """It is all worked out and checked first, so that the transaction has only to write."""
+    if (settings or dates) and not divisions:
+        raise Invalid({"divisions": ["Give at least one, to play with these settings and dates."]})
+    if len(divisions) * len(dates) > MAX_TOURNAMENTS:
+        raise Invalid({"dates": [f"A competition has at most {MAX_TOURNAMENTS} tournaments."]})
+    competition = Competition(
+        school_id=caller.school_id, owner_id=caller.id, name=name, best_of=best_of
+    )
+    made = [_division(caller, competition, each) for each in divisions]
+    pupils = [pupils_of(each, caller.school_id) for each in made]
+    if sum(map(len, pupils)) * len(dates) > MAX_ENTRIES:
+        raise Invalid({"dates": [f"Pupils times dates may come to at most {MAX_ENTRIES:,}."]})
+    drafts, entries = [], []
+    for date in dates or [{}]:
+        for division, given, players in zip(made, divisions, pupils, strict=True):
+            draft = _draft(
+                division, _merge(settings or {}, given.get("settings", {})) | date, len(players)
+            )
+            drafts.append(draft)
+            entry = {"tournament_id": draft.id, "entered_by": EnteredBy.DIVISION.value}
+            entries += [entry | {"player_id": id, "seed": n} for n, id in enumerate(players, 1)]
+    _name(drafts, competition, with_dates=len(dates) > 1)
+    entrants = sql.Insert(Entrant, entries)
+    with transaction.atomic():
+        competition.save()
+        Division.objects.bulk_create(made)
+        Tournament.objects.bulk_create(drafts, batch_size=100)
+        entrants.run()
+        audit.record(caller, "competition.create", competition.id, tournaments=len(drafts))
+    return competition
+
+
+def _division(caller: Caller, competition: Competition, given: Fields) -> Division:
+    own, years = access.classrooms(caller), given.get("years", [])
+    rooms = access.pick(own, given.get("classrooms", []), field="divisions")
+    if not caller.is_organiser:
+        # A teacher may enter only their own classes.
+        rooms, years = [*rooms, *own.filter(year__in=years)], []
+    ids = sorted({str(each.id) for each in rooms})
+    return Division(competition=competition, name=given["name"], years=years, classrooms=ids)
+
+
+def _merge(shared: Fields, own: Fields) -> Fields:
+    """A shared setting is dropped where a division's own format settles it."""
+    settled = set()
+    if "format" in own:
+        format = FORMATS[own["format"]]
+        settled = {"rounds"} if format.has_fixed_draw else set()
+        settled |= {"table_size"} if format.table_size else set()
+    return {name: value for name, value in shared.items() if name not in settled} | own
+
+
+def _draft(division: Division, settings: Fields, entrants: int) -> Tournament:
+    competition = division.competition
+    draft = Tournament(
+        school_id=competition.school_id,
+        owner_id=competition.owner_id,
+        division=division,
+        takes_division=True,
+    )
+    try:
+        if "rules" not in settings:
+            raise Invalid({"rules": ["Give them in its `settings`, or in the competition's."]})
+        set_up_draft(draft, settings)
+        check_size(draft, entrants, field="format")
+    except Invalid as refusal:
+        raise Invalid({"divisions": [f"{division.name}: {refusal.detail}"]}) from None
+    count_rounds(draft, entrants)
+    return draft
+
+
+def _name(drafts: list[Tournament], competition: Competition, *, with_dates: bool) -> None:
+    zone = School.zone_of(competition.school_id)
+    for number, draft in enumerate(drafts):
+        # No two share a time, so that every list shows them in the order that they were given.
+        draft.created_at = competition.created_at + timedelta(microseconds=number)
+        day = (
+            with_dates
+            and draft.starts_at
+            and dateformat.format(draft.starts_at.astimezone(zone), ", j M")
+        )
+        title = f"{competition.name}: {draft.division}"
+        draft.name = title[: MAX_NAME - len(day or "")] + (day or "")
+
+
+@transaction.atomic
+def update_competition(caller: Caller, competition_id: UUID, **fields: Any) -> Competition:
+    competition = (
+        Competition.objects.select_for_update(no_key=True).filter(id=competition_id).first()
+    )
+    if competition is None:
+        raise NotFound
+    counts_anew = fields.get("best_of", competition.best_of) != competition.best_of
+    for name, value in fields.items():
+        setattr(competition, name, value)
+    competition.save()
+    if counts_anew:
+        for division in competition.divisions.order_by("id"):
+            tally_division(division.id)
+        update_finals(None, competition.id)
+    announce_competition(competition.id)
+    audit.record(caller, "competition.update", competition.id, fields=sorted(fields))
+    return competition
+
+
+@transaction.atomic
+def delete_competition(caller: Caller, competition_id: UUID) -> None:
+    """With its drafts, if none of its tournaments has started."""
+    divisions = Division.objects.filter(competition=competition_id)
+    tournaments = Tournament.objects.filter(division__in=divisions)
+    statuses = set(tournaments.select_for_update().order_by("id").values_list("status", flat=True))
+    if statuses - {TournamentStatus.DRAFT}:
+        raise Conflict(
+            "It has started, so it cannot be deleted. Archive it instead.", code="already_started"
+        )
+    try:
+        tournaments.delete()
+        Competition.objects.select_for_update().filter(id=competition_id).delete()
+    except ProtectedError:
+        raise Conflict(
+            "A final qualifies from it. Change that first.", code="tournament_in_use"
+        ) from None
+    audit.record(caller, "competition.delete", competition_id)

@@ -1,0 +1,191 @@
+"""Where one pupil stands in each of their tournaments, and what is next for them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from games.models import IN_PROGRESS, GameStatus
+from mathpro.core import timekeeper
+from tournaments.formats.scoring import plain_number
+from tournaments.models import (
+    OUT,
+    OVER,
+    UNDER_WAY,
+    Bye,
+    DivisionStanding,
+    Entrant,
+    EntrantStatus,
+    SeatingBatch,
+    Standing,
+    Table,
+    Tournament,
+    TournamentStatus,
+)
+from tournaments.serializers.places import DivisionPlaceShape, MyTournamentShape, Next, PlaceShape
+from tournaments.serializers.tournaments import TournamentEventShape
+
+_OWN_ROW = Standing.objects.filter(tournament=OuterRef("tournament"), player=OuterRef("player"))
+
+
+def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant]:
+    """Newest first. `current` keeps only what a first screen shows."""
+    entries = Entrant.objects.filter(player_id=player_id)
+    if current:
+        entries = entries.filter(id__in=_current(entries))
+    last = Standing.objects.filter(tournament=OuterRef("tournament")).order_by("-position")
+    return (
+        entries.select_related("player__classroom", "tournament")
+        .annotate(
+            **{name: Subquery(_OWN_ROW.values(name)) for name in ("rank", "points", "games")},
+            last_position=Subquery(last.values("position")[:1]),
+            is_being_seated=Exists(
+                SeatingBatch.objects.filter(round__tournament=OuterRef("tournament"))
+            ),
+        )
+        .order_by("-tournament__created_at", "tournament_id")
+    )
+
+
+def _current(entries: QuerySet[Entrant]) -> list[int]:
+    """Those under way, the last to finish, and the drafts: of a league's, only the next."""
+    finished = entries.filter(tournament__status=TournamentStatus.FINISHED)
+    last = finished.order_by("-tournament__ended_at").values_list("id", flat=True)[:1]
+    coming = entries.exclude(tournament__status__in=OVER).order_by(
+        F("tournament__next_round_at").asc(nulls_last=True), "tournament__created_at"
+    )
+    kept: dict[object, int] = {}
+    for id, status, division in coming.values_list(
+        "id", "tournament__status", "tournament__division"
+    ):
+        is_in_series = division and status == TournamentStatus.DRAFT
+        kept.setdefault(("division", division) if is_in_series else id, id)
+    return [*last, *kept.values()]
+
+
+def describe_entries(entries: Sequence[Any]) -> list[MyTournamentShape]:
+    """For one pupil's rows from `entries_of`, in four queries at most."""
+    if not entries:
+        return []
+    player_id = entries[0].player_id
+    live = [each.tournament_id for each in entries if each.tournament.status in UNDER_WAY]
+    tables = defaultdict(list)
+    own = Table.objects.filter(round__tournament__in=live, game__seats__player_id=player_id)
+    for table in own.values(
+        "game_id", "settled", "through_seat",
+        tournament=F("round__tournament"), in_round=F("round__number"), status=F("game__status"),
+        seat=F("game__seats__number"), rank=F("game__seats__rank"),
+    ):  # fmt: skip
+        tables[table["tournament"]].append(table)
+    byes = Bye.objects.filter(round__tournament__in=live, player_id=player_id)
+    byes = byes.filter(round__number=F("round__tournament__current_round"))
+    with_bye = set(byes.values_list("round__tournament", flat=True))
+    in_class, in_division = _class_places(entries), _division_places(player_id, entries)
+
+    def describe(entry: Any) -> MyTournamentShape:
+        tournament, own_tables = entry.tournament, tables[entry.tournament_id]
+        is_ranked = entry.rank is not None and tournament.current_round > 0
+        playing = [each["game_id"] for each in own_tables if each["status"] in IN_PROGRESS]
+        return MyTournamentShape(
+            **vars(TournamentEventShape.showing(tournament)),
+            is_self_paced=tournament.get_format().is_self_paced,
+            starts_at=tournament.starts_at,
+            ends_at=tournament.ends_at,
+            ended_at=tournament.ended_at,
+            entrant_status=entry.status,
+            next=Next.PLAYING if playing else _next(entry, own_tables, tournament.id in with_bye),
+            game=next(iter(playing), None),
+            games=len(own_tables) - len(playing) if own_tables else entry.games or 0,
+            rank=entry.rank if is_ranked else None,
+            of=entry.last_position + 1 if is_ranked else None,
+            points=plain_number(entry.points or 0),
+            in_class=in_class.get(tournament.id),
+            in_division=in_division.get(tournament.division_id),
+        )
+
+    return [describe(each) for each in entries]
+
+
+def _next(entry: Any, tables: list[Any], has_bye: bool) -> Next:
+    """For a pupil with no game in progress."""
+    tournament: Tournament = entry.tournament
+    format = tournament.get_format()
+    if tournament.status in OVER:
+        return Next.DONE
+    if entry.status in OUT or (
+        format.eliminates and not has_bye and _is_knocked_out(entry, tables)
+    ):
+        return Next.OUT
+    is_open = format.is_self_paced and tournament.status in UNDER_WAY
+    if is_open and (
+        len(tables) >= tournament.rounds
+        or tournament.finishing
+        or tournament.has_run_out(timekeeper.now())
+    ):
+        return Next.DONE
+    if entry.status == EntrantStatus.ABSENT:
+        return Next.ABSENT
+    if is_open and tournament.status == TournamentStatus.RUNNING:
+        return Next.CAN_START
+    return Next.BYE if has_bye else Next.WAITING
+
+
+def _is_knocked_out(entry: Any, tables: list[Any]) -> bool:
+    number = entry.tournament.current_round
+    for table in tables:
+        if table["in_round"] == number:
+            if table["settled"]:
+                return bool(table["through_seat"] != table["seat"])
+            return bool(table["status"] == GameStatus.FINISHED and table["rank"] > 1)
+    return number > 0 and not entry.is_being_seated
+
+
+def _class_places(entries: Sequence[Any]) -> dict[UUID, PlaceShape]:
+    """By tournament, where the pupil has played and has a class."""
+    rooms: dict[tuple[str, UUID], list[UUID]] = defaultdict(list)
+    played = {}
+    for entry in entries:
+        has_ended = entry.tournament.ended_at is not None
+        room = entry.kept_classroom_id if has_ended else entry.player.classroom_id
+        if entry.games and room:
+            rooms["kept_classroom_id" if has_ended else "player__classroom", room].append(
+                entry.tournament_id
+            )
+            played[entry.tournament_id] = entry
+    conditions = [Q(**{path: room}, tournament__in=ids) for (path, room), ids in rooms.items()]
+    classmates = Entrant.objects.filter(reduce(or_, conditions, Q(id__in=[])))
+    ranks: dict[UUID, list[int]] = defaultdict(list)
+    for id, rank in classmates.values_list("tournament_id", Subquery(_OWN_ROW.values("rank"))):
+        ranks[id] += [rank] if rank else []
+    return {
+        id: PlaceShape(
+            name=entry.kept_classroom_name or entry.player.classroom_name,
+            rank=1 + sum(rank < entry.rank for rank in ranks[id]),
+            of=len(ranks[id]),
+        )
+        for id, entry in played.items()
+    }
+
+
+def _division_places(player_id: UUID, entries: Sequence[Any]) -> dict[int, DivisionPlaceShape]:
+    divisions = {each.tournament.division_id for each in entries} - {None}
+    last = DivisionStanding.objects.filter(division=OuterRef("division")).order_by("-position")
+    rows = DivisionStanding.objects.filter(player_id=player_id, division__in=divisions)
+    placed = rows.select_related("division__competition").annotate(
+        last=Subquery(last.values("position")[:1])
+    )
+    return {
+        row.division_id: DivisionPlaceShape(
+            name=row.division.name,
+            rank=row.rank,
+            of=row.last + 1,
+            points=plain_number(row.points),
+            competition=row.division.competition_id,
+            competition_name=row.division.competition.name,
+        )
+        for row in placed
+    }

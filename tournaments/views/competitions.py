@@ -1,0 +1,111 @@
+"""competitions/, and the buttons that run all of one's tournaments."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core.serializers import refuse_body
+from mathpro.core.shapes import serializer_for
+from mathpro.schools.access import Caller
+from mathpro.schools.views.base import Resource
+from tournaments import access
+from tournaments.models import Competition
+from tournaments.serializers.competitions import (
+    CompetitionChangeSerializer,
+    CompetitionQuery,
+    CompetitionShape,
+    NewCompetitionSerializer,
+)
+from tournaments.services import competition_controls, competitions
+
+_ONE = serializer_for(CompetitionShape)
+_button = extend_schema(request=None, responses={202: _ONE})
+
+
+class CompetitionResource(Resource[Competition]):
+    """A route of a competition that the caller may see."""
+
+    model = Competition
+
+    def visible(self) -> QuerySet[Competition]:
+        return access.visible_competitions(self.caller).order_by("-created_at", "id")
+
+
+class CompetitionViewSet(CompetitionResource):
+    serializer_class = _ONE
+
+    @extend_schema(parameters=[CompetitionQuery])
+    def list(self, request: Request) -> Response:
+        """The school's competitions, or those that a pupil is in, newest first."""
+        rows = self.visible().filter(**CompetitionQuery.read(request))
+        return self.page(rows, lambda page: CompetitionShape.each_of(self.caller, page))
+
+    def retrieve(self, request: Request, id: UUID) -> Response:
+        """One competition. `tournaments/?competition=` lists its tournaments."""
+        return self._answer(self.get_object())
+
+    @extend_schema(request=NewCompetitionSerializer)
+    def create(self, request: Request) -> Response:
+        """Make a draft tournament for each division and date. All or nothing."""
+        self.caller.require_staff()
+        plan = NewCompetitionSerializer.read(request.data)
+        return self._answer(competitions.create_competition(self.caller, **plan), status=201)
+
+    @extend_schema(request=CompetitionChangeSerializer)
+    def partial_update(self, request: Request, id: UUID) -> Response:
+        """Rename or archive it, or change how many tournaments count."""
+        access.require_control(self.caller, self.get_object())
+        fields = CompetitionChangeSerializer.read(request.data, partial=True)
+        return self._answer(competitions.update_competition(self.caller, id, **fields))
+
+    def destroy(self, request: Request, id: UUID) -> Response:
+        """Delete it with its tournaments, if they are all drafts."""
+        access.require_control(self.caller, self.get_object())
+        refuse_body(request.data)
+        competitions.delete_competition(self.caller, id)
+        return Response(status=204)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def start(self, request: Request, id: UUID) -> Response:
+        """Start the drafts that have no `starts_at`. If one cannot start, none does."""
+        return self._press(competition_controls.start_competition)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def pause(self, request: Request, id: UUID) -> Response:
+        """Pause the tournaments that are under way."""
+        return self._press(competition_controls.pause_competition)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def resume(self, request: Request, id: UUID) -> Response:
+        """Resume the tournaments that are paused."""
+        return self._press(competition_controls.resume_competition)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def finish(self, request: Request, id: UUID) -> Response:
+        """Finish the tournaments that are under way. Later dates still start."""
+        return self._press(competition_controls.finish_competition)
+
+    @_button
+    @action(detail=True, methods=["post"])
+    def cancel(self, request: Request, id: UUID) -> Response:
+        """Call off every tournament that is not over."""
+        return self._press(competition_controls.cancel_competition)
+
+    def _press(self, control: Callable[[Caller, UUID], None]) -> Response:
+        competition = self.get_object()
+        access.require_control(self.caller, competition)
+        refuse_body(self.request.data)
+        control(self.caller, competition.id)
+        return self._answer(competition, status=202)
+
+    def _answer(self, competition: Competition, status: int = 200) -> Response:
+        return Response(CompetitionShape.each_of(self.caller, [competition])[0], status=status)
