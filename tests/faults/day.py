@@ -9,7 +9,13 @@ from tests.faults.cluster import Cluster
 from tests.faults.disks import scratch_folder
 from tests.faults.pupils import PATIENCE_SECONDS, Patient, Pupil
 from tests.support.stack import Stack, need, wait_for
-from tests.support.tournaments import check_points_tournament, start_tournament
+from tests.support.tournaments import (
+    check_competition,
+    check_points_tournament,
+    id_in,
+    in_an_hour,
+    start_tournament,
+)
 
 PUPILS = 4
 BOTS = "steady", "bold"
@@ -37,7 +43,10 @@ def tournament_day(folder, *, postgresql, own_disk=False, thorough=False):
 
 
 class Day:
-    """Pupils play a round only once it is opened, so no luck can end the day before its faults."""
+    """Pupils play a round only once it is opened, so no luck can end the day before its faults.
+
+    The day is a competition of two divisions: one at tables, and one in the `open` format.
+    """
 
     def __init__(self, stack, cluster, disk, thorough):
         self.stack, self.cluster, self.disk, self.thorough = stack, cluster, disk, thorough
@@ -57,11 +66,25 @@ class Day:
     def begin(self, rounds):
         assert not self.is_playing, "these processes did not survive an earlier fault"
         self.is_playing, self.round = True, 0
+        self.competition = f"competitions/{self.head.post('competitions/', {'name': 'Day'})['id']}/"
+        shared = {
+            "rounds": rounds,
+            "competition": id_in(self.competition),
+            "turn_seconds": TURN_SECONDS,
+        }
         self.path = start_tournament(
-            self.head, self.entrants, rounds=rounds, table_size=3, turn_seconds=TURN_SECONDS
+            self.head, self.entrants, table_size=3, division="Tables", **shared
+        )
+        self.open_path = start_tournament(
+            self.head,
+            self.entrants,
+            format="open",
+            ends_at=in_an_hour(1000),
+            division="Open",
+            **shared,
         )
         for pupil in self.pupils:
-            pupil.open_rounds, pupil.tables = 0, []
+            pupil.open_rounds, pupil.tables, pupil.open_id = 0, [], id_in(self.open_path)
             pupil.start()
 
     def abandon(self):
@@ -136,9 +159,19 @@ class Day:
         for pupil in self.pupils:
             pupil.open_rounds = float("inf")
         self.wait_for(lambda: self.head.get(self.path)["status"] == "finished")
+        rounds = self.head.get(self.open_path)["rounds"]
+        self.wait_for(
+            lambda: (
+                {row["games"] for row in self.head.list(f"{self.open_path}standings/")} == {rounds}
+            )
+        )
+        self.head.post(f"{self.competition}finish/", status=202)
+        self.wait_for(lambda: self.head.get(self.competition)["status"] == "finished")
         self.stop_pupils()
         self._check_moves()
-        check_points_tournament(self.head, self.path, self.entrants)
+        for path in self.path, self.open_path:
+            check_points_tournament(self.head, path, self.entrants)
+        assert len(check_competition(self.head, self.competition)) == 2 * len(self.entrants)
         verified = self.stack.run("verify", "--all")
         assert verified.returncode == 0, verified.stdout + verified.stderr
         self.is_playing = False

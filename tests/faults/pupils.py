@@ -56,6 +56,7 @@ class Pupil(Patient):
         self.failure = None
         self.tables = []
         """Their game in each round so far."""
+        self.open_id = None
         self._practice = None
         self._thread = None
 
@@ -81,6 +82,7 @@ class Pupil(Patient):
         try:
             while not self._is_stopping:
                 self._take_tournament_turn()
+                self._move_in_open_tournament()
                 for _ in range(2):
                     time.sleep(THINK_SECONDS)
                     if not (self._practice and self._practice["turn"]):
@@ -91,7 +93,7 @@ class Pupil(Patient):
 
     def _take_tournament_turn(self):
         for game in self.list("games/?status=playing"):
-            if not game["tournament"]:
+            if game["tournament"] in (None, self.open_id):
                 continue
             if game["id"] not in self.tables:
                 self.tables.append(game["id"])
@@ -102,6 +104,16 @@ class Pupil(Patient):
                     game["seats"][turn["seat"]]["player"]["id"] == self.id
                 ):
                     game = self._move(game)
+
+    def _move_in_open_tournament(self):
+        for entry in self.list("me/tournaments/?current=true"):
+            has_game = (
+                entry["next"] in ("playing", "can_start") and entry["games"] < self.open_rounds
+            )
+            if entry["id"] == self.open_id and has_game:
+                answer = self.request("POST", f"tournaments/{self.open_id}/games/")
+                assert answer.status_code in (200, 201), answer.text
+                self._move(answer.json())
 
     def _move(self, game):
         body = next_move(game)

@@ -62,12 +62,13 @@ def test_no_other_pupil_can_tell(new_day, school, monkeypatch):
     feeds = {PupilsGamesFeed(UUID(pupil.id)): viewers[pupil] for pupil in (school.ann, school.ben)}
     feeds[GameFeed(school.caller, UUID(game["id"]), None)] = 90
     feeds[GameFeed(Caller(UUID(school.ben.id), school.id, "player"), UUID(game["id"]), None)] = 60
+    for feed in feeds:
+        feed.is_behind = False
     first, sent = {feed: feed.catch_up() for feed in feeds}, []
     monkeypatch.setattr(events, "_sink", sent.extend)
     school.ann.move(game, "roll")
     [relayed] = events.unpack(b" " + json.dumps(sent).encode(), unless_from=b"me")
     for feed, seconds in feeds.items():
-        feed.is_behind = False
         frames = (first[feed] + feed.take(relayed)).decode().splitlines()
         assert [seconds_left(each.data["game"]) for each in parse_events(frames)] == [seconds] * 2
 

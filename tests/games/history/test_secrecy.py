@@ -69,6 +69,7 @@ def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
         "classrooms": [school.class_4a.id],
         "staff": [school.teacher.id],
         "tournaments": [tournament["id"]],
+        "competitions": [head.post("competitions/", {"name": "League"}, 201)["id"]],
         "rounds": [1],
         "boards": [tournament["board_key"]],
         "audit-log": [AuditEntry.objects.first().id],

@@ -1,5 +1,6 @@
 import shutil
 
+import httpx
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -34,6 +35,9 @@ def server(browser, tmp_path_factory):
     with Stack.for_suite(tmp_path_factory.mktemp("server")) as stack:
         stack.env["MATHPRO_ALLOWED_HOSTS"] = f"{HOST},127.0.0.1"
         stack.head = stack.start()
+        stack.schema = httpx.get(
+            f"{stack.origin}/api/schema/?format=json", trust_env=False, timeout=120
+        ).json()
         yield stack
 
 
@@ -43,7 +47,9 @@ def device(browser, server):
     opened = []
 
     def open_device(size=PHONE, **options):
-        opened.append(Device(browser, f"http://{HOST}:{server.port}", size, **options))
+        opened.append(
+            Device(browser, f"http://{HOST}:{server.port}", server.schema, size, **options)
+        )
         return opened[-1]
 
     yield open_device

@@ -2,6 +2,7 @@
 
 import re
 import time
+from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import TimeoutError as StillWaiting
 from playwright.sync_api import expect
@@ -33,8 +34,8 @@ expect.set_options(timeout=PATIENCE_MS)
 class Device:
     """Unless told otherwise, it asks for no animation and takes a tenth of each pause."""
 
-    def __init__(self, browser, origin, size, hurry_ms=LONGEST_PAUSE_MS, **options):
-        self.origin = origin
+    def __init__(self, browser, origin, schema, size, hurry_ms=LONGEST_PAUSE_MS, **options):
+        self.origin, self.schema = origin, schema
         options = {"reduced_motion": "reduce", "timezone_id": "UTC"} | options
         self.context = browser.new_context(viewport=size, base_url=origin, **options)
         self.context.add_init_script(f"({HURRY})({hurry_ms})")
@@ -45,6 +46,7 @@ class Device:
         self.context.on("console", self._log)
         self.context.on("weberror", lambda thrown: self.errors.append(str(thrown.error)))
         self.context.on("request", self._check_host)
+        self.context.on("request", self._check_query)
         self.page = self.context.new_page()
 
     def _log(self, message):
@@ -54,6 +56,16 @@ class Device:
     def _check_host(self, request):
         if not request.url.startswith((self.origin, "data:", "blob:")):
             self.errors.append(f"asked another host for {request.url}")
+
+    def _check_query(self, request):
+        """The server ignores a parameter that it does not know, and the answer looks right."""
+        address = urlsplit(request.url)
+        for route, operations in self.schema["paths"].items():
+            if re.fullmatch(re.sub(r"{\w+}", "[^/]+", route), address.path):
+                operation = operations.get(request.method.lower(), {})
+                known = {each["name"] for each in operation.get("parameters", [])}
+                if unknown := parse_qs(address.query, keep_blank_values=True).keys() - known:
+                    self.errors.append(f"sent {unknown}, which the schema lacks, to {route}")
 
     def allow(self, pattern):
         """The browser logs every refused or failed request, even one that a test is about."""

@@ -57,7 +57,7 @@ def test_a_tournament_from_roster_to_results(server, device):
     teacher.fill("Name", f"{MARKUP} Cup")
     teacher.fill("Turns each game", 1)
     teacher.fill(re.compile("^Rounds"), 1)
-    teacher.page.get_by_text("Clocks, coach and start time").click()
+    teacher.page.get_by_text("Clocks and coach").click()
     teacher.fill("Seconds for a turn", 3600)
     for classroom in head.list("classrooms/"):
         tick = teacher.page.get_by_role("checkbox", name=classroom["name"])
@@ -101,7 +101,7 @@ def test_a_tournament_from_roster_to_results(server, device):
     assert not re.search("Ann Lee|Bell", board.page.content())
     assert "Ann Lee" in saved(teacher, "Download results")
     ann.follow("Back to the games")
-    ann.sees(re.compile(r"You came \d\w\w with"))
+    ann.sees(re.compile(r"You came \d\w\w of 3 in the tournament"))
     for each in teacher, ann, bell, board:
         expect(each.page.locator("img[src=x]")).to_have_count(0)
 

@@ -24,3 +24,13 @@ def test_what_the_demo_prints_signs_in_and_opens_the_board(tmp_path):
         assert [each.get("me/")["role"] for each in (pupil, head)] == ["player", "organiser"]
         assert pupil.get(f"boards/{printed['#board']}/")["status"] == "finished"
         assert laptop.stop("demo") == 0
+
+
+def test_the_demo_shows_a_competition_of_three_divisions(tmp_path):
+    with Stack(tmp_path) as laptop:
+        done = laptop.run("demo", "--competition", "--players", 7, "--port", 0, "--exit")
+
+    assert done.returncode == 0, done.stderr
+    tables = re.findall(r"(\w+): placing\s+points", done.stdout)
+    assert tables == ["Infants", "juniors", "juniors"]
+    assert sorted(re.findall(r"Bot (\d)", done.stdout)) == list("1234567")

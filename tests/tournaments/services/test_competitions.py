@@ -221,9 +221,7 @@ def test_its_board_shows_each_division_under_aliases(played, school):
     assert not any(row["player"]["name"] in answer.text for row in table)
 
 
-def test_a_final_takes_the_top_of_one_division_or_of_each(
-    messages_without_commits, school, bots, messages
-):
+def test_a_final_takes_the_top_of_one_division_or_of_each(transactional_db, school, bots, messages):
     head, (path, tournaments) = (
         school.organiser,
         make(school, dates=[{}, {"starts_at": in_an_hour()}]),

@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db.models import QuerySet
 from rich import box
 from rich.console import Console
 from rich.progress import Progress
@@ -20,12 +21,19 @@ from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school
 from mathpro.server import addresses, processes
 from tournaments.formats.base import MAX_ENTRANTS
-from tournaments.models import Tournament, TournamentStatus
+from tournaments.models import Competition, Tournament, TournamentStatus
+from tournaments.services.competition_controls import start_competition
+from tournaments.services.competitions import create_competition
 from tournaments.services.controls import start_tournament
 from tournaments.services.entrants import enter_players
 from tournaments.services.tournaments import create_tournament
 
 CLASS_SIZE = 30
+DIVISIONS: dict[str, tuple[str, dict[str, Any]]] = {
+    "Infants": ("2", {"game": "climbup"}),
+    "Lower juniors": ("4", {"game": "climbup", "subtraction": True}),
+    "Upper juniors": ("6", {"game": "rummyup"}),
+}
 
 
 class Command(BaseCommand):
@@ -33,12 +41,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--players", type=int, default=120, help="how many bots")
+        parser.add_argument(
+            "--competition", action="store_true", help="play in three age divisions"
+        )
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--exit", action="store_true", help="stop after the standings")
 
-    def handle(self, *args: Any, players: int, port: int, exit: bool, **options: Any) -> None:
-        if not 2 <= players <= MAX_ENTRANTS:
-            raise CommandError(f"--players must be from 2 to {MAX_ENTRANTS:,}.")
+    def handle(
+        self, *args: Any, players: int, port: int, exit: bool, competition: bool, **options: Any
+    ) -> None:
+        years = [year for year, _ in DIVISIONS.values()] if competition else ["4"]
+        hold = _hold_competition if competition else _hold_tournament
+        if not 2 * len(years) <= players <= MAX_ENTRANTS:
+            raise CommandError(f"--players must be from {2 * len(years)} to {MAX_ENTRANTS:,}.")
         host, port = processes.claim_port("127.0.0.1", port)
         migrate()
         if School.objects.exists():
@@ -49,21 +64,27 @@ class Command(BaseCommand):
         console = Console(highlight=False, markup=False)
 
         def show() -> bool:
-            pupil, bots = _enrol(caller, players)
-            tournament = _play(console, caller, bots)
-            console.print(_standings(tournament))
+            bots = _enrol(caller, players, years)
+            contest = hold(console, caller, bots)
+            # Enrolled afterwards, or a division would wait for their moves.
+            pupil = Player(first_name="Demo", last_name="Pupil", classroom=bots[0].classroom)
+            add_players(caller.school_id, [pupil])
             if not exit:
                 [origin] = addresses.origins(host, port)
-                console.print(_invitation(origin, password, pupil, tournament), soft_wrap=True)
+                console.print(
+                    _invitation(origin, password, pupil, contest.board_key), soft_wrap=True
+                )
             return not exit
 
         processes.serve_here(host, port, show)
 
 
-def _enrol(caller: Caller, count: int) -> tuple[Player, list[Player]]:
+def _enrol(caller: Caller, count: int, years: list[str]) -> list[Player]:
+    """Bots, shared equally among the years."""
+    per_year = math.ceil(count / len(years) / CLASS_SIZE)
     classrooms = Classroom.objects.bulk_create(
-        Classroom(school_id=caller.school_id, name=f"Class {number + 1}", year="4")
-        for number in range(math.ceil(count / CLASS_SIZE))
+        Classroom(school_id=caller.school_id, name=f"Class {number + 1}", year=year)
+        for number, year in enumerate(years * per_year)
     )
     kinds = [Bot.STEADY, Bot.BOLD]
     bots = [
@@ -71,48 +92,70 @@ def _enrol(caller: Caller, count: int) -> tuple[Player, list[Player]]:
             first_name=kinds[number % 2].label,
             last_name=f"Bot {number + 1}",
             bot=kinds[number % 2],
-            classroom=classrooms[number // CLASS_SIZE],
+            classroom=classrooms[number * len(classrooms) // count],
         )
         for number in range(count)
     ]
-    pupil = Player(first_name="Demo", last_name="Pupil", classroom=classrooms[0])
-    add_players(caller.school_id, [pupil, *bots])
-    return pupil, bots
+    add_players(caller.school_id, bots)
+    return bots
 
 
-def _play(console: Console, caller: Caller, bots: list[Player]) -> Tournament:
+def _hold_tournament(console: Console, caller: Caller, bots: list[Player]) -> Tournament:
     rules = parse_rules({"game": "rummyup", "turns": 4})
     tournament = create_tournament(caller, name="Demo Cup", rules=rules, break_seconds=0)
     enter_players(caller, tournament.id, players=[bot.id for bot in bots])
     start_tournament(caller, tournament.id)
-    finished = Game.objects.filter(tournament_id=tournament.id, status=GameStatus.FINISHED)
-    games = tournament.rounds * math.ceil(len(bots) / tournament.table_size)
-    with Progress(console=console) as progress:
-        bar = progress.add_task(f"{len(bots)} bots play Rummy Up", total=games)
-        while tournament.status != TournamentStatus.FINISHED:
-            time.sleep(0.1)
-            tournament.refresh_from_db()
-            progress.update(bar, completed=finished.count())
+    _watch(console, f"{len(bots)} bots play Rummy Up")
+    console.print(_table("Demo Cup: standings", tournament.standings.all()))
     return tournament
 
 
-def _standings(tournament: Tournament) -> Table:
-    table = Table(title=f"{tournament.name}: standings", box=box.SIMPLE)
+def _hold_competition(console: Console, caller: Caller, bots: list[Player]) -> Competition:
+    divisions = [
+        {"name": name, "years": [year], "settings": {"rules": parse_rules(rules | {"turns": 4})}}
+        for name, (year, rules) in DIVISIONS.items()
+    ]
+    competition = create_competition(
+        caller, name="Demo Games", settings={"break_seconds": 0}, divisions=divisions
+    )
+    start_competition(caller, competition.id)
+    _watch(console, f"{len(bots)} bots play in {len(divisions)} divisions")
+    for division in competition.divisions.order_by("id"):
+        console.print(_table(f"{division}: placing points", division.standings.all()))
+    return competition
+
+
+def _watch(console: Console, title: str) -> None:
+    """Show the games being finished, until every tournament has."""
+    games = sum(
+        each.rounds * math.ceil(each.entrants.count() / each.table_size)
+        for each in Tournament.objects.all()
+    )
+    with Progress(console=console) as progress:
+        bar = progress.add_task(title, total=games)
+        while Tournament.objects.exclude(status=TournamentStatus.FINISHED).exists():
+            time.sleep(0.1)
+            progress.update(bar, completed=Game.objects.filter(status=GameStatus.FINISHED).count())
+        progress.update(bar, completed=games)
+
+
+def _table(title: str, standings: QuerySet[Any]) -> Table:
+    table = Table(title=title, box=box.SIMPLE)
     table.add_column("Rank", justify="right")
     table.add_column("Name")
     table.add_column("Points", justify="right")
-    for row in tournament.standings.select_related("player").order_by("position"):
-        table.add_row(str(row.rank), row.player.name, f"{row.points:g}")
+    for row in standings.select_related("player").order_by("position"):
+        table.add_row(str(row.rank), row.player.name, f"{round(row.points, 1):g}")
     return table
 
 
-def _invitation(origin: str, password: str, pupil: Player, tournament: Tournament) -> str:
+def _invitation(origin: str, password: str, pupil: Player, board_key: str) -> str:
     return "\n".join(
         [
             f"Sign in and play at {origin}/",
             f"  as a pupil        code: {codes.code_of(pupil)}",
             f"  as the organiser  username: organiser  password: {password}",
-            f"The projector's board: {origin}/#board={tournament.board_key}",
+            f"The projector's board: {origin}/#board={board_key}",
             f"The API's docs: {origin}/api/docs/",
             "Press Ctrl-C to stop. Nothing is kept.",
         ]

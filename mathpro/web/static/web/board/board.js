@@ -1,42 +1,107 @@
 // The projector's board. It needs no sign-in, and shows only aliases.
 import { get } from "../lib/api.js";
 import { follow } from "../lib/stream.js";
-import { number } from "../lib/words.js";
+import { when } from "../lib/times.js";
+import { apart, isOver, isUnderWay } from "../lib/words.js";
+import { Bracket } from "../ui/bracket.js";
 import { Sample } from "../ui/dice.js";
 import { Connection, Countdown, Loading, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 
 const PLACES = 10;
+const PAGE_MS = 12_000;
 
-function Now({ board: { status, current_round, next_round_at, tables_playing } }) {
+function Now({ of: { status, current_round, next_round_at, tables_playing }, isWhole }) {
   const words = { paused: "Paused", finished: "Final results", cancelled: "Cancelled" }[status];
   if (words) return html`<p class="now">${words}</p>`;
-  if (next_round_at)
-    return html`<p class="now">Round ${current_round + 1} in <${Countdown} to=${next_round_at} /></p>`;
+  if (next_round_at) {
+    const next = isWhole ? "Next games" : `Round ${current_round + 1}`;
+    return html`<p class="now">${status === "draft" ? "Starts" : next} in <${Countdown} to=${next_round_at} /></p>`;
+  }
   if (!tables_playing) return null;
   return html`<p class="now">
     <b>${tables_playing}</b> ${tables_playing === 1 ? "table" : "tables"} playing
   </p>`;
 }
 
-const Places = ({ title, rows, digits }) => html`<section aria-label=${title}>
-  <h2>${title}</h2>
-  <ol>${rows.slice(0, PLACES).map(
-    (row) => html`<li>
-      <span class="place" data-rank=${row.rank}>${row.rank}</span>
-      <span class="name">${row.alias ?? row.name}</span>
-      <b>${number(row.points, digits)}</b>
-    </li>`,
-  )}</ol>
-</section>`;
+function Places({ title, rows }) {
+  const shown = rows.slice(0, PLACES);
+  const written = apart(shown.map((row) => row.points));
+  return html`<section aria-label=${title}>
+    <h2>${title}</h2>
+    <ol class="places">${shown.map(
+      (row) => html`<li>
+        <span class="place" data-rank=${row.rank}>${row.rank}</span>
+        <span class="name">${row.alias ?? row.name}</span>
+        <b>${written(row.points)}</b>
+      </li>`,
+    )}</ol>
+  </section>`;
+}
 
-function Waiting({ board }) {
+function Waiting({ of: { status, current_round } }) {
   const isHereOnly = /^(localhost|127\.|\[::1\])/.test(location.host);
+  const words = current_round ? "The first scores are on their way" : "Get your card ready";
   return html`<div class="waiting">
     <${Sample} of="black 8, green 9, red 10" look="hero" />
-    <p>${board.current_round ? "The first scores are on their way" : "Get your card ready"}</p>
-    ${!isHereOnly && html`<p>Sign in at <b>${location.host}</b></p>`}
+    <p>${status === "cancelled" ? "This was called off" : words}</p>
+    ${!isHereOnly && status !== "cancelled" && html`<p>Sign in at <b>${location.host}</b></p>`}
   </div>`;
+}
+
+function stageOf(tournament) {
+  const { status, current_round, rounds, is_self_paced, ends_at } = tournament;
+  if (status === "draft") return "Starting soon";
+  if (is_self_paced) return isOver(tournament) ? "" : `Open until ${when(ends_at)}`;
+  return current_round ? `Round ${current_round} of ${rounds}` : "";
+}
+
+/** A tournament is one page. A competition has each division's games, and its table over several. */
+function pagesOf(board) {
+  const games = (of, division) => ({ ...of, of, stage: [division, stageOf(of)] });
+  if (!board.divisions) return [games(board)];
+  const whole = { of: board, isWhole: true, stage: [], standings: [] };
+  const pages = board.divisions.flatMap(({ name, tournament, tournament_count, standings }) => [
+    tournament && (isUnderWay(tournament) || tournament_count === 1) && games(tournament, name),
+    tournament_count > 1 &&
+      standings.length > 0 && { ...whole, stage: [name], standings, title: "League table" },
+  ]);
+  return pages.some(Boolean) ? pages.filter(Boolean) : [whole];
+}
+
+function Hall({ board }) {
+  const [turn, setTurn] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTurn((last) => last + 1), PAGE_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const pages = pagesOf(board);
+  const page = pages[turn % pages.length];
+  const { of, standings, bracket, title = "Top players" } = page;
+  const classes = board.class_standings;
+
+  function body() {
+    if (bracket?.rounds.length) return html`<${Bracket} bracket=${bracket} />`;
+    if (!standings.some((row) => row.points > 0) && of.status !== "finished")
+      return html`<${Waiting} of=${of} />`;
+    return html`<div class="lists">
+      <${Places} title=${title} rows=${standings} />
+      ${classes.length > 1 && html`<${Places} title="Classes, on average" rows=${classes} />`}
+    </div>`;
+  }
+
+  return html`<main class="hall">
+    <${Connection} />
+    <header>
+      <div>
+        <h1>${board.name}</h1>
+        <p class="round">${page.stage.filter(Boolean).join(" · ")}</p>
+      </div>
+      <${Now} ...${page} />
+    </header>
+    ${of.notice && html`<p class="notice" role="status">${of.notice}</p>`}
+    ${body()}
+  </main>`;
 }
 
 export function App({ boardKey }) {
@@ -57,24 +122,5 @@ export function App({ boardKey }) {
   }, [boardKey]);
 
   if (error) return html`<main class="door"><${Trouble} error=${error} /></main>`;
-  if (!board) return html`<${Connection} /><${Loading} />`;
-  const { name, current_round, rounds, standings, class_standings } = board;
-  return html`<${Connection} /><main class="hall">
-    <header>
-      <div>
-        <h1>${name}</h1>
-        <p class="round">${current_round ? `Round ${current_round} of ${rounds}` : "Starting soon"}</p>
-      </div>
-      <${Now} board=${board} />
-    </header>
-    ${board.notice && html`<p class="round" role="status">${board.notice}</p>`}
-    ${
-      standings.some((row) => row.points > 0) || board.status === "finished"
-        ? html`<div class="lists">
-            <${Places} title="Top players" rows=${standings} />
-            ${class_standings.length > 1 && html`<${Places} title="Classes, on average" rows=${class_standings} digits=${1} />`}
-          </div>`
-        : html`<${Waiting} board=${board} />`
-    }
-  </main>`;
+  return board ? html`<${Hall} board=${board} />` : html`<${Connection} /><${Loading} />`;
 }

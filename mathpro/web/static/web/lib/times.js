@@ -27,6 +27,12 @@ export function fromWallClock(text) {
   return new Date(correct(correct(asUtc(text))));
 }
 
+/** The same time on the school's clock, so many weeks on, even if the clocks change meanwhile. */
+export function weeksLater(time, weeks) {
+  const shifted = Date.parse(`${wallClock(time)}Z`) + weeks * 7 * 86_400_000;
+  return fromWallClock(new Date(shifted).toISOString().slice(0, 16));
+}
+
 /** The school's date, such as 2026-03-14. */
 export const today = () => wallClock(serverNow()).slice(0, 10);
 

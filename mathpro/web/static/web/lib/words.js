@@ -3,6 +3,17 @@
 export const count = (n, one, many = `${one}s`) => `${n.toLocaleString()} ${n === 1 ? one : many}`;
 export const number = (n, digits = 0) =>
   n.toLocaleString(undefined, { minimumFractionDigits: digits, maximumFractionDigits: 1 });
+
+/** A way to write any of these points, with as many digits as it takes to tell them apart. */
+export function apart(values) {
+  const distinct = (digits) => new Set(values.map((each) => each.toFixed(digits))).size;
+  const digits = values.every(Number.isInteger)
+    ? 0
+    : [1, 2, 3, 4, 5, 6].find((each) => distinct(each) === distinct(6));
+  const exactly = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return (value) => value.toLocaleString(undefined, exactly);
+}
+
 export const total = (numbers) => numbers.reduce((sum, each) => sum + each, 0);
 export const sum = (numbers) =>
   numbers.length > 1 ? `${numbers.join(" + ")} = ${total(numbers)}` : `${numbers[0]}`;
@@ -30,4 +41,5 @@ export const seatNote = (seat, mine) =>
   [seat === mine && "you", seat.resigned && "left"].filter(Boolean).join(", ");
 
 export const hasEnded = (game) => game.turn === null;
+export const isUnderWay = ({ status }) => status === "running" || status === "paused";
 export const isOver = ({ status }) => status === "finished" || status === "cancelled";

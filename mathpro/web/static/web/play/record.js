@@ -64,7 +64,10 @@ export function Record({ id, actions }) {
     <${Loaded} from=${loaded}>${([game, moves]) => html`
       <p class="soft">${gameName(game.rules)} · ${ending(game.rules)} · ${when(game.created_at)}</p>
       ${game.status === "void" && html`<p class="note">This game does not count: ${game.void_reason}</p>`}
-      <div class="row">${actions(game, loaded.reload)}</div>
+      <div class="row">
+        ${game.replay && html`<a class="button primary" href="#/record/${game.replay}">Its replay</a>`}
+        ${actions(game, loaded.reload)}
+      </div>
       <div class="columns">
         <div class="card"><${Places} game=${game} /></div>
         <div class="card stack">

@@ -99,7 +99,7 @@ function headline(game, mine) {
   const winners = game.seats.filter((seat) => seat.rank === 1);
   if (mine?.resigned) return "You left this game";
   if (mine && game.seats.length === 1) return `You scored ${mine.score}!`;
-  if (mine?.rank === 1) return winners.length > 1 ? "It's a draw!" : "You won!";
+  if (mine?.rank === 1) return winners.length > 1 ? "It's a draw!" : "You won this game!";
   if (mine) return "Well played!";
   const names = listed(winners.map((seat) => seat.player.name));
   return winners.length > 1 ? `${names} drew!` : `${names} won!`;
@@ -110,10 +110,11 @@ export function Results({ game, mine, children }) {
   const rank = mine?.rank ?? 1;
   return html`<div class="columns">
     <section class="card stack centre">
-      ${counts && html`<p class="trophy ${rank === 1 ? "first" : ""}">${ordinal(rank)}</p>`}
+      ${counts && game.seats.length > 1 && html`<p class="trophy ${rank === 1 ? "first" : ""}">${ordinal(rank)}<small>in this game</small></p>`}
       <${Title}>${headline(game, mine)}<//>
       <p class="soft">${game.void_reason ?? gameName(game.rules)}</p>
       <${Places} game=${game} mine=${mine} />
+      ${game.replay && html`<a class="button gold" href="#/game/${game.replay}">Go to its replay</a>`}
       ${children}
       <a href="#/record/${game.id}">See every roll</a>
     </section>

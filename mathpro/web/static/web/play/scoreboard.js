@@ -30,6 +30,7 @@ function Clock({ deadline, isMine }) {
     <span class="unseen" role="alert">${isShort && isMine ? "Time is nearly up." : ""}</span>`;
 }
 
+/** A pupil sees only their own clock. Watching another's would show who has extra time. */
 export function Banner({ game, mine, isBehind }) {
   const seat = game.seats[game.turn?.seat];
   const isMine = seat && seat === mine && !isBehind;
@@ -38,7 +39,7 @@ export function Banner({ game, mine, isBehind }) {
   else if (seat) words = seat === mine ? "Your turn!" : `${seat.player.name}'s turn`;
   return html`<div class="banner ${isMine && game.status === "playing" ? "mine" : ""}">
     <h2 aria-live="polite">${words}</h2>
-    ${game.turn?.deadline && html`<${Clock} deadline=${game.turn.deadline} isMine=${isMine} />`}
+    ${game.turn?.deadline && (!mine || seat === mine) && html`<${Clock} deadline=${game.turn.deadline} isMine=${isMine} />`}
   </div>`;
 }
 

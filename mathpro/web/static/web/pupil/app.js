@@ -1,6 +1,7 @@
-// A pupil's screens: the waiting room, the table, a game's record and their maths.
+// A pupil's screens: the waiting room, the table, a game's record, their maths and tournaments.
 import { get } from "../lib/api.js";
 import { go, route, useLoad, useStore } from "../lib/hooks.js";
+import { isOver } from "../lib/words.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
@@ -8,9 +9,20 @@ import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
 import { PupilEvents } from "./events.js";
 import { MyMaths } from "./maths.js";
-import { NextUp, Room } from "./room.js";
+import { Room } from "./room.js";
+import { NextUp, PastTournaments, Standing, useCurrent } from "./tournaments.js";
 
 const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;
+
+function AfterGame({ id, me, events }) {
+  const { entries, reload } = useCurrent(events);
+  const entry = entries.find((each) => each.id === id);
+  if (!entry) return null;
+  return html`<div class="note stack tight">
+    <${NextUp} entry=${entry} me=${me} reload=${reload} />
+    ${isOver(entry) && html`<${Standing} entry=${entry} />`}
+  </div>`;
+}
 
 function Game({ id, me, events }) {
   const playback = useMemo(() => new Playback(), []);
@@ -26,10 +38,9 @@ function Game({ id, me, events }) {
     events.receive({ game });
     return game;
   }, [id]);
-  const tournament = useStore(events.tournaments).find((each) => each.id === data?.tournament);
   if (error) return html`<${Trouble} error=${error} /><${Home} />`;
   return html`<${Table} playback=${playback} me=${me}>
-    ${tournament && html`<div class="note"><${NextUp} tournament=${tournament} /></div>`}
+    ${data?.tournament && html`<${AfterGame} id=${data.tournament} me=${me} events=${events} />`}
     <${Home} />
     <a href="#/maths">See my maths</a>
   <//>`;
@@ -63,6 +74,7 @@ export function App({ me }) {
   function body() {
     if (screen === "game") return html`<${Game} id=${id} me=${me} events=${events} />`;
     if (screen === "maths") return html`<${MyMaths} me=${me} />`;
+    if (screen === "tournaments") return html`<${PastTournaments} />`;
     if (screen !== "record") return html`<${Room} me=${me} events=${events} />`;
     return html`<${Record} id=${id}
       actions=${() => html`<a class="button" href="#/game/${id}">Back to the game</a>`} />`;

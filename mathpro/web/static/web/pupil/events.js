@@ -1,5 +1,5 @@
 // Keeps a pupil's games and tournaments up to date, from the events on their one stream.
-import { get, list } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { store } from "../lib/store.js";
 import { follow } from "../lib/stream.js";
 import { hasEnded } from "../lib/words.js";
@@ -7,8 +7,8 @@ import { hasEnded } from "../lib/words.js";
 export class PupilEvents {
   /** Games in progress, by id. */
   games = store({});
-  /** Newest first. */
-  tournaments = store([]);
+  /** Goes up whenever the pupil's tournaments may have changed, so that a screen reads them again. */
+  changes = store(0);
   #table = null;
   #ended = new Set();
 
@@ -17,7 +17,7 @@ export class PupilEvents {
     return follow("me/stream/", {
       onEvent: (name, data) => {
         if (name === "game") this.receive(data);
-        if (name === "tournament") this.#receiveTournament(data);
+        if (name === "tournament") this.#noteChange();
       },
       poll: (count) => this.#poll(count),
     });
@@ -42,11 +42,8 @@ export class PupilEvents {
     this.games.set(games);
   }
 
-  #receiveTournament(event) {
-    const known = this.tournaments.get();
-    const isKnown = known.some(({ id }) => id === event.id);
-    const updated = known.map((each) => (each.id === event.id ? { ...each, ...event } : each));
-    this.tournaments.set(isKnown ? updated : [event, ...known]);
+  #noteChange() {
+    this.changes.set(this.changes.get() + 1);
   }
 
   async #poll(count) {
@@ -59,6 +56,6 @@ export class PupilEvents {
     const { games } = await get("me/");
     const changed = [...games, ...known].filter((id) => games.includes(id) !== known.includes(id));
     for (const id of changed) await fetchGame(id);
-    this.tournaments.set(await list("tournaments/"));
+    this.#noteChange();
   }
 }

@@ -6,11 +6,12 @@ import { Cards } from "./cards.js";
 import { ClassMaths } from "./class-maths.js";
 import { Classes, Classroom } from "./classes.js";
 import { Colleagues } from "./colleagues.js";
+import { Competition } from "./competition.js";
 import { GameRecord, NewGame, SharedTable } from "./games.js";
 import { Home } from "./home.js";
 import { Import } from "./import.js";
 import { Leavers, Unplaced } from "./leavers.js";
-import { Planner } from "./planner.js";
+import { FinalPlanner, Planner } from "./planner.js";
 import { Pupil } from "./pupil.js";
 import { PupilMaths } from "./pupil-maths.js";
 import { Tournament } from "./tournament.js";
@@ -27,7 +28,10 @@ const SECTIONS = {
 /** The first part of the address gives the screen, and the section that it belongs to. */
 const SCREENS = new Map([
   ["", [Home, ""]],
+  ["list", [Home, ""]],
   ["plan", [Planner, ""]],
+  ["final", [FinalPlanner, ""]],
+  ["competition", [Competition, ""]],
   ["tournament", [Tournament, ""]],
   ["pupils", [Classes, "pupils"]],
   ["class", [Classroom, "pupils"]],

@@ -2,7 +2,7 @@
 import { list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { presetOf } from "../lib/presets.js";
-import { count } from "../lib/words.js";
+import { count, total } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 
 // A round lasts as long as its slowest table, which is taken to be this much slower than usual.
@@ -18,39 +18,72 @@ function length(seconds) {
     : count(Math.round(minutes / 1440), "day");
 }
 
-/** `{likely, most}` in words. `likely` is null with no known pace, and `most` with no clock. */
-function durations(settings, format, entrants, rounds) {
+/**
+ * `{likely, most}` in words. `likely` is null with no known pace, and `most` with no clock.
+ * `factors` are the extra times of those who have any, the longest first.
+ */
+function durations(settings, format, entrants, rounds, factors) {
   const { rules, table_size, turn_seconds, round_seconds, break_seconds, sums } = settings;
   const seats = format.table_size ?? Math.min(table_size, entrants || table_size);
+  // A table is likely to have one such pupil, and at worst is full of them.
+  const stretch = (pupils) => 1 + total(factors.slice(0, pupils).map((each) => each - 1)) / seats;
   const turns = seats * rules.turns;
   // Each sum adds to the turn's clock, and a turn can have any number of them.
   const turnLimit = sums === "off" ? turn_seconds : null;
   const limit = Math.min(turns * (turnLimit ?? Infinity), round_seconds ?? Infinity);
   const pace = presetOf(rules)?.usual_turn_seconds + SUMS_SECONDS[sums];
-  const whole = (round) => length(rounds * round + (rounds - 1) * break_seconds);
+  const breaks = format.is_self_paced ? 0 : (rounds - 1) * break_seconds;
+  const whole = (round) => length(rounds * round + breaks);
   return {
-    likely: pace ? whole(Math.min(turns * pace * SLOWEST_TABLE, limit)) : null,
-    most: limit < Infinity ? whole(limit) : null,
+    likely: pace ? whole(Math.min(turns * pace * SLOWEST_TABLE, limit) * stretch(1)) : null,
+    most: limit < Infinity ? whole(limit * stretch(seats)) : null,
   };
 }
 
-/** `format` is the row of `formats/` for `settings.format`. */
-export function Estimate({ settings, format, entrants }) {
-  const isCounted = format.rounds !== null;
+/** The extra times of those who will play. Nobody knows yet who will be in a new final. */
+function useFactors(classrooms, draft) {
+  const { data = [] } = useLoad(async () => {
+    const pupils = await list("players/?extra_time=true");
+    if (!draft || !pupils.length) return pupils;
+    const entrants = await list(`tournaments/${draft.id}/entrants/?status=active`);
+    return pupils.filter(({ id }) => entrants.some(({ player }) => player.id === id));
+  }, [draft?.entrant_counts]);
+  return data
+    .filter((pupil) => classrooms?.some(({ id }) => id === pupil.classroom) ?? true)
+    .map((pupil) => pupil.time_factor)
+    .sort((a, b) => b - a);
+}
+
+/** Give a `draft`, or `classrooms`, or a number of `entrants`. `format` is a row of `formats/`. */
+export function Estimate({ settings, format, draft, classrooms, entrants: given }) {
+  const { active, absent } = draft?.entrant_counts ?? {};
+  const entrants =
+    given ?? (draft ? active + absent : total(classrooms.map((each) => each.pupils)));
+  const isTooMany = entrants > format.max_entrants;
+  const isCounted = format.rounds !== null && !isTooMany;
   const { data, error } = useLoad(
     async () => isCounted && list(`formats/?entrants=${entrants}`),
     [isCounted, entrants],
   );
+  const factors = useFactors(classrooms, draft);
   const pupils = count(entrants, "pupil");
+  if (isTooMany) {
+    return html`<p class="note bad" role="alert">${pupils} is too many: this format takes at most${" "}
+      ${format.max_entrants.toLocaleString()}. Choose another, or smaller divisions.</p>`;
+  }
   if (isCounted && !data) {
     const words = error ? "the rounds could not be counted." : "counting the rounds…";
     return html`<p class="note" role="status">${pupils}: ${words}</p>`;
   }
   const { rounds } = isCounted ? data.find((each) => each.format === format.format) : settings;
-  const { likely, most } = durations(settings, format, entrants, rounds);
+  const { likely, most } = durations(settings, format, entrants, rounds, factors);
+  const each = format.is_self_paced
+    ? `${count(rounds ?? 0, "game")} each`
+    : count(rounds ?? 0, "round");
   return html`<p class="note" role="status">
-    ${pupils}, ${count(rounds ?? 0, "round")}${likely && html`: <b>about ${likely}</b>`}.
+    ${pupils}, ${each}${likely && html`: <b>about ${likely}</b>`}${format.is_self_paced && " for a class"}.
     ${most && ` The clocks allow ${most}${format.replays_draws ? ", plus replayed draws" : " at most"}.`}
+    ${factors.length > 0 && " This allows for extra time."}
     ${!most && settings.turn_seconds && " Sums add to the clock. To be sure of ending in time, set the minutes for a round."}
   </p>`;
 }

@@ -9,7 +9,7 @@ import { BOTS, LENGTHS, presetOptions, SUMS, WithPresets } from "../play/menus.j
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
-import { Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
+import { Action, Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
 import { byName, distinct, Heading, Paged, Select, Status, Ticks } from "./parts.js";
 
@@ -119,6 +119,7 @@ function Void({ game, onDone }) {
     <${Field} label="Reason" name="reason" required maxlength="500"
       hint="The players can read this." />
     <label class="chip"><input type="checkbox" name="replay" />Play it again with fresh dice</label>
+    <small>A replay waits for its players, or for you to start its clock.</small>
   <//>`;
 }
 
@@ -131,14 +132,18 @@ function Replay({ game }) {
     go("record", replay);
   }
   return html`<${Ask} label="Replay" title="Play it again?" onSubmit=${send}>
-    <p>The same players get a new game with fresh dice. If they already have one, this opens it.</p>
+    <p>The same players get a new game with fresh dice. Each one's clock waits for their first move.</p>
   <//>`;
 }
+
+export const StartClock = ({ game, onDone }) =>
+  html`<${Action} class="small" onClick=${() => post(`games/${game}/start/`).then(onDone)}>Start the clock<//>`;
 
 export function GameRecord({ id }) {
   const actions = (game, reload) => html`
     <a class="button" href="#/game/${id}">${game.status === "finished" ? "Luck or skill?" : "Open the table"}</a>
     ${game.tournament && html`<a class="button" href="#/tournament/${game.tournament}">Tournament</a>`}
-    ${game.status === "void" ? html`<${Replay} game=${game} />` : html`<${Void} game=${game} onDone=${reload} />`}`;
+    ${game.awaiting.length > 0 && html`<${StartClock} game=${id} onDone=${reload} />`}
+    ${game.status === "void" ? !game.replay && html`<${Replay} game=${game} />` : html`<${Void} game=${game} onDone=${reload} />`}`;
   return html`<${Record} id=${id} actions=${actions} />`;
 }

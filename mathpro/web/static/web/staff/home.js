@@ -2,11 +2,12 @@
 import { list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { ending } from "../lib/words.js";
+import { onDay, when } from "../lib/times.js";
+import { count, ending } from "../lib/words.js";
 import { Loaded } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Backups } from "./backups.js";
-import { Heading, Status } from "./parts.js";
+import { dateOf, Heading, Status } from "./parts.js";
 import { ZoneOffer } from "./school.js";
 
 const STEPS = [
@@ -27,26 +28,43 @@ function FirstSteps() {
   )}</ol>`;
 }
 
-const Summary = ({ tournament }) => html`<section class="card stack tight">
+function about(each) {
+  if (each.divisions) {
+    const next = each.next_starts_at && `next on ${when(each.next_starts_at)}`;
+    const counts = [
+      count(each.divisions.length, "division"),
+      count(each.tournaments.length, "tournament"),
+    ];
+    return [`Planned on ${onDay(each.created_at)}`, ...counts, next];
+  }
+  return [dateOf(each), gameName(each.rules), ending(each.rules)];
+}
+
+const Summary = ({ of }) => html`<section class="card stack tight">
   <div class="row spread">
-    <h2><a href="#/tournament/${tournament.id}">${tournament.name}</a></h2>
-    <${Status} of=${tournament} />
+    <h2><a href="#/${of.divisions ? "competition" : "tournament"}/${of.id}">${of.name}</a></h2>
+    <${Status} of=${of} />
   </div>
-  <p class="soft">
-    ${gameName(tournament.rules)} · ${ending(tournament.rules)}
-    ${tournament.current_round > 0 && ` · round ${tournament.current_round} of ${tournament.rounds}`}
-  </p>
+  <p class="soft">${about(of).filter(Boolean).join(" · ")}</p>
 </section>`;
 
-export function Home({ me }) {
-  const loaded = useLoad(() => list("tournaments/"), [], 15_000);
-  return html`<${Heading} title="Tournaments" about=${me.school_name}>
+/** Competitions, and the tournaments that are in none, newest first. */
+export async function listContests(archived = false) {
+  const paths = ["competitions/?", "tournaments/?standalone=true&"];
+  const lists = await Promise.all(paths.map((path) => list(`${path}archived=${archived}`)));
+  return lists.flat().sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+}
+
+export function Home({ me, id }) {
+  const isArchive = id === "archived";
+  const loaded = useLoad(() => listContests(isArchive), [], 15_000);
+  const empty = isArchive ? html`<p>Nothing is archived.</p>` : html`<${FirstSteps} />`;
+  return html`<${Heading} title=${isArchive ? "Archived tournaments" : "Tournaments"} about=${me.school_name}>
+      ${!isArchive && html`<a class="button" href="#/list/archived">Archived</a>`}
       <a class="button primary" href="#/plan">New tournament</a>
     <//>
-    ${me.role === "organiser" && html`<${ZoneOffer} /><${Backups} />`}
-    <${Loaded} from=${loaded}>${(tournaments) =>
-      tournaments.length
-        ? tournaments.map((each) => html`<${Summary} key=${each.id} tournament=${each} />`)
-        : html`<${FirstSteps} />`}
+    ${me.role === "organiser" && !isArchive && html`<${ZoneOffer} /><${Backups} />`}
+    <${Loaded} from=${loaded}>
+      ${(rows) => (rows.length ? rows.map((each) => html`<${Summary} key=${each.id} of=${each} />`) : empty)}
     <//>`;
 }

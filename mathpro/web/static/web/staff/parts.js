@@ -1,6 +1,7 @@
 // Pieces that several of a teacher's screens share.
 import { get, list, nextPath } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
+import { fromWallClock, onDay, wallClock, when } from "../lib/times.js";
 import { Action, Field, Loaded, Title } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 
@@ -25,6 +26,23 @@ export function Status({ of: { status } }) {
   const [words, tone] = STATUSES[status] ?? [status, ""];
   return html`<span class="tag ${tone}">${words}</span>`;
 }
+
+/** The date that matters most about a tournament. */
+export function dateOf({ status, starts_at, ends_at, ended_at, created_at }) {
+  if (ended_at) return `Ended on ${onDay(ended_at)}`;
+  if (status === "draft" && starts_at) return `Starts on ${when(starts_at)}`;
+  return ends_at ? `Closes on ${when(ends_at)}` : `Planned on ${onDay(created_at)}`;
+}
+
+/** A whole number, or null when empty. */
+export const NumberField = ({ value, onChange, ...field }) => html`<${Field} type="number"
+  defaultValue=${value ?? ""} ...${field}
+  onInput=${({ target }) => onChange(target.value === "" ? null : Number(target.value))} />`;
+
+/** A moment by the school's clock, or null when empty. */
+export const TimeField = ({ value, onChange, ...field }) => html`<${Field} type="datetime-local"
+  defaultValue=${value && wallClock(value)} max="2999-12-31T23:59" ...${field}
+  onChange=${({ target }) => onChange(target.value && target.validity.valid ? fromWallClock(target.value) : null)} />`;
 
 export const PupilLink = ({ id, name }) => html`<a href="#/pupil/${id}">${name}</a>`;
 

@@ -1,167 +1,162 @@
-// Planning a tournament, or changing one that has not started.
-import { get, list, patch, post } from "../lib/api.js";
+// Planning a tournament, a final or a competition, or changing a tournament that has not started.
+import { get, list, patch, post, serverNow } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
-import { presetOf } from "../lib/presets.js";
-import { fromWallClock, wallClock } from "../lib/times.js";
-import { total } from "../lib/words.js";
-import { presetOptions, SUMS, WithPresets } from "../play/menus.js";
-import { Field, Form, Loaded } from "../ui/widgets.js";
-import { html, useRef, useState } from "../vendor/preact.js";
+import { when } from "../lib/times.js";
+import { WithPresets } from "../play/menus.js";
+import { Choice, Form, Loaded } from "../ui/widgets.js";
+import { html, useState } from "../vendor/preact.js";
 import { Estimate } from "./estimate.js";
-import { COACHING } from "./games.js";
-import { byName, Heading, Select, Ticks } from "./parts.js";
+import { listContests } from "./home.js";
+import { byName, Heading, NumberField, Select, TickGroup } from "./parts.js";
+import { Divisions, split, Weeks, weeksOf } from "./plan-divisions.js";
+import { defaults, GameFields, Settings, settingsOf } from "./plan-settings.js";
 
-const defaults = (presets, formats) => ({
-  name: "MathPro Cup",
-  rules: { ...presets[0].rules, turns: 4 },
-  format: formats[0].format,
-  rounds: 3,
-  table_size: 4,
-  turn_seconds: 60,
-  round_seconds: null,
-  break_seconds: 30,
-  starts_at: null,
-  coach: "off",
-  sums: "dice",
-  seeded_from: null,
+const KINDS = [
+  [false, "One tournament"],
+  [true, "Divisions, heats or a league"],
+];
+
+/** Where a final can take its players from. `tables` is how many tables give their top places. */
+function sourcesOf(contest) {
+  const { id, name, divisions } = contest;
+  if (!contest.can_run || contest.status === "cancelled") return [];
+  if (!divisions)
+    return [{ id, label: `The best of ${name}`, tables: 1, from: { tournament: id } }];
+  const source = (label, tables, division) => ({
+    id,
+    label,
+    tables,
+    from: { competition: id, division },
+  });
+  return [
+    source(`The best of each division of ${name}`, divisions.length, null),
+    ...divisions.map((each) => source(`The best of ${name}: ${each.name}`, 1, each.name)),
+  ];
+}
+
+const finalOf = ({ from }, top) => ({
+  [from.tournament ? "seeded_from" : "qualify_from"]: { ...from, top },
+  teachers_may_enter: false,
 });
 
-/** The request's body. The server refuses `rounds` and `table_size` where the format sets them. */
-function bodyOf(plan, format) {
-  const { rounds, table_size, seeded_from, ...rest } = plan;
-  return {
-    ...rest,
-    ...(seeded_from && { seeded_from }),
-    ...(format.rounds === null && { rounds }),
-    ...(format.table_size === null && { table_size }),
-  };
+function Classes({ classrooms, ...ticks }) {
+  return classrooms.length
+    ? html`<${TickGroup} label="Who plays?" rows=${classrooms} ...${ticks} />`
+    : html`<p>There are no classes yet. You can <a href="#/import">upload a roster</a> now, or later.</p>`;
 }
 
-function Settings({ plan, change, presets, formats, format }) {
-  const bind = (name) => ({ value: plan[name], onChange: (value) => change({ [name]: value }) });
-  const whole = (label, value, onValue, limits) => html`<${Field} label=${label} key=${label}
-    type="number" defaultValue=${value ?? ""} ...${limits}
-    onInput=${({ target }) => onValue(target.value === "" ? null : Number(target.value))} />`;
-  const setting = (label, name, limits) => whole(label, plan[name], bind(name).onChange, limits);
-  const upTo = (max) => ({ min: 1, max, required: true });
-  const { rules } = plan;
-  const preset = presetOf(rules);
-  return html`<div class="fields">
-      <${Field} label="Name" required maxlength="100" value=${plan.name}
-        onInput=${(event) => change({ name: event.target.value })} />
-      <${Select} label="Game" options=${presetOptions(presets)} value=${presets.indexOf(preset)}
-        hint=${preset?.description}
-        onChange=${(index) => change({ rules: { ...presets[index].rules, turns: rules.turns } })} />
-      <${Select} label="Format" hint=${format.description} ...${bind("format")}
-        options=${formats.map((each) => [each.format, each.name])} />
-      <${Select} label="Sums" options=${SUMS} ...${bind("sums")} hint="They never change a score" />
-      ${whole("Turns each game", rules.turns, (turns) => change({ rules: { ...rules, turns } }), upTo(50))}
-      ${format.rounds === null && setting("Rounds", "rounds", upTo(50))}
-      ${format.table_size === null && setting("Pupils at a table", "table_size", upTo(8))}
-    </div>
-    <details>
-      <summary>Clocks, coach and start time</summary>
-      <div class="fields">
-        ${setting("Seconds for a turn", "turn_seconds", { min: 5, hint: "Empty for no clock" })}
-        ${whole(
-          "Minutes for a round",
-          plan.round_seconds && Math.ceil(plan.round_seconds / 60),
-          (minutes) => change({ round_seconds: minutes && minutes * 60 }),
-          { min: 1, hint: "Empty for no limit" },
-        )}
-        ${setting("Seconds between rounds", "break_seconds", { min: 0, required: true })}
-        <${Select} label="Coach" options=${COACHING} ...${bind("coach")} />
-        <${Field} label="Start by itself at" type="datetime-local" hint="By the school's clock. Empty to start it yourself"
-          defaultValue=${plan.starts_at && wallClock(plan.starts_at)}
-          onChange=${({ target }) => change({ starts_at: target.value ? fromWallClock(target.value) : null })} />
-      </div>
-    </details>`;
-}
-
-function Classes({ classrooms, value, onChange }) {
-  const isAll = value.length === classrooms.length;
-  if (!classrooms.length) {
-    return html`<p>There are no classes yet. You can <a href="#/import">upload a roster</a> now, or later.</p>`;
-  }
-  return html`<${Ticks} label="Who plays?" rows=${classrooms} value=${value} onChange=${onChange} />
-    ${
-      classrooms.length > 2 &&
-      html`<div><button type="button" class="small"
-        onClick=${() => onChange(isAll ? [] : classrooms.map(({ id }) => id))}>
-        ${isAll ? "Untick all" : "Tick all"}
-      </button></div>`
-    }`;
-}
-
-/** A final takes the best of an earlier tournament, in place of whole classes. */
-function Qualifiers({ earlier, value, onChange }) {
-  const options = [
-    [null, "Whole classes"],
-    ...earlier.map(({ id, name }) => [id, `The best of ${name}`]),
-  ];
-  return html`<div class="fields">
-    <${Select} label="Enter" options=${options} value=${value?.tournament ?? null}
-      onChange=${(tournament) => onChange(tournament && { top: 8, ...value, tournament })} />
-    ${
-      value &&
-      html`<${Field} label="How many?" type="number" min="2" required defaultValue=${value.top}
-      onInput=${({ target }) => onChange({ ...value, top: Number(target.value) })} />`
-    }
-  </div>`;
-}
-
-function Plan({ classrooms, earlier, draft, presets, formats }) {
+function Plan({ classrooms, sources, after, draft, presets, formats }) {
   const [plan, setPlan] = useState(() => {
-    const fresh = defaults(presets, formats);
+    const fresh = { ...defaults(presets, formats), ...(after && { name: "The final" }) };
     return Object.fromEntries(Object.keys(fresh).map((name) => [name, (draft ?? fresh)[name]]));
   });
+  const [isCompetition, setKind] = useState(false);
+  const [ticked, setTicked] = useState(classrooms.map(({ id }) => id));
+  const [choice, choose] = useState(sources.findIndex(({ id }) => id === after));
+  const source = sources[choice];
+  const [top, setTop] = useState(source?.tables > 1 ? 2 : 8);
+  const [divisions, setDivisions] = useState(() => split(classrooms, plan));
+  const [league, setLeague] = useState({ weeks: 1, best_of: null, skipped: [] });
+  const change = (fields) => setPlan({ ...plan, ...fields });
   const format = formats.find((each) => each.format === plan.format);
-  const [ticked, setTicked] = useState(draft ? [] : classrooms.map(({ id }) => id));
-  // If entering the classes fails, trying again must not make a second tournament.
-  const saved = useRef(draft);
-  const pupils = total(classrooms.map((each) => (ticked.includes(each.id) ? each.pupils : 0)));
+  const dates = isCompetition
+    ? weeksOf(plan, league).filter(({ id }) => league.weeks === 1 || !league.skipped.includes(id))
+    : [plan];
+  const findPast = () =>
+    dates.find(({ starts_at }) => starts_at && new Date(starts_at) <= serverNow());
 
-  async function save() {
-    saved.current = await (saved.current
-      ? patch(`tournaments/${saved.current.id}/`, bodyOf(plan, format))
-      : post("tournaments/", bodyOf(plan, format)));
-    const { id } = saved.current;
-    if (ticked.length && !plan.seeded_from)
-      await post(`tournaments/${id}/entrants/`, { classrooms: ticked });
-    go("tournament", id);
+  async function saveTournament() {
+    const body = settingsOf(plan, format);
+    if (draft) return patch(`tournaments/${draft.id}/`, body);
+    const who = source ? finalOf(source, top) : { entrants: { classrooms: ticked } };
+    return post("tournaments/", { ...body, ...who });
   }
 
-  return html`<${Form} submit=${draft ? "Save" : "Create the tournament"} onSubmit=${save}>
-    <${Settings} plan=${plan} presets=${presets} formats=${formats} format=${format}
-      change=${(fields) => setPlan({ ...plan, ...fields })} />
-    ${
-      !draft &&
-      earlier.length > 0 &&
-      html`<${Qualifiers} earlier=${earlier} value=${plan.seeded_from}
-      onChange=${(seeded_from) => setPlan({ ...plan, seeded_from })} />`
+  function saveCompetition() {
+    const { name, starts_at, ends_at, ...settings } = settingsOf(plan, format);
+    const empty = divisions.find((each) => !each.classrooms.length);
+    if (empty) throw new Error(`Tick the classes of ${empty.name}, or remove that division.`);
+    if (!divisions.length) throw new Error("Add a division.");
+    if (league.weeks > 1 && !starts_at)
+      throw new Error("Say when the first week starts by itself.");
+    if (!dates.length) throw new Error("Tick at least one week.");
+    return post("competitions/", {
+      name,
+      settings,
+      best_of: league.weeks > 1 ? league.best_of : null,
+      dates: dates.map(({ id, ...times }) => times),
+      divisions: divisions.map(({ name, classrooms, rules, sums }) => ({
+        name,
+        classrooms,
+        settings: { rules, sums },
+      })),
+    });
+  }
+
+  async function save({ atOnce }) {
+    if (findPast() && !atOnce) {
+      // The time may have passed since the form was last drawn, and the question must show.
+      change({});
+      throw new Error("The start time has passed. Change it, or tick the box to start at once.");
     }
-    ${!draft && !plan.seeded_from && html`<${Classes} classrooms=${classrooms} value=${ticked} onChange=${setTicked} />`}
-    <${Estimate} settings=${plan} format=${format}
-      entrants=${plan.seeded_from?.top ?? draft?.entrant_counts.active ?? pupils} />
+    if (isCompetition) go("competition", (await saveCompetition()).id);
+    else go("tournament", (await saveTournament()).id);
+  }
+
+  function who() {
+    const estimate = (entrants) =>
+      html`<${Estimate} settings=${plan} format=${format} ...${entrants} />`;
+    if (draft) return estimate({ draft });
+    if (isCompetition) {
+      return html`<${Weeks} plan=${plan} value=${league} onChange=${setLeague} />
+        <${Divisions} value=${divisions} onChange=${setDivisions} classrooms=${classrooms}
+          plan=${plan} format=${format} presets=${presets} />`;
+    }
+    const options = [[-1, "Whole classes"], ...sources.map(({ label }, at) => [at, label])];
+    return html`${
+      sources.length > 0 &&
+      html`<div class="columns">
+        <${Select} label="Enter" options=${options} value=${choice} onChange=${choose} />
+        ${source && html`<${NumberField} label="How many${source.tables > 1 ? " from each" : ""}?" min="1" required value=${top} onChange=${setTop} />`}
+      </div>`
+    }
+      ${!source && html`<${Classes} classrooms=${classrooms} value=${ticked} onChange=${setTicked} />`}
+      ${estimate(source ? { entrants: top * source.tables } : { classrooms: classrooms.filter(({ id }) => ticked.includes(id)) })}`;
+  }
+
+  const past = findPast();
+  const submit = draft ? "Save" : `Create the ${isCompetition ? "competition" : "tournament"}`;
+  return html`<${Form} submit=${submit} onSubmit=${save}>
+    ${!(draft || after) && html`<${Choice} label="What kind?" options=${KINDS} value=${isCompetition} onChange=${setKind} />`}
+    <${Settings} plan=${plan} formats=${formats} format=${format} change=${change}>
+      ${!isCompetition && html`<${GameFields} plan=${plan} change=${change} presets=${presets} />`}
+    <//>
+    ${who()}
+    ${
+      past &&
+      html`<label class="chip absent"><input type="checkbox" name="atOnce" />
+        ${when(past.starts_at)} has passed. Start at once?</label>`
+    }
   <//>`;
 }
 
-export function Planner({ id }) {
+export function Planner({ id, after }) {
   const loaded = useLoad(
     () =>
       Promise.all([
         list("classrooms/").then(byName),
-        list("tournaments/"),
+        listContests(),
         list("formats/"),
         id && get(`tournaments/${id}/`),
       ]),
     [id],
   );
-  const form = ([classrooms, tournaments, formats, draft]) => html`<${WithPresets}>
-    ${(presets) => html`<${Plan} classrooms=${classrooms} draft=${draft || null}
-      presets=${presets} formats=${formats}
-      earlier=${tournaments.filter(({ can_run, status }) => can_run && status !== "cancelled")} />`}
+  const form = ([classrooms, contests, formats, draft]) => html`<${WithPresets}>
+    ${(presets) => html`<${Plan} classrooms=${classrooms} draft=${draft || null} after=${after}
+      presets=${presets} formats=${formats} sources=${contests.flatMap(sourcesOf)} />`}
   <//>`;
-  return html`<${Heading} title=${id ? "Change the plan" : "New tournament"} />
+  return html`<${Heading} title=${id ? "Change the plan" : after ? "New final" : "New tournament"} />
     <section class="card"><${Loaded} from=${loaded}>${form}<//></section>`;
 }
+
+export const FinalPlanner = ({ id }) => html`<${Planner} after=${id} />`;

@@ -3,7 +3,7 @@ import { download, get, list, patch, post, remove } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { dated, onDay, when } from "../lib/times.js";
 import { Thrown } from "../play/record.js";
-import { Action, Ask, Choice, Grid, Loaded } from "../ui/widgets.js";
+import { Action, Ask, Choice, Field, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { AddressWarning } from "./address.js";
 import { Card } from "./cards.js";
@@ -73,7 +73,11 @@ export function Pupil({ id }) {
   const path = `players/${id}/`;
   const loaded = useLoad(() => Promise.all([get(path), allClasses()]), [id]);
   const save = (fields) =>
-    patch(path, { ...fields, classroom: fields.classroom || null }).then(loaded.reload);
+    patch(path, {
+      ...fields,
+      classroom: fields.classroom || null,
+      time_factor: Number(fields.time_factor),
+    }).then(loaded.reload);
   const mark = (status) => () => patch(path, { status }).then(loaded.reload);
   const erase = () => remove(path).then(() => go("pupils"));
   return html`<${Loaded} from=${loaded}>${([pupil, classrooms]) => {
@@ -81,11 +85,13 @@ export function Pupil({ id }) {
     const classes = [[null, "No class"], ...asOptions(open)];
     const hasLeft = pupil.status === "left";
     const [, className] = classes.find(([each]) => each === pupil.classroom) ?? classes[0];
-    return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board">
+    return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board${pupil.time_factor > 1 ? ` · extra time ×${pupil.time_factor}` : ""}">
         ${!pupil.bot && html`<a class="button primary" href="#/progress/${id}">Their maths</a>`}
         <${Ask} label="Edit" title="Edit this pupil" submit="Save" onSubmit=${save}>
           <${NameFields} pupil=${pupil} />
           <${Select} label="Class" name="classroom" options=${classes} initial=${pupil.classroom} />
+          <${Field} label="Time on the clock" name="time_factor" type="number" min="1" max="4" step="any"
+            required defaultValue=${pupil.time_factor} hint="1 is the usual, and 1.5 is half as much again. Other children cannot see this." />
         <//>
         <${Action} onClick=${() => download(`${path}export/`, dated("Pupil", "json"))}>Export their data<//>
         ${

@@ -1,5 +1,5 @@
 // Who is entered, and who is here.
-import { list, patch, post } from "../lib/api.js";
+import { list, patch, post, remove } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { isOver } from "../lib/words.js";
 import { Ask, Field, Loaded, Trouble } from "../ui/widgets.js";
@@ -13,50 +13,108 @@ const loadAliases = async () =>
 
 function Enter({ path, classrooms, onDone }) {
   const [ticked, setTicked] = useState([]);
-  const enter = () => post(path, { classrooms: ticked }).then(onDone);
-  return html`<${Ask} label="Enter classes" submit="Enter" onSubmit=${enter}>
-    <p>Pupils who are not yet entered join from the next round.</p>
-    <${Ticks} label="Classes" rows=${classrooms} value=${ticked} onChange=${setTicked} />
+  const [classroom, setClassroom] = useState(null);
+  const pupils = useLoad(
+    async () =>
+      classroom ? byName(distinct(await list(`players/?classroom=${classroom}`))) : classrooms,
+    [classroom, classrooms],
+  );
+  function choose(id) {
+    setClassroom(id);
+    setTicked([]);
+  }
+  async function enter() {
+    if (!ticked.length) throw new Error("Tick who is to be entered.");
+    await post(path, { [classroom ? "players" : "classrooms"]: ticked });
+    onDone();
+  }
+  const options = classrooms.map(({ id, name }) => [id, `Pupils from ${name}`]);
+  return html`<${Ask} label="Enter pupils" submit="Enter" onOpen=${() => choose(null)} onSubmit=${enter}>
+    <${Select} label="Enter" options=${[[null, "Whole classes"], ...options]} value=${classroom} onChange=${choose} />
+    <${Loaded} from=${pupils}>
+      ${(rows) => html`<${Ticks} label="Who?" rows=${rows} value=${ticked} onChange=${setTicked} />`}
+    <//>
   <//>`;
 }
 
-function Entrants({ entrants, aliases, mark, mayChange }) {
+function Entrants({ entrants, aliases, mark, mayChange, inBulk }) {
   const classes = grouped(
     entrants.map((each) => ({ ...each, ...each.player, alias: aliases?.get(each.player.id) })),
     (row) => row.classroom_name ?? "No class",
   );
   const chip = (row) => html`<label class="chip ${row.status}" key=${row.id}>
     <input type="checkbox" checked=${row.status === "active"} disabled=${!mayChange(row)}
-      onChange=${(event) => mark(row.id, event.target.checked)} />
+      onChange=${(event) => mark([row.id], event.target.checked)} />
     ${row.name}${row.status !== "active" && html` <small>${row.status}</small>`}
   </label>`;
+  function wholeClass(name, rows) {
+    const isHere = rows.some(({ status }) => status === "active");
+    const changed = rows.filter(
+      (row) => row.status === (isHere ? "active" : "absent") && mayChange(row),
+    );
+    const label = isHere ? "Untick all" : "All are here";
+    if (changed.length < 2 || !inBulk) return null;
+    return html`<button class="small ghost" aria-label="${label}: ${name}"
+      onClick=${() =>
+        mark(
+          changed.map(({ id }) => id),
+          !isHere,
+        )}>${label}</button>`;
+  }
   return byName([...classes].map(([name, rows]) => ({ name, rows }))).map(
     ({ name, rows }) => html`<fieldset class="chips" key=${name}>
-      <legend>${name}</legend>${byName(distinct(rows)).map(chip)}
+      <legend>${name}</legend>${byName(distinct(rows)).map(chip)}${wholeClass(name, rows)}
     </fieldset>`,
   );
 }
 
-export function Register({ tournament, reload }) {
+/** What this member of staff can make an untick mean, as `[value, label, hint]`. */
+function meaningsIn(tournament, mayEnter) {
+  const { status, can_run } = tournament;
+  return [
+    !isOver(tournament) && [
+      "absent",
+      "Absent for now",
+      "An absent pupil can say that they are back.",
+    ],
+    mayEnter && ["withdrawn", "Withdrawn for good", "They keep the points that they have."],
+    mayEnter && status === "draft" && ["removed", "Not entered at all", "They go from this list."],
+    can_run &&
+      status !== "cancelled" && [
+        "disqualified",
+        "Disqualified",
+        "They are ranked last, with no certificate.",
+      ],
+  ].filter(Boolean);
+}
+
+export function Register({ tournament, format, reload }) {
   const path = `tournaments/${tournament.id}/entrants/`;
-  const { total, active, absent } = tournament.entrant_counts;
+  const { can_run, status, teachers_may_enter, entrant_counts } = tournament;
+  const { total, active, absent } = entrant_counts;
   const loaded = useLoad(() => list(path), [path], 10_000);
   const classrooms = useLoad(() => list("classrooms/").then(byName), []).data ?? [];
   const aliases = useLoad(loadAliases, []).data;
   const [words, setWords] = useState("");
-  const [unticked, setUnticked] = useState("absent");
+  const [chosen, choose] = useState();
   // A changed tick is shown at once, and overrides the list until that has been loaded again.
   const [marks, setMarks] = useState({});
   const [error, setError] = useState(null);
   const refresh = () => [loaded.reload(), reload()];
+  const mayEnter = !isOver(tournament) && (can_run || teachers_may_enter);
+  const meanings = meaningsIn(tournament, mayEnter);
+  const [unticked, , hint] = meanings.find(([each]) => each === chosen) ?? meanings[0] ?? [];
 
-  async function mark(id, isHere) {
+  async function mark(players, isHere) {
     const status = isHere ? "active" : unticked;
-    const note = (value) => setMarks((all) => ({ ...all, [id]: value }));
+    const note = (value) =>
+      setMarks((all) => ({ ...all, ...Object.fromEntries(players.map((id) => [id, value])) }));
     note({ status });
     setError(null);
     try {
-      await patch(`${path}${id}/`, { status });
+      await (status === "removed"
+        ? remove(`${path}${players[0]}/`)
+        : patch(path, { players, status }));
       note({ status, saved: performance.now() });
       reload();
     } catch (problem) {
@@ -72,29 +130,39 @@ export function Register({ tournament, reload }) {
 
   const matches = ({ player, classroom_name }) =>
     `${player.name} ${classroom_name ?? ""}`.toLowerCase().includes(words.trim().toLowerCase());
-  const mayChange = ({ classroom }) =>
-    !isOver(tournament) && (tournament.can_run || classrooms.some(({ id }) => id === classroom));
-  const meanings = [
-    ["absent", "Absent for now"],
-    ["withdrawn", "Withdrawn for good"],
-  ];
+  const mayChange = (row) =>
+    (can_run || classrooms.some(({ id }) => id === row.classroom)) &&
+    meanings.some(([each]) => row.status === "active" || row.status === each);
+  const setEntries = (event) =>
+    patch(`tournaments/${tournament.id}/`, { teachers_may_enter: event.target.checked }).then(
+      reload,
+      setError,
+    );
 
   return html`<div class="row spread">
       <p><b>${active} of ${total} here${absent > 0 && `, ${absent} absent`}.</b>${" "}
-        Untick anyone who is away. It counts from the next round.</p>
-      ${!isOver(tournament) && html`<${Enter} path=${path} classrooms=${classrooms} onDone=${refresh} />`}
+        ${!isOver(tournament) && "Untick anyone who is away. It counts from their next game."}</p>
+      ${mayEnter && (status === "draft" || format.takes_late_entrants) && html`<${Enter} path=${path} classrooms=${classrooms} onDone=${refresh} />`}
     </div>
     <div class="columns">
       <${Field} label="Find a pupil or class" type="search"
         onInput=${(event) => setWords(event.target.value)} />
-      <${Select} label="Unticking means" options=${meanings} value=${unticked}
-        onChange=${setUnticked} hint="An absent pupil can say that they are back." />
+      ${unticked && html`<${Select} label="Unticking means" options=${meanings} value=${unticked} onChange=${choose} hint=${hint} />`}
     </div>
     <div class="pinned"><${Trouble} error=${error} /></div>
     <${Loaded} from=${loaded}>${(entrants) => {
-      const found = entrants.filter(matches);
-      return html`<${Entrants} entrants=${found.slice(0, SHOWN).map(marked)} mark=${mark}
-          aliases=${aliases} mayChange=${mayChange} />
+      const found = entrants
+        .filter(matches)
+        .map(marked)
+        .filter((each) => each.status !== "removed");
+      return html`<${Entrants} entrants=${found.slice(0, SHOWN)} mark=${mark} aliases=${aliases}
+          mayChange=${mayChange} inBulk=${unticked === "absent" || unticked === "withdrawn"} />
         ${found.length > SHOWN && html`<p class="soft">And ${found.length - SHOWN} more. Search to find them.</p>`}`;
-    }}<//>`;
+    }}<//>
+    ${
+      can_run &&
+      !isOver(tournament) &&
+      html`<label class="tick-all"><input type="checkbox" defaultChecked=${teachers_may_enter} onChange=${setEntries} />
+        Other teachers may enter and withdraw their own pupils</label>`
+    }`;
 }

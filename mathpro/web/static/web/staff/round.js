@@ -1,73 +1,116 @@
-// A round's tables, with the slowest first.
-import { get } from "../lib/api.js";
+// A round's tables, with the slowest first, and a knockout's bracket.
+import { download, get, list, openPage } from "../lib/api.js";
 import { useLoad, useSecondsUntil } from "../lib/hooks.js";
-import { clock, count } from "../lib/words.js";
-import { Grid, Loaded } from "../ui/widgets.js";
+import { dated } from "../lib/times.js";
+import { clock, count, listed, total } from "../lib/words.js";
+import { Bracket } from "../ui/bracket.js";
+import { Action, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
+import { StartClock } from "./games.js";
 import { REFRESH_MS, Select } from "./parts.js";
 
-function Playing({ table: { number, game, names, waiting_for }, tournament }) {
+const BYES_NAMED = 40;
+
+function Playing({ table, label, tournament, reload }) {
+  const { game, games, names, players, awaiting, waiting_for } = table;
   const left = useSecondsUntil(waiting_for?.deadline);
   const isSlow = left !== null && left < tournament.turn_seconds / 2;
+  const awaited = names.filter((_, seat) => awaiting.includes(players[seat]));
   return html`<article class="stack tight ${isSlow ? "slow" : ""}">
     <div class="row spread">
-      <a href="#/game/${game}">Table ${number}</a>
+      <a href="#/game/${game}">${label}</a>
+      ${games.length > 1 && html`<span class="tag warn">Replay</span>`}
       ${left !== null && html`<span class="tag ${isSlow ? "bad" : ""}">${isSlow && "Slow · "}${clock(left)} left</span>`}
     </div>
     ${waiting_for && html`<p>Waiting for <b>${waiting_for.name}</b>, on turn ${waiting_for.turn} of ${tournament.rules.turns}</p>`}
     <small>${names.join(", ")}</small>
+    ${awaited.length > 0 && html`<p>No clock runs yet for ${listed(awaited)}.</p><${StartClock} game=${game} onDone=${reload} />`}
   </article>`;
 }
 
-const DONE_COLUMNS = {
-  Table: ({ game, number }) => html`<a href="#/record/${game}">Table ${number}</a>`,
-  Players: (table) =>
-    html`${table.names.join(", ")} ${table.void && html`<span class="tag bad">Void</span>`}`,
-};
-
-const turn = (table) => table.waiting_for?.turn ?? 0;
-const due = (table) => Date.parse(table.waiting_for?.deadline) || 0;
-
-function Round({ round: { tables, byes, note }, tournament }) {
-  const playing = tables
-    .filter(({ status }) => status === "playing")
-    .sort((a, b) => turn(a) - turn(b) || due(a) - due(b));
-  const done = tables.filter(({ status }) => status !== "playing");
-  return html`<div class="stack tight">
-      <p><b>${done.length} of ${count(tables.length, "table")} finished.</b>
-        ${byes.length > 0 && ` ${count(byes.length, "pupil")} sitting this round out.`}</p>
-      <progress max=${tables.length} value=${done.length} aria-label="Tables finished"></progress>
-    </div>
-    ${note && html`<p class="note">${note}</p>`}
-    ${
-      playing.length > 0 &&
-      html`<div class="tables">${playing.map(
-        (table) => html`<${Playing} key=${table.game} table=${table} tournament=${tournament} />`,
-      )}</div>`
-    }
-    ${done.length > 0 && html`<${Grid} label="Finished tables" columns=${DONE_COLUMNS} rows=${done} />`}`;
+function scores({ void: isVoid, names, players, scores, winners, through }) {
+  if (isVoid) return html`${names.join(", ")} <span class="tag bad">Void</span>`;
+  const firsts = through ? [through] : winners;
+  return names.map((name, seat) => {
+    const text = `${name} ${scores[seat]}`;
+    const isFirst = names.length > 1 && firsts.includes(players[seat]);
+    return html`${seat > 0 && ", "}${isFirst ? html`<b>${text} (${firsts.length > 1 ? "drew" : "won"})</b>` : text}`;
+  });
 }
 
-export function Tables({ tournament }) {
-  const { id, current_round } = tournament;
+const DONE_COLUMNS = {
+  Table: ({ game, number }) => html`<a href="#/record/${game}">Table\u00a0${number}</a>`,
+  Scores: scores,
+};
+
+const turn = ({ table }) => table.waiting_for?.turn ?? 0;
+const due = ({ table }) => Date.parse(table.waiting_for?.deadline) || 0;
+
+function Byes({ names }) {
+  if (!names.length) return null;
+  const more = names.length > BYES_NAMED ? [`${names.length - BYES_NAMED} more`] : [];
+  return html`<p>No game this round: ${listed([...names.slice(0, BYES_NAMED), ...more])}.</p>`;
+}
+
+/** The chosen round, and any other with a game on: a replay, or anyone's in an open tournament. */
+export function Tables({ path, tournament, format }) {
+  const { name, current_round, rounds, entrant_counts } = tournament;
   const [earlier, setEarlier] = useState(null);
-  const number = earlier ?? current_round;
+  const isOpen = format.is_self_paced;
+  const noun = isOpen ? "Game" : "Round";
+  const number = earlier ?? (isOpen ? 1 : current_round);
+  const summaries = useLoad(() => list(`${path}rounds/`), [], 3 * REFRESH_MS).data ?? [];
+  const others = summaries.filter((each) => each.tables_playing && each.number !== number);
+  const numbers = [number, ...others.map((each) => each.number)];
   const loaded = useLoad(
-    () => get(`tournaments/${id}/rounds/${number}/`),
-    [id, number],
+    () => Promise.all(numbers.map((each) => get(`${path}rounds/${each}/`))),
+    numbers,
     REFRESH_MS,
   );
-  const rounds = Array.from({ length: current_round }, (_, index) => [
-    index + 1 === current_round ? null : index + 1,
-    `Round ${index + 1}`,
-  ]);
-  return html`<${Loaded} from=${loaded}>
-      ${(round) => html`<${Round} round=${round} tournament=${tournament} />`}
-    <//>
-    ${
-      current_round > 1 &&
-      html`<div class="fields">
-        <${Select} label="Look at" options=${rounds} value=${earlier} onChange=${setEarlier} />
-      </div>`
-    }`;
+  const options = Array.from({ length: current_round }, (_, at) => [at + 1, `${noun} ${at + 1}`]);
+  const choose = (chosen) => setEarlier(chosen === current_round && !isOpen ? null : chosen);
+
+  function draw(all) {
+    const [{ tables, bye_names, note }] = all;
+    const playing = all
+      .flatMap((round) => round.tables.map((table) => ({ table, round: round.number })))
+      .filter(({ table }) => table.status === "playing")
+      .sort((a, b) => turn(a) - turn(b) || due(a) - due(b));
+    const done = tables.filter(({ status }) => status !== "playing");
+    const [finished, of] = isOpen
+      ? [
+          total(summaries.map((each) => each.table_count - each.tables_playing)),
+          rounds * entrant_counts.total,
+        ]
+      : [done.length, tables.length];
+    const card = ({ table, round }) => html`<${Playing} key=${table.game} table=${table}
+      label="${round === number && !isOpen ? "Table" : `${noun} ${round}, table`} ${table.number}"
+      tournament=${tournament} reload=${loaded.reload} />`;
+    return html`<div class="stack tight">
+        <p><b>${finished} of ${count(of, isOpen ? "game" : "table")} finished.</b></p>
+        <progress max=${of} value=${finished} aria-label="Finished"></progress>
+      </div>
+      ${note && html`<p class="note">${note}</p>`}
+      <${Byes} names=${bye_names} />
+      ${playing.length > 0 && html`<div class="tables">${playing.map(card)}</div>`}
+      ${done.length > 0 && html`<${Grid} label="Finished tables" columns=${DONE_COLUMNS} rows=${done} />`}`;
+  }
+
+  const sheet = `${path}rounds/${number}/?format=`;
+  return html`<div class="row spread bottom">
+      <${Select} label="Look at" options=${options} value=${number} onChange=${choose} />
+      <div class="row">
+        <${Action} onClick=${() => openPage(`${sheet}html`)}>Print<//>
+        <${Action} onClick=${() => download(`${sheet}csv`, dated(`${name}, ${noun} ${number}`, "csv"))}>Download<//>
+      </div>
+    </div>
+    <${Loaded} from=${loaded}>${draw}<//>`;
+}
+
+export function Draw({ path }) {
+  const loaded = useLoad(() => get(`${path}bracket/`), [], 2 * REFRESH_MS);
+  return html`<${Loaded} from=${loaded}>${(bracket) =>
+    bracket.rounds.length
+      ? html`<${Bracket} bracket=${bracket} />`
+      : html`<p class="soft">The bracket shows once 128 or fewer are left.</p>`}<//>`;
 }

@@ -1,64 +1,113 @@
-// The standings by pupil and by class, to read or download.
-import { download, get, list } from "../lib/api.js";
+// The standings of a tournament or a competition, by pupil and by class, and its certificates.
+import { download, get, list, openPage } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { dated } from "../lib/times.js";
-import { number } from "../lib/words.js";
-import { Action, Grid, Loaded } from "../ui/widgets.js";
+import { apart } from "../lib/words.js";
+import { Action, Ask, Field, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { byName, PupilLink, REFRESH_MS, Select } from "./parts.js";
 
 const SHOWN = 100;
 const TIEBREAKS = { buchholz: "Opponents' points", sonneborn_berger: "Strength of wins" };
+const heading = (name) =>
+  TIEBREAKS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-function pupilColumns([first]) {
-  const tiebreaks = (first?.tiebreaks ?? []).map(({ name }, index) => [
-    `#${TIEBREAKS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ")}`,
-    (row) => row.tiebreaks[index].value,
-  ]);
+/** A query of those that have a value. */
+const query = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
+
+function pointsColumn(rows) {
+  const written = apart(rows.map(({ points }) => points));
+  return (row) => html`<b>${written(row.points)}</b>`;
+}
+
+const tiebreak = (index) => (row) => {
+  const { name, value, parts } = row.tiebreaks[index];
+  if (name !== row.decided_by) return value;
+  return html`<span class="tag good">${value} decided</span>
+    ${parts.length > 1 && html`<br /><small>from ${parts.join(", ")}</small>`}`;
+};
+
+function pupilColumns(rows) {
+  const [{ tiebreaks = [], rank_within, tournaments } = {}] = rows;
+  const isOut = ({ status }) => status === "withdrawn" || status === "disqualified";
   return {
     "#Rank": (row) => row.rank,
-    Pupil: (row) => html`<${PupilLink} ...${row.player} /> <small>${row.classroom_name}</small>`,
-    "#Points": (row) => html`<b>${number(row.points)}</b>`,
-    ...Object.fromEntries(tiebreaks),
+    ...(rank_within && { "#In class": (row) => row.rank_within }),
+    Pupil: (row) => html`<${PupilLink} ...${row.player} /> <small>${row.classroom_name}</small>
+      ${" "}${isOut(row) && html`<span class="tag warn">${row.status}</span>`}`,
+    "#Points": pointsColumn(rows),
+    "#Played": (row) => (tournaments ? row.tournaments : row.games),
+    ...Object.fromEntries(
+      tiebreaks.map(({ name }, index) => [`#${heading(name)}`, tiebreak(index)]),
+    ),
   };
 }
 
-const CLASS_COLUMNS = {
+const classColumns = (rows) => ({
   "#Rank": (row) => row.rank,
   Class: (row) => row.name,
-  "#Average": (row) => html`<b>${number(row.points, 1)}</b>`,
+  "#Average": pointsColumn(rows),
   "#Played": (row) => row.entrants,
-};
+});
 
-export function Standings({ tournament: { id, name, status } }) {
+const FOR = [
+  ["winners", "The winners"],
+  ["everyone", "Everyone who took part"],
+  ["classes", "The classes"],
+];
+
+function Certificates({ path, rooms }) {
+  const [kind, setKind] = useState("winners");
+  const print = (fields) =>
+    openPage(`${path}certificates/?${query({ ...fields, classes: kind === "classes" })}`);
+  return html`<${Ask} label="Certificates" submit="Open to print" onSubmit=${print}>
+    <${Select} label="For" options=${FOR} value=${kind} onChange=${setKind} />
+    ${kind === "winners" && html`<${Field} label="How many places?" name="top" type="number" min="1" required defaultValue="3" />`}
+    ${kind !== "classes" && html`<${Select} label="From" name="classroom" options=${rooms} initial="" />`}
+  <//>`;
+}
+
+export function Standings({ path, of: { name, status, divisions = [] } }) {
   const [classroom, setClassroom] = useState("");
-  const pupils = `tournaments/${id}/standings/?${classroom && `classroom=${classroom}&`}`;
-  const classes = `tournaments/${id}/class-standings/`;
+  const [division, setDivision] = useState(divisions[0]?.name);
+  const pupils = (fields) => `${path}standings/?${query({ classroom, ...fields })}`;
+  const classes = `${path}class-standings/`;
   const loaded = useLoad(
-    () => Promise.all([get(`${pupils}page_size=${SHOWN}`), list(classes)]),
-    [pupils, status],
-    status === "running" ? 2 * REFRESH_MS : 0,
+    () =>
+      Promise.all([
+        get(pupils({ division: !classroom && division, page_size: SHOWN })),
+        list(classes),
+      ]),
+    [classroom, division, status],
+    status === "draft" ? 0 : 2 * REFRESH_MS,
   );
-  return html`<${Loaded} from=${loaded}>${([page, classRows]) => html`
-    <div class="row spread bottom">
-      <${Select} label="Class" value=${classroom} onChange=${setClassroom}
-        options=${[["", "Everyone"], ...byName(classRows).map((row) => [row.classroom, row.name])]} />
+  return html`<${Loaded} from=${loaded}>${([{ results, next }, classRows]) => {
+    const rooms = [["", "Everyone"], ...byName(classRows).map((row) => [row.classroom, row.name])];
+    const hasResults = divisions.length
+      ? results.length + classRows.length > 0
+      : status === "finished";
+    return html`<div class="row spread bottom">
       <div class="row">
-        <${Action} class="primary" onClick=${() => download(`${pupils}format=csv`, dated(name, "csv"))}>
+        <${Select} label="Class" value=${classroom} onChange=${setClassroom} options=${rooms} />
+        ${divisions.length > 1 && !classroom && html`<${Select} label="Division" value=${division} onChange=${setDivision} options=${divisions.map((each) => [each.name, each.name])} />`}
+      </div>
+      <div class="row">
+        <${Action} class="primary" onClick=${() => download(pupils({ format: "csv" }), dated(name, "csv"))}>
           Download results
         <//>
         <${Action} onClick=${() => download(`${classes}?format=csv`, dated(`${name}, by class`, "csv"))}>
           By class
         <//>
+        ${hasResults && html`<${Certificates} path=${path} rooms=${rooms} />`}
       </div>
     </div>
+    ${divisions.length > 0 && html`<p class="soft">Each finished tournament gives 100 points for first place, down to 0 for last.</p>`}
     <div class="columns wide-first">
       <div>
-        <${Grid} label="Standings" columns=${pupilColumns(page.results)} rows=${page.results}
-          empty="Nobody is entered yet." />
-        ${page.next && html`<p class="soft">These are the first ${SHOWN}. The download has everyone.</p>`}
+        <${Grid} label="Standings" columns=${pupilColumns(results)} rows=${results} empty="There are no places yet." />
+        ${next && html`<p class="soft">These are the first ${SHOWN}. Choose a class, or download everyone.</p>`}
       </div>
-      <${Grid} label="Class standings" columns=${CLASS_COLUMNS} rows=${classRows} />
-    </div>`}
-  <//>`;
+      <${Grid} label="Class standings" columns=${classColumns(classRows)} rows=${classRows} />
+    </div>`;
+  }}<//>`;
 }

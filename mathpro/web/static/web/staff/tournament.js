@@ -1,90 +1,92 @@
 // Running a tournament: its buttons, and its tables, register and standings.
-import { get, list, post } from "../lib/api.js";
+import { get, list, patch, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { count, ending, isOver } from "../lib/words.js";
-import { Action, Ask, Choice, Countdown, Loaded } from "../ui/widgets.js";
+import { count, ending, isOver, isUnderWay } from "../lib/words.js";
+import { Action, Ask, Choice, Countdown, Field, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
-import { AddressWarning } from "./address.js";
+import { BoardHeading, Controls } from "./controls.js";
 import { Estimate } from "./estimate.js";
-import { Heading, REFRESH_MS, Status } from "./parts.js";
+import { dateOf, NumberField, REFRESH_MS, Status, TimeField } from "./parts.js";
 import { Register } from "./register.js";
-import { Tables } from "./round.js";
+import { Draw, Tables } from "./round.js";
 import { Standings } from "./standings.js";
 
-function Buttons({ tournament: { id, status }, reload }) {
-  const press = (name) => () => post(`tournaments/${id}/${name}/`).then(reload);
-  // Start and Pause are separate buttons, so that a double click on Start cannot pause.
-  const button = (name, label, look, when) =>
-    html`<${Action} class=${look} disabled=${status !== when} onClick=${press(name)}>${label}<//>`;
-  return html`<div class="row">
-    ${status === "draft" ? button("start", "Start", "primary", "draft") : button("resume", "Resume", "primary", "paused")}
-    ${
-      status === "draft"
-        ? html`<a class="button" href="#/plan/${id}">Change the plan</a>`
-        : html`${button("pause", "Pause", "gold", "running")}
-          <${Ask} label="Finish early" submit="Finish" onSubmit=${press("finish")}>
-            <p>Games being played carry on to their end. No more rounds start, and the standings are
-              then final.</p>
-            ${status === "paused" && html`<p>Press Resume afterwards, so that those games can end.</p>`}
-          <//>`
-    }
-    <${Ask} label="Call it off" look="ghost" tone="danger" onSubmit=${press("cancel")}>
-      <p>The tournament ends for good, and games being played will not count.</p>
-    <//>
-  </div>`;
+/** What can still change after the start. Only the fields that were touched are sent. */
+function Change({ path, tournament, format, reload }) {
+  const [changes, setChanges] = useState({});
+  const shown = { ...tournament, ...changes };
+  const set = (name) => (value) => setChanges({ ...changes, [name]: value });
+  const bind = (name) => ({ value: shown[name], onChange: set(name), required: true });
+  const isLive = isUnderWay(tournament) && !tournament.ended_at;
+  const isOpen = format.is_self_paced;
+  return html`<${Ask} label="Change" submit="Save" onOpen=${() => setChanges({})}
+    onSubmit=${() => patch(path, changes).then(reload)}>
+    <${Field} label="Name" required maxlength="100" value=${shown.name}
+      onInput=${(event) => set("name")(event.target.value)} />
+    ${isLive && format.rounds === null && html`<${NumberField} label=${isOpen ? "Games each" : "Rounds"} min=${tournament.current_round || 1} max="50" ...${bind("rounds")} />`}
+    ${isLive && !isOpen && html`<${NumberField} label="Seconds between rounds" min="0" ...${bind("break_seconds")} />`}
+    ${isLive && isOpen && html`<${TimeField} label="Closes at" ...${bind("ends_at")} />`}
+  <//>`;
 }
 
 function Progress({ tournament, format }) {
-  const { status, current_round, rounds, next_round_at, notice, entrant_counts } = tournament;
+  const { status, current_round, rounds, next_round_at, notice } = tournament;
   return html`<div class="row">
       <${Status} of=${tournament} />
-      ${current_round > 0 && html`<h2>Round ${current_round} of ${rounds}</h2>`}
-      ${next_round_at && html`<p>Round ${current_round + 1} starts in <b><${Countdown} to=${next_round_at} /></b></p>`}
+      ${current_round > 0 && !format.is_self_paced && html`<h2>Round ${current_round} of ${rounds}</h2>`}
+      ${next_round_at && html`<p>${status === "draft" ? "It" : `Round ${current_round + 1}`} starts in <b><${Countdown} to=${next_round_at} /></b></p>`}
+      <p class="soft">${dateOf(tournament)}</p>
     </div>
     ${notice && html`<p class="note" role="status">${notice}</p>`}
-    ${status === "draft" && format && html`<${Estimate} settings=${tournament} format=${format} entrants=${entrant_counts.active} />`}`;
+    ${status === "draft" && html`<${Estimate} settings=${tournament} format=${format} draft=${tournament} />`}`;
 }
 
-const VIEWS = { Tables, Register, Standings };
+const VIEWS = { Tables, Bracket: Draw, Register, Standings };
 
-function Day({ tournament, reload }) {
-  const { name, rules, board_key, can_run, entrant_counts } = tournament;
+function Day({ path, tournament, formats, reload }) {
+  const { id, status, rules, can_run, competition, current_round, next_round_at } = tournament;
   const [chosen, choose] = useState({});
-  // The board shows its own address, which must be one that pupils can sign in at.
-  const school = useLoad(() => get("school/"), []).data;
-  const origin = school?.origin ?? location.origin;
-  // Only a label and the estimate need this, so the tournament can be run even if it fails to load.
-  const formats = useLoad(() => list("formats/"), []).data;
-  const format = formats?.find((each) => each.format === tournament.format);
-  const views = Object.keys(VIEWS).filter((each) => each !== "Tables" || tournament.current_round);
-  const stage = isOver(tournament) ? "Standings" : views[0];
+  const format = formats.find((each) => each.format === tournament.format);
+  const isShown = { Tables: current_round, Bracket: current_round && format.replays_draws };
+  const views = Object.keys(VIEWS).filter((each) => isShown[each] ?? true);
+  const result = isShown.Bracket ? "Bracket" : "Standings";
+  const stage = isOver(tournament) ? result : views[0];
   // A chosen tab is forgotten when the tournament starts or ends, and the default tab is shown.
   const view = chosen.stage === stage ? chosen.view : stage;
   const about = [
     gameName(rules),
     ending(rules),
-    format?.name,
-    count(entrant_counts.total, "pupil"),
+    format.name,
+    count(tournament.entrant_counts.total, "pupil"),
   ];
-  return html`<${Heading} title=${name} about=${about.filter(Boolean).join(" · ")}>
-      <a class="button" href="${origin}/#board=${board_key}" target="_blank" rel="noopener">Open the board</a>
+  const shared = { path, tournament, format, reload };
+  return html`<${BoardHeading} of=${tournament} about=${about}>
+      ${competition && html`<a class="button" href="#/competition/${competition}">Its competition</a>`}
     <//>
-    ${school?.chosen_origin && school.origin_warning && html`<p>The board opens at <b class="address">${origin}</b></p><${AddressWarning} school=${school} />`}
     <section class="card stack">
-      <${Progress} tournament=${tournament} format=${format} />
-      ${can_run && !isOver(tournament) && html`<${Buttons} tournament=${tournament} reload=${reload} />`}
+      <${Progress} ...${shared} />
+      ${
+        can_run &&
+        html`<${Controls} path=${path} of=${tournament} tournaments=${[tournament]} formats=${formats} reload=${reload}>
+          ${status === "draft" ? html`<a class="button" href="#/plan/${id}">Change the plan</a>` : html`<${Change} ...${shared} />`}
+          ${status === "running" && next_round_at && html`<${Action} onClick=${() => post(`${path}next-round/`).then(reload)}>End the break<//>`}
+        <//>`
+      }
     </section>
     <section class="card stack">
       <div class="tabs"><${Choice} label="Show" options=${views.map((each) => [each, each])}
         value=${view} onChange=${(view) => choose({ stage, view })} /></div>
-      <${VIEWS[view]} tournament=${tournament} reload=${reload} />
+      <${VIEWS[view]} ...${shared} of=${tournament} />
     </section>`;
 }
 
 export function Tournament({ id }) {
-  const loaded = useLoad(() => get(`tournaments/${id}/`), [id], REFRESH_MS);
-  return html`<${Loaded} from=${loaded}>
-    ${(tournament) => html`<${Day} tournament=${tournament} reload=${loaded.reload} />`}
-  <//>`;
+  const path = `tournaments/${id}/`;
+  const formats = useLoad(() => list("formats/"), []);
+  const loaded = useLoad(() => get(path), [id], REFRESH_MS);
+  const day = (tournament) =>
+    html`<${Loaded} from=${formats}>${(rows) => html`
+    <${Day} path=${path} tournament=${tournament} formats=${rows} reload=${loaded.reload} />`}<//>`;
+  return html`<${Loaded} from=${loaded}>${day}<//>`;
 }

@@ -1,0 +1,74 @@
+// Running a competition: one set of buttons for all its tournaments, and its table.
+import { get, list, patch } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
+import { gameName } from "../lib/presets.js";
+import { when } from "../lib/times.js";
+import { count, isUnderWay } from "../lib/words.js";
+import { Ask, Choice, Field, Grid, Loaded } from "../ui/widgets.js";
+import { html, useState } from "../vendor/preact.js";
+import { BoardHeading, Controls } from "./controls.js";
+import { dateOf, REFRESH_MS, Status } from "./parts.js";
+import { Standings } from "./standings.js";
+
+const COLUMNS = {
+  Tournament: ({ id, name, notice }) =>
+    html`<a href="#/tournament/${id}">${name}</a>${notice && html`<br /><small>${notice}</small>`}`,
+  Game: ({ rules }) => gameName(rules),
+  "#Pupils": ({ entrant_counts }) => entrant_counts.total,
+  When: (each) =>
+    isUnderWay(each) && !each.ends_at
+      ? `Round ${each.current_round || 1} of ${each.rounds}`
+      : dateOf(each),
+  Status: (each) => html`<${Status} of=${each} />`,
+};
+
+/** Those under way, then those to come, and then the rest, each in the order of their dates. */
+const stage = (each) => (isUnderWay(each) ? 0 : each.status === "draft" ? 1 : 2);
+
+function Running({ path, competition, tournaments, formats, reload }) {
+  const { name, best_of, divisions, next_starts_at, status } = competition;
+  const [chosen, choose] = useState();
+  const view = chosen ?? (status === "finished" ? "Standings" : "Tournaments");
+  const about = [
+    count(divisions.length, "division"),
+    best_of && `each pupil's best ${best_of} count`,
+  ];
+  const save = (fields) =>
+    patch(path, { ...fields, best_of: Number(fields.best_of) || null }).then(reload);
+  return html`<${BoardHeading} of=${competition} about=${about} />
+    <section class="card stack">
+      <div class="row"><${Status} of=${competition} />
+        ${next_starts_at && html`<p>The next games start by themselves on <b>${when(next_starts_at)}</b>.</p>`}
+      </div>
+      ${
+        competition.can_run &&
+        html`<${Controls} path=${path} of=${competition} tournaments=${tournaments} formats=${formats} reload=${reload}>
+          <${Ask} label="Change" submit="Save" onSubmit=${save}>
+            <${Field} label="Name" name="name" required maxlength="100" defaultValue=${name} />
+            <${Field} label="Best weeks that count" name="best_of" type="number" min="1"
+              defaultValue=${best_of ?? ""} hint="Empty for all" />
+          <//>
+        <//>`
+      }
+    </section>
+    <section class="card stack">
+      <div class="tabs"><${Choice} label="Show" value=${view} onChange=${choose}
+        options=${["Tournaments", "Standings"].map((each) => [each, each])} /></div>
+      ${
+        view === "Standings"
+          ? html`<${Standings} path=${path} of=${competition} />`
+          : html`<${Grid} label="Its tournaments" columns=${COLUMNS} empty="It has no tournaments."
+              rows=${[...tournaments].reverse().sort((a, b) => stage(a) - stage(b))} />`
+      }
+    </section>`;
+}
+
+export function Competition({ id }) {
+  const path = `competitions/${id}/`;
+  const formats = useLoad(() => list("formats/"), []).data;
+  const load = () => Promise.all([get(path), list(`tournaments/?competition=${id}`)]);
+  const loaded = useLoad(load, [id], 2 * REFRESH_MS);
+  return html`<${Loaded} from=${loaded}>${([competition, tournaments]) => html`
+    <${Running} path=${path} competition=${competition} tournaments=${tournaments} formats=${formats}
+      reload=${loaded.reload} />`}<//>`;
+}

@@ -1,0 +1,307 @@
+"""Planning and following tournaments of every kind, as teachers, pupils and a hall see them."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.mathpro.web.devices import LAPTOP, play_out
+from tests.support.stack import wait_for
+from tests.support.tournaments import draft_tournament, id_in, start_tournament
+
+pytestmark = pytest.mark.processes
+
+QUICK = {"rules": {"game": "climbup", "turns": 1}, "turn_seconds": None}
+
+
+@pytest.fixture
+def head(server):
+    """Each test finds a school with no class in use."""
+    yield server.head
+    pupils = [each["id"] for each in server.head.list("players/")]
+    server.head.post("players/bulk/", {"changes": [{"players": pupils, "status": "left"}]}, 200)
+    for each in server.head.list("classrooms/"):
+        server.head.patch(f"classrooms/{each['id']}/", {"archived": True})
+
+
+def enrol(head, name, pupils=(), bots=0, year=""):
+    """A class, under a name that no earlier test has used. Gives its pupils, then its bots."""
+    room = head.post("classrooms/", {"name": f"{name} {uuid4().hex[:4]}", "year": year})["id"]
+    people = [{"first_name": each} for each in pupils]
+    people += [{"first_name": f"{name} bot {n}", "bot": "steady"} for n in range(bots)]
+    return [head.post("players/", each | {"classroom": room})["id"] for each in people]
+
+
+def signed_in(device, head, pupil):
+    return device().scan(head.get(f"players/{pupil}/card/")["code"])
+
+
+def choose(device, label, option):
+    device.page.get_by_label(re.compile(f"^{label}")).last.select_option(label=option)
+
+
+def finished(head, path):
+    wait_for(lambda: head.get(path)["status"] == "finished")
+    return path
+
+
+def opened(teacher, path):
+    teacher.page.goto(f"/#/tournament/{id_in(path)}")
+    return teacher
+
+
+def printed(device, button):
+    with device.context.expect_page() as tab:
+        device.press(button)
+    tab.value.wait_for_url(re.compile("^blob:"))
+    return tab.value.locator("body")
+
+
+def test_age_divisions_are_planned_started_and_shown_together(head, device):
+    enrol(head, "Wren", bots=3, year="2")
+    enrol(head, "Kite", bots=3, year="6")
+    teacher = device(LAPTOP).sign_in()
+
+    teacher.follow("New tournament")
+    teacher.page.get_by_label("Divisions, heats or a league").check()
+    teacher.fill(re.compile("^Rounds"), 1)
+    older = teacher.page.get_by_role("group", name="Year 6", exact=True)
+    older.get_by_label(re.compile("^Game")).select_option(label="Rummy Up")
+    teacher.press("Create the competition")
+    teacher.press("Start")
+    teacher.sees("Each finished tournament gives 100 points")
+
+    competition = head.list("competitions/")[0]
+    played = [head.get(f"tournaments/{id}/") for id in competition["tournaments"]]
+    assert [(each["division"], each["rules"]["game"]) for each in played] == [
+        ("Year 2", "climbup"),
+        ("Year 6", "rummyup"),
+    ]
+    choose(teacher, "Division", "Year 6")
+    expect(teacher.page.get_by_label("Standings", exact=True).get_by_role("link")).to_have_text(
+        [re.compile("Kite bot")] * 3
+    )
+    teacher.press("Certificates")
+    teacher.fill("How many places?", 1)
+    expect(printed(teacher, "Open to print")).to_contain_text(
+        re.compile("Wren bot.*Kite bot", re.S)
+    )
+
+    board = device(LAPTOP)
+    board.page.clock.install()
+    board.page.goto(f"/#board={competition['board_key']}")
+    board.sees("Year 2 ·")
+    board.sees("Classes, on average")
+    board.page.clock.fast_forward(12_500)
+    board.sees("Year 6 ·")
+
+    teacher.follow("Plan a final")
+    teacher.sees("4 pupils")
+    teacher.press("Create the tournament")
+    teacher.sees("4 of 4 here")
+
+
+def test_a_league_keeps_the_schools_time_and_skips_a_holiday(head, device):
+    enrol(head, "Owl", bots=2, year="3")
+    head.patch("school/", {"time_zone": "Europe/London"})
+    teacher = device(LAPTOP).sign_in()
+
+    teacher.follow("New tournament")
+    teacher.page.get_by_label("Divisions, heats or a league").check()
+    teacher.fill("Start by itself at", "2036-03-19T14:00")
+    teacher.fill(re.compile("^Weeks"), 3)
+    teacher.fill("Best weeks that count", 2)
+    teacher.page.get_by_label("Mar 26").uncheck()
+    teacher.press("Create the competition")
+    teacher.sees("The next games start by themselves")
+
+    league = head.list("competitions/")[0]
+    starts = [head.get(f"tournaments/{id}/")["starts_at"][:16] for id in league["tournaments"]]
+    assert (starts, league["best_of"]) == (["2036-03-19T14:00", "2036-04-02T13:00"], 2)
+    teacher.press("Delete")
+    teacher.confirm("Delete")
+    teacher.sees("New tournament")
+    assert league["id"] not in [each["id"] for each in head.list("competitions/")]
+
+
+def test_the_planner_refuses_too_many_and_asks_about_a_time_that_has_passed(head, device):
+    enrol(head, "Lark", pupils=[f"Pupil {n}" for n in range(52)])
+    before = head.list("tournaments/")
+    teacher = device(LAPTOP).sign_in()
+    teacher.allow("400 .* at .*/tournaments/")
+
+    teacher.follow("New tournament")
+    choose(teacher, "Format", "Round robin")
+    teacher.sees("52 pupils is too many")
+    teacher.press("Create the tournament")
+    teacher.sees("A round robin has at most")
+    choose(teacher, "Format", "Swiss tournament")
+    teacher.fill("Start by itself at", "2020-01-06T02:00")
+    teacher.press("Create the tournament")
+    teacher.sees("The start time has passed")
+    assert [each["id"] for each in head.list("tournaments/")] == [each["id"] for each in before]
+
+    teacher.page.get_by_label("Start at once?").check()
+    teacher.press("Create the tournament")
+    teacher.sees("Round 1 of 3")
+    teacher.press("Call it off")
+    teacher.confirm("Call it off")
+
+
+def test_extra_time_is_set_on_screen_and_the_estimate_allows_for_it(head, device):
+    ann, ben = enrol(head, "Swift", ["Ann", "Ben"])
+    path = draft_tournament(head, [ann, ben], rules=QUICK["rules"], rounds=1, round_seconds=120)
+    teacher = opened(device(LAPTOP).sign_in(), path)
+    teacher.sees("The clocks allow 2 minutes")
+
+    teacher.page.goto(f"/#/pupil/{ann}")
+    teacher.press("Edit")
+    teacher.fill("Time on the clock", 3)
+    teacher.confirm("Save")
+    opened(teacher, path).sees("The clocks allow 4 minutes at most. This allows for extra time.")
+
+    pupils = {each: signed_in(device, head, each) for each in (ann, ben)}
+    teacher.press("Start")
+    game = head.get(f"games/{pupils[ann].game_id()}/")
+    mover, other = (pupils[seat["player"]["id"]] for seat in game["seats"])
+    expect(mover.page.get_by_role("timer")).to_have_count(1)
+    other.sees("'s turn")
+    expect(other.page.get_by_role("timer")).to_have_count(0)
+
+
+def test_a_pupil_plays_an_open_tournament_and_finds_their_place_among_130(head, device):
+    ann, *_ = entrants = enrol(head, "Robin", ["Ann"], bots=2) + enrol(head, "Crow", bots=127)
+    teacher = device(LAPTOP).sign_in()
+    teacher.follow("New tournament")
+    choose(teacher, "Format", "Open tournament")
+    teacher.fill("Games each", 1)
+    teacher.fill("Turns each game", 1)
+    teacher.fill("Closes at", "2036-01-15T15:00")
+    teacher.press("Create the tournament")
+    teacher.press("Start")
+
+    pupil = signed_in(device, head, ann)
+    pupil.press("Play game 1 of 1")
+    pupil.press("Leave game")
+    pupil.confirm("Leave game")
+    pupil.sees("You have no more games")
+    teacher.sees("130 of 130 games finished")
+    teacher.press("Finish early")
+    teacher.confirm("Finish")
+
+    path = finished(head, f"tournaments/{head.list('tournaments/')[0]['id']}/")
+    [row] = head.list(f"{path}standings/?player={ann}")
+    place = re.compile(rf"You came {row['rank']}\w\w of {len(entrants)} in the tournament")
+    pupil.sees(place)
+    draft_tournament(head, [ann], name="Next week")
+    pupil.follow("Back to the games")
+    pupil.sees("Next week")
+    pupil.sees(place)
+    pupil.follow("My tournaments")
+    pupil.sees(re.compile(r"In Robin \w+: \d\w\w of 3"))
+
+
+def test_a_knockout_tells_of_byes_and_defeats_and_ends_with_a_champion(head, device):
+    ann, ben, cleo = enrol(head, "Tern", ["Ann", "Ben", "Cleo"])
+    path = start_tournament(head, [ann, ben, cleo], format="knockout", break_seconds=3600, **QUICK)
+    top, winner, loser = (signed_in(device, head, ann), device(), device())
+    for pupil, id in (winner, ben), (loser, cleo):
+        pupil.page.goto(f"/#code={head.get(f'players/{id}/card/')['code']}")
+        pupil.press("Yes, that's me!")
+    teacher = opened(device(LAPTOP).sign_in(), path)
+
+    top.sees("You have a bye in round 1")
+    teacher.sees("No game this round: Ann.")
+    teacher.press("Finish early")
+    teacher.sees("There will be no single champion")
+    teacher.confirm("Go back")
+    loser.press("Leave game")
+    loser.confirm("Leave game")
+    play_out(winner)
+    loser.sees("You have been knocked out")
+    teacher.sees(re.compile(r"Ben \d+ \(won\)"))
+    expect(printed(teacher, "Print")).to_contain_text("Cleo")
+
+    teacher.press("End the break")
+    top.press("Leave game")
+    top.confirm("Leave game")
+    winner.page.wait_for_url(top.page.url)
+    play_out(winner)
+    teacher.sees("Champion: Ben")
+    board = device({"width": 1024, "height": 768})
+    board.page.goto(f"/#board={head.get(path)['board_key']}")
+    board.sees(f"Champion: {head.get(f'players/{ben}/')['alias']}")
+
+    teacher.press("Archive")
+    teacher.sees("Take out of the archive")
+    teacher.page.goto("/#/list/archived")
+    teacher.sees("Ended on")
+
+
+def test_a_finals_register_takes_one_reserve_and_survives_a_change_of_plan(head, device):
+    bots = enrol(head, "Heron", bots=6)
+    enrol(head, "Gull", ["Reserve", "Other"])
+    heat = finished(head, start_tournament(head, bots, rounds=1, **QUICK))
+    teacher = opened(device(LAPTOP).sign_in(), heat)
+    teacher.follow("Plan a final")
+    teacher.fill("How many?", 4)
+    teacher.press("Create the tournament")
+    teacher.sees("4 of 4 here")
+    final = f"tournaments/{head.list('tournaments/')[0]['id']}/"
+    assert head.get(final)["teachers_may_enter"] is False
+
+    names = [each["player"]["name"] for each in head.list(f"{final}entrants/")]
+    for name, meaning in zip(
+        names, ("Absent for now", "Withdrawn for good", "Not entered at all"), strict=False
+    ):
+        choose(teacher, "Unticking means", meaning)
+        teacher.page.get_by_label(name).click()
+    teacher.press("Enter pupils")
+    teacher.press("Enter")
+    teacher.sees("Tick who is to be entered")
+    choose(
+        teacher, "Enter", f"Pupils from {head.list('players/?search=Reserve')[0]['classroom_name']}"
+    )
+    teacher.page.get_by_label("Reserve").check()
+    teacher.confirm("Enter")
+    teacher.sees("2 of 4 here, 1 absent")
+    teacher.follow("Change the plan")
+    teacher.press("Save")
+    teacher.sees("2 of 4 here, 1 absent")
+
+    opened(teacher, heat).page.get_by_label("Register").check()
+    teacher.page.get_by_label(names[3]).uncheck()
+    teacher.sees("5 of 6 here")
+    teacher.page.get_by_label("Standings").check()
+    expect(teacher.page.get_by_label("Standings").get_by_role("row").last).to_contain_text(
+        re.compile(f"{names[3]}.*disqualified", re.S)
+    )
+    opened(teacher, final).sees("Who qualifies has changed")
+
+
+def test_a_replay_of_an_earlier_round_waits_in_the_live_view(head, device):
+    path = start_tournament(
+        head, enrol(head, "Dove", ["Ann", "Ben"]), rules=QUICK["rules"], rounds=2, turn_seconds=3600
+    )
+    for number in 1, 2:
+        wait_for(lambda number=number: head.get(path)["current_round"] == number)
+        head.play_out(
+            head.get(f"games/{head.get(f'{path}rounds/{number}/')['tables'][0]['game']}/")
+        )
+    void = head.get(f"{finished(head, path)}rounds/1/")["tables"][0]["game"]
+    teacher = device(LAPTOP).sign_in()
+
+    teacher.page.goto(f"/#/record/{void}")
+    teacher.press("Void this game")
+    teacher.fill("Reason", "Wrong seats")
+    teacher.page.get_by_label("Play it again").check()
+    teacher.confirm("Void this game")
+    teacher.follow("Its replay")
+    teacher.sees("No moves yet")
+    opened(teacher, path).sees("Round 1, table 1")
+    replay = f"games/{head.get(f'games/{void}/')['replay']}/"
+    assert head.get(replay)["turn"]["deadline"] is None
+    teacher.press("Start the clock")
+    teacher.sees(re.compile(r"\d left"))
+    assert head.get(replay)["awaiting"] == []
