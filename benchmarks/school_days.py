@@ -100,14 +100,17 @@ def time_reports(count, years):
             print(
                 f"{stored * SCHOOL_DAYS * count * ANSWERS_A_DAY:,} answers, from {stored} year(s)"
             )
-            client = Client(
-                headers={"authorization": f"Bearer {issue_token(caller)[0]}", "host": "localhost"}
-            )
-            for name, path in reports.items():
-                print(f"  {name:26}{1000 * _time(client, path):6.0f} ms", flush=True)
+            time_pages(caller, reports)
     began = time.perf_counter()
     erase_player(caller, pupils[-1])
     print(f"Erasing one pupil: {1000 * (time.perf_counter() - began):.0f} ms")
+
+
+def time_pages(caller, pages):
+    headers = {"authorization": f"Bearer {issue_token(caller)[0]}", "host": "localhost"}
+    client = Client(headers=headers)
+    for name, path in pages.items():
+        print(f"  {name:26}{1000 * _time(client, path):6.0f} ms", flush=True)
 
 
 def _time(client, path):

@@ -20,7 +20,7 @@ def head(server):
     """Each test finds a school with no class in use."""
     yield server.head
     pupils = [each["id"] for each in server.head.list("players/")]
-    server.head.post("players/bulk/", {"changes": [{"players": pupils, "status": "left"}]}, 200)
+    server.head.post("players/bulk/", {"changes": [{"players": pupils, "erase": True}]}, 200)
     for each in server.head.list("classrooms/"):
         server.head.patch(f"classrooms/{each['id']}/", {"archived": True})
 
@@ -136,7 +136,7 @@ def test_the_planner_refuses_too_many_and_asks_about_a_time_that_has_passed(head
     teacher.sees("52 pupils is too many")
     teacher.press("Create the tournament")
     teacher.sees("A round robin has at most")
-    choose(teacher, "Format", "Swiss tournament")
+    choose(teacher, "Format", "Swiss")
     teacher.fill("Start by itself at", "2020-01-06T02:00")
     teacher.press("Create the tournament")
     teacher.sees("The start time has passed")
@@ -174,7 +174,7 @@ def test_a_pupil_plays_an_open_tournament_and_finds_their_place_among_130(head, 
     ann, *_ = entrants = enrol(head, "Robin", ["Ann"], bots=2) + enrol(head, "Crow", bots=127)
     teacher = device(LAPTOP).sign_in()
     teacher.follow("New tournament")
-    choose(teacher, "Format", "Open tournament")
+    choose(teacher, "Format", "Open")
     teacher.fill("Games each", 1)
     teacher.fill("Turns each game", 1)
     teacher.fill("Closes at", "2036-01-15T15:00")
@@ -260,9 +260,7 @@ def test_a_finals_register_takes_one_reserve_and_survives_a_change_of_plan(head,
     teacher.press("Enter pupils")
     teacher.press("Enter")
     teacher.sees("Tick who is to be entered")
-    choose(
-        teacher, "Enter", f"Pupils from {head.list('players/?search=Reserve')[0]['classroom_name']}"
-    )
+    choose(teacher, "Enter", f"Pupils from {head.list('classrooms/')[0]['name']}")
     teacher.page.get_by_label("Reserve").check()
     teacher.confirm("Enter")
     teacher.sees("2 of 4 here, 1 absent")

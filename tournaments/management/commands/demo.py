@@ -31,7 +31,7 @@ from tournaments.services.tournaments import create_tournament
 CLASS_SIZE = 30
 DIVISIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "Infants": ("2", {"game": "climbup"}),
-    "Lower juniors": ("4", {"game": "climbup", "subtraction": True}),
+    "Lower juniors": ("4", {"game": "climbup", "variant": "subtraction"}),
     "Upper juniors": ("6", {"game": "rummyup"}),
 }
 
