@@ -59,7 +59,7 @@ def check_points_tournament(staff, path, players):
 
 
 def results_of(staff, path, filters=()):
-    """All that is shown of a tournament's results, less the names and ids that an erasure takes away."""
+    """All that is shown of its results, less the names and ids that an erasure takes away."""
     tournament = staff.get(path)
     board = staff.get(f"boards/{tournament['board_key']}/")
     shown = {

@@ -272,9 +272,9 @@ def test_a_finals_register_takes_one_reserve_and_survives_a_change_of_plan(head,
     teacher.page.get_by_label(names[3]).uncheck()
     teacher.sees("5 of 6 here")
     teacher.page.get_by_label("Standings").check()
-    expect(teacher.page.get_by_label("Standings").get_by_role("row").last).to_contain_text(
-        re.compile(f"{names[3]}.*disqualified", re.S)
-    )
+    expect(
+        teacher.page.get_by_label("Standings", exact=True).get_by_role("row").last
+    ).to_contain_text(re.compile(f"{names[3]}.*disqualified", re.S))
     opened(teacher, final).sees("Who qualifies has changed")
 
 

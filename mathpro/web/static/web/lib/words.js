@@ -1,8 +1,6 @@
 // Numbers, times and rules, as people say them.
 
 export const count = (n, one, many = `${one}s`) => `${n.toLocaleString()} ${n === 1 ? one : many}`;
-export const number = (n, digits = 0) =>
-  n.toLocaleString(undefined, { minimumFractionDigits: digits, maximumFractionDigits: 1 });
 
 /** A way to write any of these points, with as many digits as it takes to tell them apart. */
 export function apart(values) {
