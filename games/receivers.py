@@ -7,9 +7,11 @@ from uuid import UUID
 from django.db.models import Min, Q
 
 from games.models import Game, GameStatus, Move, Roll, Seat
+from games.serializers.games import GameEventShape
 from games.serializers.pupils import ExportedGames, GamesInProgress
 from games.services import restores
 from games.services.erasure import remove_mentions, resign_games
+from games.streams.events import EVENT
 from games.streams.feeds import PupilsGamesFeed
 from mathpro.core.feeds import Feed
 from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
@@ -21,6 +23,7 @@ class PupilsGames(PupilData):
     """Seats, moves and rolls hold only the pupil's id, so they outlast an erasure."""
 
     models = (Seat, Move, Roll)
+    events = {EVENT: GameEventShape}
 
     def me_fields(self) -> Fields:
         help_text = "Players only: games in progress, newest first."

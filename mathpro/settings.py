@@ -41,7 +41,7 @@ ALLOW_ONLY_LOCAL_NAMES = not _hosts
 # What cards printed at the server itself point to. Unless it is set, `serve` works it out.
 NETWORK_ORIGIN = os.environ.get("MATHPRO_NETWORK_ORIGIN", "").rstrip("/")
 CORS_ALLOWED_ORIGINS = env.list("MATHPRO_CORS_ORIGINS", str.strip, [])
-CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id")
+CORS_ALLOW_HEADERS = (*default_headers, "if-none-match", "last-event-id", "idempotency-key")
 CORS_EXPOSE_HEADERS = ("etag", "retry-after", "content-disposition", "x-request-id")
 CORS_URLS_REGEX = r"^/api/"
 METRICS_TOKEN = os.environ.get("MATHPRO_METRICS_TOKEN", "")
@@ -72,7 +72,6 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "corsheaders",
-    "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
@@ -132,8 +131,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["mathpro.core.json.Renderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "mathpro.core.json.Negotiation",
     "DEFAULT_PAGINATION_CLASS": "mathpro.core.paging.Pages",
-    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "mathpro.schema.operations.Operations",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "mathpro.core.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
@@ -143,10 +141,16 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "MathPro",
     "DESCRIPTION": (
-        "Runs ClimbUp and Rummy Up, and their tournaments, for a school. Sign in at `auth/login/` "
-        "and send the token as `Authorization: Bearer TOKEN`. Tolerate new fields, and new values "
-        "of `status` and `code`."
+        "Runs ClimbUp and Rummy Up, and their tournaments, for a school.\n\n"
+        "**To authorize:** send `POST auth/login/` with your username and password, or a pupil's "
+        "code. Copy the `token` from its answer, press **Authorize**, and paste it in. This "
+        "browser keeps it until you press **Logout** there. An app sends it as "
+        "`Authorization: Bearer TOKEN`.\n\n"
+        "Tolerate new fields, and new values of `status` and `code`."
     ),
+    "SERVERS": [{"url": "/", "description": "This server."}],
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True},
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
@@ -154,7 +158,10 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "POSTPROCESSING_HOOKS": ["mathpro.schema.describe_conventions"],
+    "POSTPROCESSING_HOOKS": [
+        "games.serializers.unions.describe_games",
+        "mathpro.schema.document.finish",
+    ],
 }
 
 # A message only prompts a look at the database, so none is retried, stored or waited for.

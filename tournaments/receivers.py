@@ -28,11 +28,13 @@ from tournaments.models import (
     TournamentStatus,
 )
 from tournaments.serializers.pupils import ExportedEntries, ExportedPlaces
+from tournaments.serializers.tournaments import TournamentEventShape
 from tournaments.services import restores, steps
 from tournaments.services.corrections import correct_tournament
 from tournaments.services.erasure import remove_mentions
 from tournaments.services.locks import lock_tournament
 from tournaments.services.statuses import withdraw_leavers
+from tournaments.streams.events import TOURNAMENT_EVENT
 from tournaments.streams.feeds import PupilsTournamentsFeed
 
 
@@ -69,6 +71,7 @@ class TournamentsOfGames(hooks.Tournaments):
 @pupil_data.supply
 class PupilsTournaments(PupilData):
     models = (Entrant, Bye, Standing, DivisionStanding)
+    events = {TOURNAMENT_EVENT: TournamentEventShape}
 
     def feed(self, player_id: UUID) -> Feed:
         return PupilsTournamentsFeed(player_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.coach.base import solver_for
-from games.coach.comments import comment
+from games.coach.comments import Comment, comment
 from games.coach.values import Measure, Solver
 from games.coach.verdicts import judge
 from games.rules import Action, Play, Rules, State, play, ranks, start
@@ -18,7 +18,7 @@ class MoveReview(NamedTuple):
     luck: float
     cost: float
     best: tuple[Action, tuple[int, ...]] | None
-    comment: str
+    comment: Comment
     decision: bool
     """Whether the player picked one of several legal moves."""
     penalty: float

@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -114,6 +115,10 @@ class Game(models.Model):
         """
         last = self.last_move["at"] if self.last_move else self.created_at
         return max(now, datetime.fromisoformat(last) if isinstance(last, str) else last)
+
+    def shown_last_move(self) -> Any:
+        """Release 1.0 stored it without its `game`."""
+        return self.last_move and {"game": self.rules["game"], **self.last_move}
 
     def position(self) -> State:
         return load_state(parse_rules(self.rules), self.state)

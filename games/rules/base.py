@@ -40,6 +40,8 @@ class Rules(ABC):
     title: ClassVar[str]
     settings: ClassVar[tuple[Setting, ...]]
     presets: ClassVar[tuple[Preset, ...]]
+    actions: ClassVar[tuple[str, ...]] = ("roll", "bank")
+    """All that `legal_actions` can ever give."""
     coach: ClassVar[str]
     """Where its `games.coach.base.Coach` is. Only named, because the rules must not need NumPy."""
     usual_turn_seconds: ClassVar[int]

@@ -53,6 +53,7 @@ class RummyUp(Rules):
             ((4, 9), (2, 9), (0, 9)),
         ),
     )
+    actions = ("roll", "keep", "bank", "take_over")
     coach = "games.coach.rummyup.coach.RummyUpCoach"
     usual_turn_seconds = 40
 

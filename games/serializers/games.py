@@ -5,12 +5,15 @@ from datetime import datetime
 from typing import Any, Self
 from uuid import UUID
 
+from django.db.models import QuerySet
 from rest_framework import serializers
+from rest_framework.request import Request
 
-from games.models import CoachLevel, GameStatus
+from games.models import CoachLevel, Game, GameStatus, Seat
 from games.models.seated_game import SeatedGame, usual_deadline
 from games.rules import Offer, Rules, Turn, ranks
 from games.rules.clocks import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.rules.registry import GAMES
 from games.rules.settings import MAX_SEATS
 from games.rules.state import PLAYER_ACTIONS
 from games.serializers.moves import DieShape, MoveShape
@@ -18,8 +21,9 @@ from games.serializers.rules import RulesField
 from mathpro.core import timekeeper
 from mathpro.core.serializers import IdField, NameField, Strict
 from mathpro.core.shapes import about, described_by, one_of, shape
-from mathpro.schools.access import Caller
+from mathpro.schools.access import Caller, visible_players
 from mathpro.schools.models import Bot, SumsLevel
+from mathpro.schools.serializers.periods import Period
 from mathpro.schools.serializers.players import PlayerNameShape
 
 MAX_REASON = 500
@@ -36,10 +40,49 @@ def turn_seconds_field() -> serializers.IntegerField:
     )
 
 
+class GameQuery(Period):
+    """`since` and `until` go by when a game started."""
+
+    player = IdField(required=False)
+    classroom = IdField(required=False, help_text="Games of the pupils who are in it now.")
+    tournament = IdField(required=False)
+    status = serializers.ChoiceField(GameStatus.choices, required=False)
+    game = serializers.ChoiceField(list(GAMES), required=False)
+
+    @classmethod
+    def narrow(cls, games: QuerySet[Game], request: Request, caller: Caller) -> QuerySet[Game]:
+        given = cls.read(request, caller=caller)
+        if room := given.pop("classroom", None):
+            pupils = visible_players(caller).filter(classroom=room)
+            games = games.filter(id__in=Seat.objects.filter(player__in=pupils).values("game"))
+        return games.filter(**{_LOOKUPS[name]: value for name, value in given.items()})
+
+
+_LOOKUPS = {
+    "since": "created_at__gte",
+    "until": "created_at__lte",
+    "player": "seats__player_id",
+    "tournament": "tournament_id",
+    "status": "status",
+    "game": "rules__game",
+}
+
+
 class NewGameSerializer(Strict[Any]):
     rules = RulesField()
     players = serializers.ListField(
-        child=IdField(), min_length=1, max_length=MAX_SEATS, help_text="In seat order."
+        child=IdField(),
+        min_length=1,
+        max_length=MAX_SEATS,
+        required=False,
+        help_text="In seat order. With `bots`, a pupil may leave this out, and sits first.",
+    )
+    bots = serializers.ListField(
+        child=serializers.ChoiceField(Bot.choices),
+        min_length=1,
+        max_length=len(Bot),
+        required=False,
+        help_text="The school's own bots of these kinds sit after the `players`.",
     )
     turn_seconds = turn_seconds_field()
     coach = serializers.ChoiceField(CoachLevel.choices, default=CoachLevel.ODDS)
@@ -96,7 +139,23 @@ class OfferShape:
 
 
 @shape
+class KeepChoiceShape:
+    dice: Sequence[int] = about("The ids to send in a `keep`.")
+    points: int = about("What these dice add to the turn's points.")
+    melds: Sequence[Sequence[int]] = about("One way to lay them out with the dice already kept.")
+
+    @classmethod
+    def of(cls, rules: Rules, turn: Turn, dice: Sequence[int]) -> Self:
+        faces = {die: turn.rolled[die] for die in dice}
+        melds = rules.melds({**turn.kept, **faces})
+        return cls(dice=dice, points=sum(faces.values()), melds=melds)
+
+
+@shape
 class TurnShape:
+    """The turn in progress, and what the seat to move may do."""
+
+    game: str = one_of(list(GAMES))
     seat: int
     points: int
     legal: Sequence[str] = described_by(
@@ -111,6 +170,7 @@ class TurnShape:
     melds: Sequence[Sequence[int]] = about("One way to lay out `kept`.")
     rolled: list[DieShape] = about("Only while a `keep` is due.")
     options: Sequence[Sequence[int]] = about("The sets that may be kept.")
+    choices: list[KeepChoiceShape] = about("Each of `options`, with what it would give.")
     offer: OfferShape | None
 
     @classmethod
@@ -122,7 +182,9 @@ class TurnShape:
             deadline = usual_deadline(
                 deadline, turn_started_at=game.turn_started_at, time_factor=mover.time_factor
             )
+        options = rules.keep_options(turn)
         return cls(
+            game=rules.game,
             seat=turn.seat,
             points=turn.points,
             legal=rules.legal_actions(seated.state, turn),
@@ -130,13 +192,16 @@ class TurnShape:
             kept=DieShape.each_of(rules, turn.kept.items()),
             melds=rules.melds(turn.kept),
             rolled=DieShape.each_of(rules, turn.rolled.items()),
-            options=rules.keep_options(turn),
+            options=options,
+            choices=[KeepChoiceShape.of(rules, turn, dice) for dice in options],
             offer=OfferShape.of(rules, turn.offer) if turn.offer else None,
         )
 
 
 @shape
 class GameShape:
+    """A game as it stands. `turn` is null once it has ended."""
+
     id: UUID
     status: str = one_of(GameStatus.choices)
     version: int = about("Counts the moves made.")
@@ -181,7 +246,7 @@ class GameShape:
             seats=SeatShape.each_of(seated),
             turn=TurnShape.of(seated, turn, caller) if turn and not ended else None,
             # Stored as the JSON of a MoveShape, and passed on without being parsed back into one.
-            last_move=game.last_move,
+            last_move=game.shown_last_move(),
             commitment=game.commitment,
             secret=seated.secret.hex() if ended else None,
             void_reason=game.void_reason or None,

@@ -10,6 +10,7 @@ from games.models import ACTION_CHOICES, OUTCOME_CHOICES, Move, Mover, Roll
 from games.models.sums import sums_of
 from games.rules import Die, Rules
 from games.rules.pieces import DICE_IN_BOX, Color, Level
+from games.rules.registry import GAMES
 from games.rules.state import PLAYER_ACTIONS
 from games.rules.sums import Kind, Operator, Sum
 from mathpro.core.serializers import Strict
@@ -83,6 +84,7 @@ class SumShape:
 
 @shape
 class MoveShape:
+    game: str = one_of(list(GAMES))
     number: int = about("The game's version after this move.")
     round: int
     seat: int
@@ -98,6 +100,7 @@ class MoveShape:
     @classmethod
     def of(cls, rules: Rules, move: Move, roll: Roll | None, sums: Iterable[Sum]) -> Self:
         return cls(
+            game=rules.game,
             number=move.number,
             round=move.round,
             seat=move.seat,

@@ -50,7 +50,12 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
         try:
             return parse_rules(data)
         except InvalidRules as error:
-            raise Invalid({"rules": [f"{error.setting[:MAX_NAME]}: {error.message}"]}) from None
+            raise Invalid(
+                "rules",
+                "bad_setting",
+                f"{error.setting[:MAX_NAME]}: {error.message}",
+                setting=error.setting[:MAX_NAME],
+            ) from None
 
     def to_representation(self, value: Any) -> Any:
         return value

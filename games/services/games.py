@@ -12,6 +12,7 @@ from games.models import CoachLevel, Game, Seat, Secret
 from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import Rules, dump_rules, start
 from games.rules.clocks import Clock
+from games.rules.settings import MAX_SEATS
 from games.rules.state import dump_state
 from games.services.deadlines import set_due
 from games.services.due_moves import prompt
@@ -22,6 +23,7 @@ from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player, SumsLevel
 from mathpro.schools.services import audit
+from mathpro.schools.services.players import house_bot
 
 _columns_of = attrgetter(*PLAYER_COLUMNS)
 
@@ -31,22 +33,36 @@ def start_practice_game(
     caller: Caller,
     *,
     rules: Rules,
-    players: Sequence[UUID],
+    players: Sequence[UUID] = (),
+    bots: Sequence[str] = (),
     turn_seconds: int | None = None,
     coach: str = CoachLevel.ODDS,
     sums: str = SumsLevel.OFF,
     one_screen: bool = False,
 ) -> SeatedGame:
     if one_screen and caller.is_player:
-        raise Invalid({"one_screen": ["Only a teacher can start a game on one screen."]})
+        raise Invalid("one_screen", "not_allowed", "Only a teacher can start a game on one screen.")
+    if not (players or bots):
+        raise Invalid("players", "required", "This field is required.")
+    people = players or ([caller.id] if caller.is_player else [])
+    players = [*people, *(house_bot(caller, kind).id for kind in bots)]
+    if len(players) > MAX_SEATS:
+        raise Invalid(
+            "players", "too_many", f"A game has at most {MAX_SEATS} seats.", most=MAX_SEATS
+        )
     if len(set(players)) != len(players):
-        raise Invalid({"players": ["A player can have only one seat."]})
+        raise Invalid("players", "duplicate", "A player can have only one seat.")
     table = access.pick(access.enrolled_players(caller), players, field="players")
     if caller.is_player and caller.id not in players:
-        raise Invalid({"players": ["You need a seat in a game that you start."]})
+        raise Invalid("players", "needs_your_seat", "You need a seat in a game that you start.")
     most = rules.max_target_for_bots
     if (rules.target or 0) > most and all(player.bot for player in table):
-        raise Invalid({"rules": [f"target: Bots alone play {rules.title} to at most {most:,}."]})
+        raise Invalid(
+            "rules",
+            "bad_setting",
+            f"target: Bots alone play {rules.title} to at most {most:,}.",
+            setting="target",
+        )
     [seated] = start_games(
         [table],
         school_id=caller.school_id,

@@ -60,14 +60,19 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
 def _acting_seat(caller: Caller, seated: SeatedGame, intent: Intent) -> int | None:
     """The seat that the move is for. None means the seat to move, whichever it is."""
     if intent.seat is not None and intent.seat >= len(seated.players):
-        raise Invalid({"seat": [f"This game's seats are 0 to {len(seated.players) - 1}."]})
+        raise Invalid(
+            "seat",
+            "max_value",
+            f"This game's seats are 0 to {len(seated.players) - 1}.",
+            max_value=len(seated.players) - 1,
+        )
     if caller.is_player:
         own = seated.seat_of(caller.id)
         if intent.seat not in (None, own):
             raise Forbidden("You can only move for your own seat.")
         return own
     if intent.action == "resign" and intent.seat is None:
-        raise Invalid({"seat": ["Name the seat that resigns."]})
+        raise Invalid("seat", "required", "Name the seat that resigns.")
     return intent.seat
 
 
@@ -100,7 +105,8 @@ def _check_open(caller: Caller, seated: SeatedGame, intent: Intent) -> None:
         code, detail = "stale_version", "The game has moved on. Look at the table again."
     else:
         return
-    raise Conflict(detail, code=code, game=GameShape.of(seated, caller))
+    params = {"version": game.version}
+    raise Conflict(detail, code=code, params=params, game=GameShape.of(seated, caller))
 
 
 def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
@@ -115,7 +121,9 @@ def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | No
             salt=intent.salt,
         )
     except IllegalMove as error:
+        params = {"action": intent.action, "dice": intent.dice}
         if error.code in ("not_a_meld", "more_dice_fit"):
-            raise Refusal(str(error), code=error.code) from None
-        raise Conflict(str(error), code=error.code, game=GameShape.of(seated, caller)) from None
+            raise Refusal(str(error), code=error.code, params=params) from None
+        shown = GameShape.of(seated, caller)
+        raise Conflict(str(error), code=error.code, params=params, game=shown) from None
     return pending

@@ -30,7 +30,12 @@ def void_game(caller: Caller, game_id: UUID, *, reason: str, replay: bool = Fals
     if tournament_id:
         tournaments.lock_for_correction(caller, tournament_id)
     if not 0 < len(reason.strip()) <= MAX_REASON:
-        raise Invalid({"reason": [f"Give a reason, in at most {MAX_REASON} characters."]})
+        raise Invalid(
+            "reason",
+            "max_length",
+            f"Give a reason, in at most {MAX_REASON} characters.",
+            max_length=MAX_REASON,
+        )
     game = Game.objects.select_for_update(no_key=True).get(id=game_id)
     was_void, replay_id = game.status == GameStatus.VOID, game.replay_id
     if replay_id and not was_void:

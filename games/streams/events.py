@@ -37,6 +37,11 @@ def game_topic(game_id: UUID) -> str:
     return f"game:{game_id}"
 
 
+def tables_topic(tournament_id: UUID) -> str:
+    """Of all one tournament's games."""
+    return f"tables:{tournament_id}"
+
+
 def state_event(seated: SeatedGame) -> Event:
     return _event(seated, None, GameShape.of(seated))
 
@@ -53,13 +58,14 @@ def announce_moves(seated: SeatedGame, results: Sequence[MoveResultShape]) -> No
 def _event(seated: SeatedGame, move: MoveShape | None, shown: GameShape) -> Event:
     game = seated.game
     pupils = [pupil_topic(player.id) for player in seated.players if not player.bot]
+    hall = [tables_topic(game.tournament_id)] if game.tournament_id else []
     private = None
     if (mover := seated.on_extra_time) and shown.version == game.version:
         theirs = GameShape.of(seated, Caller(mover.id, game.school_id, PLAYER))
         private = str(mover.id), _data(move, theirs)
     stamp = Stamp(game.revision, shown.version, move is not None, shown.turn is None, private)
     return Event(
-        [game_topic(game.id), *pupils], EVENT, str(game.id), tuple(stamp), _data(move, shown)
+        [game_topic(game.id), *pupils, *hall], EVENT, str(game.id), tuple(stamp), _data(move, shown)
     )
 
 

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-import django_filters
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
@@ -10,47 +9,51 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games import access
-from games.models import Game, GameStatus
+from games.models import Game
 from games.models.seated_game import seat_games
-from games.serializers.games import GameShape, NewGameSerializer, VoidSerializer
+from games.serializers.games import (
+    GameEventShape,
+    GameQuery,
+    GameShape,
+    NewGameSerializer,
+    VoidSerializer,
+)
 from games.services.games import start_practice_game
 from games.services.replays import start_clocks
 from games.services.voids import void_game
+from games.streams.events import EVENT
 from games.streams.feeds import GameFeed
 from mathpro.core.etags import UNCHANGED, respond_with_etag
-from mathpro.core.feeds import FeedResponse, stream_answer
+from mathpro.core.feeds import FeedResponse, sends
 from mathpro.core.paging import parse_whole_number
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent
 from mathpro.schools.views.throttles import throttle
 from mathpro.schools.views.tokens import caller_of
 
 NEW_GAMES = throttle("new games", pupil=(60, 0.2), staff=(3000, 10))
 
 
-class GameFilter(django_filters.FilterSet):  # type: ignore[misc]
-    player = django_filters.UUIDFilter("seats__player_id")
-    tournament = django_filters.UUIDFilter("tournament_id")
-    status = django_filters.ChoiceFilter(choices=GameStatus.choices)
-
-
 class GameViewSet(Resource[Game]):
     model = Game
     serializer_class = serializer_for(GameShape)
-    filterset_class = GameFilter
 
     def visible(self) -> QuerySet[Game]:
         return access.visible_games(self.caller).order_by("-created_at", "id")
 
+    @extend_schema(parameters=[GameQuery])
     def list(self, request: Request) -> Response:
         """The caller's games, newest first."""
-        rows = self.filter_queryset(self.get_queryset())
+        rows = GameQuery.narrow(self.visible(), request, self.caller)
         return self.page(
             rows, lambda games: [GameShape.of(each, self.caller) for each in seat_games(games)]
         )
 
     @extend_schema(request=NewGameSerializer, responses={201: serializer_for(GameShape)})
+    @idempotent
     def create(self, request: Request) -> Response:
         """Start a practice game."""
         NEW_GAMES.spend(self.caller)
@@ -66,6 +69,10 @@ class GameViewSet(Resource[Game]):
 
 class VoidView(APIView):
     @extend_schema(request=VoidSerializer, responses=serializer_for(GameShape))
+    @idempotent
+    @refuses(
+        "already_replayed", "knockout_moved_on", "tournament_over", "player_left", "player_erased"
+    )
     def post(self, request: Request, id: UUID) -> Response:
         """Make a game not count, and perhaps replay it. It stays on record. Repeatable."""
         voided = void_game(caller_of(request), id, **VoidSerializer.read(request.data))
@@ -88,10 +95,14 @@ class GameStreamView(APIView):
             OpenApiParameter("after", int, description="The last version that the client has."),
             OpenApiParameter("Last-Event-ID", int, "header", description="Overrides `after`."),
         ],
-        responses=stream_answer("`game` events: the id is the version, the data `{move, game}`."),
     )
+    @sends("GameStreamEvent", lambda: {EVENT: GameEventShape})
     def get(self, request: Request, id: UUID) -> FeedResponse:
-        """Server-Sent Events: any moves missed, then the present state, then each change."""
+        """Follow a game.
+
+        It sends any moves missed, the present state, and then each change. An event's id is the
+        game's version.
+        """
         caller = caller_of(request)
         access.get_game(caller, id)
         seen = request.headers.get("Last-Event-ID") or request.query_params.get("after")

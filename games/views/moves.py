@@ -20,6 +20,8 @@ from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
 from mathpro.core.problems import handle_exception
 from mathpro.core.shapes import serializer_for
+from mathpro.core.validation import validated
+from mathpro.core.views import refuses
 from mathpro.schools.views.throttles import throttle
 from mathpro.schools.views.tokens import caller_of, read_bearer
 
@@ -30,20 +32,21 @@ _CHECKER = NewMoveSerializer()
 
 
 def _read_intent(data: Any) -> Intent:
-    given = _CHECKER.run_validation(data)
+    given = validated(_CHECKER, data)
     action = given["action"]
     if action != "resign" and "version" not in given:
-        raise Invalid({"version": ["Send the version of the game that you saw."]})
+        raise Invalid("version", "required", "Send the version of the game that you saw.")
     if action == "keep" and "dice" not in given:
-        raise Invalid({"dice": ["Send the ids of the dice to keep."]})
+        raise Invalid("dice", "required", "Send the ids of the dice to keep.")
     if action != "keep" and given.get("dice"):
-        raise Invalid({"dice": ["Only a keep names dice. The server alone throws them."]})
+        raise Invalid(
+            "dice", "not_allowed", "Only a keep names dice. The server alone throws them."
+        )
     return Intent(**given)
 
 
 class MovesView(GenericAPIView[Move]):
     queryset = Move.objects.none()
-    filter_backends = []
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """A move skips DRF's request and response, which it has no use for and would pay for."""
@@ -80,12 +83,16 @@ class MovesView(GenericAPIView[Move]):
             200: OpenApiResponse(
                 serializer_for(MoveResultShape), "A repeat: the move was already made."
             ),
-            400: OpenApiResponse(description="`invalid`, `not_a_meld` or `more_dice_fit`."),
-            409: OpenApiResponse(
-                description="`stale_version`, `not_your_turn`, `illegal_action`, `game_over` or "
-                "`game_paused`, with the current `game`."
-            ),
         },
+    )
+    @refuses(
+        "not_a_meld",
+        "more_dice_fit",
+        "stale_version",
+        "not_your_turn",
+        "illegal_action",
+        "game_over",
+        "game_paused",
     )
     def post(self, request: HttpRequest, id: UUID) -> HttpResponse:
         """Make a move. Sending the same request again is safe."""

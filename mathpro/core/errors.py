@@ -1,7 +1,11 @@
 """The refusals that services raise. Each has a stable code and a reason a person can act on."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+Params = dict[str, Any]
+"""The values in a message, so that an app can word it itself."""
 
 
 class Refusal(Exception):
@@ -10,20 +14,51 @@ class Refusal(Exception):
     status = 400
     code = "invalid"
 
-    def __init__(self, detail: str, *, code: str = "", **extra: Any) -> None:
+    def __init__(
+        self, detail: str, *, code: str = "", params: Params | None = None, **extra: Any
+    ) -> None:
         super().__init__(detail)
         self.detail = detail
         self.code = code or self.code
+        self.params = params or {}
         self.extra = extra
         self.headers: dict[str, str] = {}
 
 
-class Invalid(Refusal):
-    """Bad fields, as {field: [messages]}. The detail repeats the first few."""
+@dataclass
+class FieldError:
+    """What is wrong with one field of a request."""
 
-    def __init__(self, errors: Mapping[str, list[str]], *, code: str = "") -> None:
+    field: str
+    code: str
+    message: str
+    params: Params = field(default_factory=dict)
+
+
+class Invalid(Refusal):
+    """A bad field, with the code of its fault. `among` makes one for several."""
+
+    def __init__(self, field: str, fault: str, message: str, /, **params: Any) -> None:
+        super().__init__(message)
+        self._hold([FieldError(field, fault, message, params)])
+
+    @classmethod
+    def among(cls, faults: Sequence[FieldError], *, code: str = "invalid") -> Self:
+        refusal = cls("", "", "")
+        refusal._hold(faults)
+        refusal.code = code
+        return refusal
+
+    def _hold(self, faults: Sequence[FieldError]) -> None:
+        self.faults = faults
+        errors: dict[str, list[str]] = {}
+        for fault in faults:
+            messages = errors.setdefault(fault.field, [])
+            messages += [] if fault.message in messages else [fault.message]
         lines = [f"{field}: {messages[0]}" for field, messages in errors.items()]
-        super().__init__(" ".join(lines[:3]), code=code, errors=dict(errors))
+        self.detail = " ".join(lines[:3])
+        self.args, self.params = (self.detail,), {"fields": list(errors)}
+        self.extra = {"errors": errors, "field_errors": faults}
 
 
 class NotSignedIn(Refusal):
@@ -49,6 +84,16 @@ class Conflict(Refusal):
     code = "conflict"
 
 
+class Gone(Refusal):
+    status = 410
+    code = "answer_erased"
+
+
+class KeyReused(Refusal):
+    status = 422
+    code = "key_reused"
+
+
 class TooLarge(Refusal):
     status = 413
     code = "too_large"
@@ -58,7 +103,7 @@ class TryLater(Refusal):
     """A refusal that will not last, so the answer says when to try again."""
 
     def __init__(self, detail: str, *, seconds: int = 1, code: str = "") -> None:
-        super().__init__(detail, code=code)
+        super().__init__(detail, code=code, params={"seconds": seconds})
         self.headers["Retry-After"] = str(seconds)
 
 

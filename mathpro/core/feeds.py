@@ -6,15 +6,16 @@ seconds, for many feeds at once, and has any feed that disagrees catch up.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Self
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self, TypeVar
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiResponse
+from drf_spectacular.utils import OpenApiResponse, extend_schema
 
 from mathpro.core.events import Event
 
 CONTENT_TYPE = "text/event-stream"
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 def frame(name: str, data: str, id: int | None = None) -> bytes:
@@ -30,6 +31,8 @@ class Feed(ABC):
         self.topic = topic
         self.is_behind = True
         """True while the client may have missed something. The hub then calls `catch_up`."""
+        self.rest_seconds = 0.0
+        """How long the hub waits after a `catch_up`, for a feed whose reads are costly."""
 
     @abstractmethod
     def catch_up(self) -> bytes:
@@ -58,6 +61,12 @@ class FeedResponse(HttpResponse):
         self.token_digest = token_digest
 
 
-def stream_answer(description: str) -> dict[tuple[int, str], OpenApiResponse]:
-    """A stream's entry in the schema."""
-    return {(200, CONTENT_TYPE): OpenApiResponse({"type": "string"}, description)}
+def sends(name: str, events: Callable[[], Mapping[str, type]]) -> Callable[[F], F]:
+    """For the schema: the name of a stream's union of events, and the shape of each one's data."""
+
+    def note(handler: F) -> F:
+        vars(handler)["events"] = name, events
+        answer = OpenApiResponse({"type": "string"}, f"Server-Sent Events. Each is a `{name}`.")
+        return extend_schema(responses={(200, CONTENT_TYPE): answer})(handler)
+
+    return note

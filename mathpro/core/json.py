@@ -28,7 +28,7 @@ def as_plain(data: Any) -> Any:
 
 
 def too_large() -> TooLarge:
-    return TooLarge("A JSON body can be at most 1 MB.")
+    return TooLarge("A JSON body can be at most 1 MB.", params={"bytes": MAX_BYTES})
 
 
 class Renderer(BaseRenderer):
@@ -77,12 +77,16 @@ def _parse(body: bytes) -> dict[str, Any]:
     if _is_too_deep(data):
         raise _too_deep()
     if not isinstance(data, dict):
-        raise Invalid({"body": ["Send a JSON object."]})
+        raise Invalid("body", "invalid", "Send a JSON object.")
     return data
 
 
 def _too_deep() -> Refusal:
-    return Refusal(f"JSON can nest at most {MAX_DEPTH} levels deep.", code="too_deep")
+    return Refusal(
+        f"JSON can nest at most {MAX_DEPTH} levels deep.",
+        code="too_deep",
+        params={"most": MAX_DEPTH},
+    )
 
 
 def _is_too_deep(data: Any) -> bool:
@@ -109,7 +113,12 @@ class Negotiation(DefaultContentNegotiation):
         if wanted := request.META.get("QUERY_STRING") and request.query_params.get("format"):
             formats = [str(renderer.format) for renderer in offered]
             if wanted not in formats:
-                raise Invalid({"format": [f"Choose {' or '.join(dict.fromkeys(formats))}."]})
+                raise Invalid(
+                    "format",
+                    "invalid_choice",
+                    f"Choose {' or '.join(dict.fromkeys(formats))}.",
+                    choices=formats,
+                )
             offered = [offered[formats.index(wanted)]]
         if len(offered) > 1:
             try:

@@ -2,12 +2,15 @@
 
 from typing import Any, ClassVar
 
+from django.db.models import QuerySet
+from rest_framework.fields import BooleanField
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from mathpro.core.errors import Invalid
+from mathpro.core.serializers import Query
 
 PAGE_SIZE = 100
 MAX_PAGE_SIZE = 1000
@@ -21,7 +24,13 @@ def whole_number(request: Request, name: str, *, default: int, least: int = 1) -
 
 def parse_whole_number(text: str, name: str, *, least: int) -> int:
     if not (text.isascii() and text.isdigit() and len(text) <= 9 and int(text) >= least):
-        raise Invalid({name: [f"Give a whole number from {least} to 999,999,999."]})
+        raise Invalid(
+            name,
+            "out_of_range",
+            f"Give a whole number from {least} to 999,999,999.",
+            least=least,
+            most=999_999_999,
+        )
     return int(text)
 
 
@@ -29,9 +38,14 @@ def page_size(request: Request) -> int:
     return min(whole_number(request, "page_size", default=PAGE_SIZE), MAX_PAGE_SIZE)
 
 
-class Pages(BasePagination):
-    """Numbered pages with no count, so that a page costs one query."""
+class CountQuery(Query):
+    count = BooleanField(default=False)
 
+
+class Pages(BasePagination):
+    """Numbered pages. The rows are counted only on request, so that a page costs one query."""
+
+    can_count = True
     extra_counts: ClassVar[dict[str, str]] = {}
     """For the schema: any numbers that the view adds beside `results`, each with its meaning."""
 
@@ -41,6 +55,11 @@ class Pages(BasePagination):
         self.number = whole_number(request, "page", default=1)
         rows = list(queryset[(self.number - 1) * size : self.number * size + 1])
         self.has_next = len(rows) > size
+        self.count = {}
+        if "count" in request.query_params and CountQuery.read(request)["count"]:
+            self.count["count"] = (
+                queryset.count() if isinstance(queryset, QuerySet) else len(queryset)
+            )
         return rows[:size]
 
     def get_paginated_response(self, data: Any) -> Response:
@@ -49,6 +68,7 @@ class Pages(BasePagination):
                 "next": self._link(self.number + 1) if self.has_next else None,
                 "previous": self._link(self.number - 1) if self.number > 1 else None,
                 "results": data,
+                **self.count,
             }
         )
 
@@ -61,10 +81,18 @@ class Pages(BasePagination):
             name: {"type": "integer", "description": text}
             for name, text in self.extra_counts.items()
         }
-        return {"type": "object", "required": list(properties), "properties": properties}
+        count = {"type": "integer", "description": "Of all pages. Only with `count=true`."}
+        asked = {"count": count} if self.can_count else {}
+        return {"type": "object", "required": list(properties), "properties": properties | asked}
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
-        return [
+        count = {
+            "name": "count",
+            "in": "query",
+            "description": "Adds `count` to the answer.",
+            "schema": {"type": "boolean"},
+        }
+        return [count] * self.can_count + [
             {
                 "name": name,
                 "in": "query",

@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
@@ -12,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rest_framework import exceptions
 
 from mathpro.core import full_disk, json
-from mathpro.core.errors import Busy, Invalid, NotFound, NotSignedIn, Refusal, TooLarge
+from mathpro.core.errors import Busy, NotFound, NotSignedIn, Refusal, TooLarge
 
 CONTENT_TYPE = "application/problem+json"
 
@@ -30,6 +29,7 @@ def problem_response(refusal: Refusal) -> HttpResponse:
         "title": HTTPStatus(refusal.status).phrase,
         "detail": refusal.detail,
         "code": refusal.code,
+        "params": refusal.params,
         **refusal.extra,
     }
     response = HttpResponse(
@@ -50,8 +50,6 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
             return error
         case Http404() | exceptions.NotFound():
             return NotFound()
-        case exceptions.ValidationError():
-            return Invalid(dict(_field_errors(error.detail)))
         case exceptions.NotAuthenticated():
             return NotSignedIn("Sign in first, and send the token as: Authorization: Bearer TOKEN")
         case exceptions.APIException():
@@ -70,18 +68,6 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     refusal = as_refusal(error)
     return problem_response(refusal) if refusal else None
-
-
-def _field_errors(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
-    """Flatten DRF's tree. An item's error goes to its list; a nested field gets a dotted name."""
-    if isinstance(detail, list) and all(isinstance(message, str) for message in detail):
-        yield path or "body", [str(message) for message in detail]
-    elif isinstance(detail, list | dict):
-        for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
-            named = isinstance(key, str) and key != "non_field_errors"
-            yield from _field_errors(inner, f"{path}.{key}".lstrip(".") if named else path)
-    else:
-        yield path or "body", [str(detail)]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from mathpro.core.errors import Invalid
+from mathpro.core.errors import FieldError, Invalid
+from mathpro.core.validation import validated
 
 MAX_NAME = 100
 
@@ -24,16 +25,14 @@ class Strict(serializers.Serializer[T]):
             if unknown:
                 message = "There is no such field to set here."
                 raise serializers.ValidationError(
-                    {name[:MAX_NAME]: [message] for name in unknown[:20]}
+                    {name[:MAX_NAME]: [message] for name in unknown[:20]}, code="unknown_field"
                 )
         return super().to_internal_value(data)
 
     @classmethod
     def read(cls, data: Any, *, partial: bool = False) -> dict[str, Any]:
         """The checked fields of a request's body."""
-        serializer = cls(data=data, partial=partial)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return validated(cls(partial=partial), data)
 
 
 class Query(serializers.Serializer[Any]):
@@ -42,16 +41,15 @@ class Query(serializers.Serializer[Any]):
     @classmethod
     def read(cls, request: Request, **context: Any) -> dict[str, Any]:
         given = {name: text for name, text in request.query_params.items() if text}
-        serializer = cls(data=given, context=context)
-        serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        return validated(cls(context=context), given)
 
 
 def refuse_body(data: Any) -> None:
     """Refuse any field at all, on a route that takes none."""
     if data:
-        raise Invalid(
-            {name[:MAX_NAME]: ["This route takes no fields."] for name in list(data)[:20]}
+        message = "This route takes no fields."
+        raise Invalid.among(
+            [FieldError(name[:MAX_NAME], "unknown_field", message) for name in list(data)[:20]]
         )
 
 

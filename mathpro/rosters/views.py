@@ -11,8 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from mathpro.core.errors import Invalid, Refusal, TooLarge
+from mathpro.core.errors import FieldError, Invalid, Refusal, TooLarge
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.rosters.readers.choices import Choices
 from mathpro.rosters.readers.entries import MAX_BYTES, TOO_MANY_BYTES, Namesakes
 from mathpro.rosters.serializers import (
@@ -26,6 +27,7 @@ from mathpro.rosters.serializers import (
 from mathpro.rosters.services.imports import Answers, Line, Plan, import_roster
 from mathpro.schools.models import Player
 from mathpro.schools.services.search import sort_key
+from mathpro.schools.views.idempotency import idempotent_once_prepared
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -40,7 +42,7 @@ class _InMemory(MemoryFileUploadHandler):
     def receive_data_chunk(self, raw_data: bytes, start: int) -> bytes | None:
         self.received += len(raw_data)
         if self.received > MAX_BYTES:
-            raise TooLarge(TOO_MANY_BYTES)
+            raise TooLarge(TOO_MANY_BYTES, params={"bytes": MAX_BYTES})
         return super().receive_data_chunk(raw_data, start)
 
 
@@ -60,6 +62,8 @@ class RosterView(APIView):
     parser_classes = [_UploadParser]
 
     @extend_schema(request=RosterSerializer, responses=serializer_for(RosterReportShape))
+    @idempotent_once_prepared
+    @refuses("bad_form", "bad_roster", "ambiguous_pupil")
     def post(self, request: Request) -> Response:
         """Add, rename and move pupils to match the office's export: all of it, or none.
 
@@ -70,9 +74,10 @@ class RosterView(APIView):
         caller.require_staff()
         # Ignoring ?dry_run=true would turn a preview into an import.
         if misplaced := request.query_params.keys() & RosterSerializer().fields.keys():
-            raise Invalid({name: ["Send this in the form, not the address."] for name in misplaced})
+            message = "Send this in the form, not the address."
+            raise Invalid.among([FieldError(name, "not_allowed", message) for name in misplaced])
         if len(request.FILES.getlist("file")) > 1:
-            raise Invalid({"file": ["Send one file at a time."]})
+            raise Invalid("file", "too_many", "Send one file at a time.", most=1)
         form = RosterSerializer.read(request.data)
         choices = Choices(
             form.get("columns") or {},

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Model, Q, QuerySet
 
 from mathpro.core.errors import Forbidden, Invalid
-from mathpro.schools.models import PLAYER, AuditEntry, Classroom, Player, Role, Staff
+from mathpro.schools.models import PLAYER, ApiKey, AuditEntry, Classroom, Player, Role, Staff
 
 M = TypeVar("M", bound=Model)
 
@@ -20,6 +20,8 @@ class Caller:
     id: UUID
     school_id: UUID
     role: str
+    key: ApiKey | None = None
+    """The key that a script is calling with, on behalf of its owner."""
 
     is_authenticated = True
 
@@ -43,11 +45,23 @@ class Caller:
 
     def require_staff(self) -> None:
         if self.is_player:
-            raise Forbidden("Only a teacher can do this.")
+            raise Forbidden("Only a teacher can do this.", params={"needs": Role.TEACHER.value})
 
     def require_organiser(self) -> None:
         if not self.is_organiser:
-            raise Forbidden("Only the school's organiser can do this.")
+            raise Forbidden(
+                "Only the school's organiser can do this.", params={"needs": Role.ORGANISER.value}
+            )
+
+    def require_person(self, to: str) -> None:
+        """Whatever could outlast a key's revocation, or widen it, is not for a key to do."""
+        if self.key:
+            raise Forbidden(f"An API key cannot {to}. Sign in to do this.", code="not_for_keys")
+
+    def require_writer(self) -> None:
+        """Reading a login card needs this too, since its code can make moves."""
+        if self.key and self.key.read_only:
+            raise Forbidden("This API key is read-only.", code="read_only_key")
 
 
 def classrooms(caller: Caller) -> QuerySet[Classroom]:
@@ -96,6 +110,12 @@ def staff(caller: Caller) -> QuerySet[Staff]:
     return in_school if caller.is_organiser else in_school.filter(id=caller.id)
 
 
+def api_keys(caller: Caller) -> QuerySet[ApiKey]:
+    """Any organiser can revoke a colleague's."""
+    in_school = ApiKey.objects.filter(owner__school_id=caller.school_id)
+    return in_school if caller.is_organiser else in_school.none()
+
+
 def audit_entries(caller: Caller) -> QuerySet[AuditEntry]:
     in_school = AuditEntry.objects.filter(school_id=caller.school_id)
     return in_school if caller.is_organiser else in_school.filter(staff_id=caller.id)
@@ -107,5 +127,5 @@ def pick(allowed: QuerySet[M], ids: Sequence[UUID], *, field: str) -> list[M]:
     for id in ids:
         if id not in found:
             noun = allowed.model._meta.verbose_name
-            raise Invalid({field: [f"You have no {noun} with the id {id}."]})
+            raise Invalid(field, "not_found", f"You have no {noun} with the id {id}.", id=id)
     return [found[id] for id in ids]

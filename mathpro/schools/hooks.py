@@ -1,7 +1,7 @@
 """What this app asks of the apps above it: their part of everything about one pupil."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -47,6 +47,8 @@ class PupilData(ABC):
 
     models: Sequence[type[Model]]
     """Each of its models that points at a player. A test fails on one that no app lists."""
+    events: Mapping[str, type] = {}
+    """The events that its `feed` sends, each with the shape of its data."""
 
     def me_fields(self) -> Fields:
         """Its fields of `me/`. Each reads its value from the `Player`."""

@@ -122,6 +122,7 @@ class Staff(AbstractBaseUser, PermissionsMixin):
     def save(self, *, keep_token: str = "", **kwargs: Any) -> None:
         """A new password ends the account's tokens and its delays, and closing it ends its tokens.
 
+        Its API keys end when it is closed, or stops being an organiser's.
         This is here so that it also holds for /admin/ and Django's `changepassword`.
         """
         has_new_password = getattr(self, "_password", None) is not None
@@ -129,6 +130,8 @@ class Staff(AbstractBaseUser, PermissionsMixin):
             super().save(**kwargs)
             if has_new_password or not self.is_active:
                 self.tokens.exclude(digest=keep_token).delete()
+            if not self.is_active or self.role != Role.ORGANISER:
+                self.api_keys.all().delete()
             if has_new_password:
                 FailedSignIns.objects.filter(account=self.id.hex).delete()
 
@@ -234,13 +237,18 @@ class Player(models.Model):
 
 
 class Token(models.Model):
-    """A sign-in. Only the token's digest is stored."""
+    """A sign-in. Only digests are stored. Deleting the row ends its refresh tokens too."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
     staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="tokens")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tokens")
     expires_at = models.DateTimeField(db_index=True)
+    # The rest is for a sign-in that is remembered. `services.renewals` gives it its meaning.
+    family = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
+    renewals = models.PositiveIntegerField(default=0)
+    is_unused = models.BooleanField(default=False, help_text="Since it was last renewed.")
+    renewable_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
@@ -250,6 +258,36 @@ class Token(models.Model):
                 name="token_has_one_holder",
             )
         ]
+
+
+class ApiKey(models.Model):
+    """An organiser's token for a script. It lasts until it is revoked, or they stop being one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    owner = models.ForeignKey(Staff, models.CASCADE, related_name="api_keys")
+    name = models.CharField(max_length=MAX_NAME)
+    read_only = models.BooleanField(default=False)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = "API key"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StoredAnswer(models.Model):
+    """The first answer to a request with an Idempotency-Key. See `services.stored_answers`."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="Of the caller and key.")
+    school = models.ForeignKey(School, models.CASCADE, related_name="+")
+    caller_id = models.UUIDField(db_index=True)
+    request = models.CharField(max_length=64, help_text="A keyed digest.")
+    status = models.PositiveSmallIntegerField()
+    body = models.BinaryField(null=True, help_text="Encrypted. Null once a pupil in it is erased.")
+    mentions = models.TextField(help_text="Every id in the address and the body.")
+    created_at = models.DateTimeField(db_index=True)
 
 
 class FailedSignIns(models.Model):
@@ -272,6 +310,9 @@ class AuditEntry(models.Model):
     school = models.ForeignKey(School, models.PROTECT, related_name="+")
     staff = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
+    # Copied, because the entry outlasts the key.
+    api_key = models.UUIDField(null=True)
+    api_key_name = models.CharField(max_length=MAX_NAME, null=True)  # noqa: DJ001
     action = models.CharField(max_length=50)
     target = models.UUIDField(null=True)
     reason = models.TextField(blank=True)

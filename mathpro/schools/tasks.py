@@ -1,11 +1,12 @@
 from celery import shared_task
 
-from mathpro.schools.services import erasure, limits, tokens
+from mathpro.schools.services import erasure, limits, stored_answers, tokens
 
 
 @shared_task
 def tidy() -> None:
     tokens.forget_expired_tokens()
+    stored_answers.forget_old_answers()
     limits.forget_old_failures()
 
 

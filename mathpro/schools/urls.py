@@ -1,6 +1,7 @@
 from django.urls import path
 
 from mathpro.schools.views import (
+    api_keys,
     audit_log,
     auth,
     base,
@@ -16,10 +17,12 @@ router = base.router()
 router.register("players", players.PlayerViewSet, basename="player")
 router.register("classrooms", classrooms.ClassroomViewSet, basename="classroom")
 router.register("staff", staff.StaffViewSet, basename="staff")
+router.register("api-keys", api_keys.ApiKeyViewSet, basename="api-key")
 router.register("audit-log", audit_log.AuditViewSet, basename="audit")
 
 urlpatterns = [
     path("auth/login/", auth.LoginView.as_view()),
+    path("auth/refresh/", auth.RefreshView.as_view()),
     path("auth/logout/", auth.LogoutView.as_view()),
     path("auth/password/", auth.PasswordView.as_view()),
     path("me/", me.MeView.as_view()),

@@ -73,6 +73,9 @@ class Stream:
             if body := await self._next_frames(on_thread):
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 self.sent_at = time.monotonic()
+            if self.feed.rest_seconds:
+                rest, self.feed.rest_seconds = self.feed.rest_seconds, 0
+                await asyncio.sleep(rest)
             if not (self._inbox or self._must_catch_up or self.feed.is_behind or self.is_closing):
                 self.busy_since = None
                 self._wake = asyncio.get_running_loop().create_future()

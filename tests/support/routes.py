@@ -49,6 +49,7 @@ RULES = {"game": "climbup", "turns": 1}
 
 ROUTES = {
     "POST auth/login/": Route(PUBLIC._replace(ann=OK), {"code": "$code"}),
+    "POST auth/refresh/": Route(PUBLIC._replace(ann=OK), {"refresh_token": "$refresh_token"}),
     "POST auth/logout/": Route(SIGNED_IN),
     "POST auth/password/": Route(
         ANY_STAFF, {"old_password": PASSWORD, "new_password": "plum-tree-71"}
@@ -61,6 +62,10 @@ ROUTES = {
     "GET backup-status/": Route(ANY_ORGANISER),
     "GET audit-log/": Route(ANY_STAFF),
     "GET audit-log/{id}/": Route(HIDDEN_FROM_ANN),
+    "GET api-keys/": Route(ANY_ORGANISER),
+    "POST api-keys/": Route(ANY_ORGANISER, {"name": "Reports"}),
+    "GET api-keys/{id}/": Route(HIDDEN_FROM_ANN),
+    "DELETE api-keys/{id}/": Route(HIDDEN_FROM_ANN),
     "GET staff/": Route(ANY_ORGANISER),
     "POST staff/": Route(ANY_ORGANISER, {"username": "kim", "password": PASSWORD}),
     "GET staff/{id}/": Route(HIDDEN_FROM_ANN),
@@ -111,6 +116,7 @@ ROUTES = {
     "PATCH tournaments/{id}/": Route(ITS_OWNER, {"name": "Shield"}, id="draft"),
     "POST tournaments/{id}/start/": Route(ITS_OWNER, id="draft"),
     "DELETE tournaments/{id}/": Route(ITS_OWNER, id="draft"),
+    "GET tournaments/{id}/stream/": Route(Who(401, 403, 404, OK, 404)),
     "POST tournaments/{id}/next-round/": Route(ITS_OWNER),
     "POST tournaments/{id}/games/": Route(Who(401, OK, 404, 403, 404, organiser=403), id="open"),
     "POST tournaments/{id}/pause/": Route(ITS_OWNER),

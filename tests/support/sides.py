@@ -8,6 +8,7 @@ from uuid import uuid4
 from drf_spectacular.generators import SchemaGenerator
 
 from mathpro.schools.models import Staff
+from tests.support.api import Api
 from tests.support.messages import sweep
 from tests.support.routes import ROUTES, RULES
 from tests.support.stack import PASSWORD
@@ -15,6 +16,7 @@ from tests.support.tournaments import draft_tournament, id_in, in_an_hour, start
 
 # Which of a side's ids goes in a path that starts with this word, or in a field with this name.
 ID_FOR = {
+    "api-keys": "api_key",
     "audit-log": "audit_entry",
     "classroom": "classroom",
     "classrooms": "classroom",
@@ -59,13 +61,17 @@ class Side:
         sweep()
         teacher.move(teacher.list(f"games/?tournament={tournament['id']}")[0], "roll")
         finished = teacher.play_out(teacher.start_game(pair, RULES))
+        code = teacher.get(f"players/{pupil.id}/card/")["code"]
+        remembered = Api().post("auth/login/", {"code": code, "remember": True}, 200)
         self.ids = {
             "staff": teacher.id,
             "classroom": str(classroom.id),
             "empty_classroom": teacher.post("classrooms/", {"name": uuid4().hex})["id"],
             "player": pupil.id,
             "classmate": classmate.id,
-            "code": teacher.get(f"players/{pupil.id}/card/")["code"],
+            "code": code,
+            "refresh_token": remembered["refresh_token"],
+            "api_key": school.organiser.post("api-keys/", {"name": "Reports"})["id"],
             "game": teacher.start_game(pair, coach="advice")["id"],
             "finished_game": finished["id"],
             "draft": id_in(draft),

@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Q
@@ -29,6 +30,21 @@ class TournamentStatus(models.TextChoices):
 
 UNDER_WAY = (TournamentStatus.RUNNING, TournamentStatus.PAUSED)
 OVER = (TournamentStatus.FINISHED, TournamentStatus.CANCELLED)
+
+
+class Notice(NamedTuple):
+    text: str | None
+    code: str | None
+    params: dict[str, Any]
+
+
+NOTICE_CODES = (
+    "could_not_start",
+    "too_few_here",
+    "awaits_qualifiers",
+    "qualifiers_changed",
+    "finishing",
+)
 
 
 class Tournament(models.Model):
@@ -71,6 +87,7 @@ class Tournament(models.Model):
     next_round_at = models.DateTimeField(null=True)
     break_left = models.DurationField(null=True, help_text="Of a break that a pause has frozen.")
     held_because = models.TextField(blank=True, help_text="Why a round that is due cannot start.")
+    held_params = models.JSONField(default=dict, help_text="Of the refusal that held a draft.")
     awaits_qualifiers = models.BooleanField(default=False)
     finishing = models.BooleanField(default=False, help_text="No further round will start.")
 
@@ -118,14 +135,19 @@ class Tournament(models.Model):
         return self.seeded_top is not None
 
     @property
-    def notice(self) -> str | None:
+    def notice(self) -> Notice:
         """What it is waiting for, if that is unusual. It names nobody, so the board can show it."""
+        is_draft = self.status == TournamentStatus.DRAFT
+        if self.held_because and is_draft:
+            return Notice(self.held_because, "could_not_start", self.held_params)
         if self.held_because:
-            return self.held_because
-        if self.status == TournamentStatus.DRAFT and self.awaits_qualifiers:
-            return "The qualifiers are entered once all the games that decide them are over."
-        if self.status == TournamentStatus.DRAFT and self.qualifiers_changed:
-            return "Who qualifies has changed since this was planned. The entrants are up to date."
+            return Notice(self.held_because, "too_few_here", {"round": self.current_round + 1})
+        if is_draft and self.awaits_qualifiers:
+            text = "The qualifiers are entered once all the games that decide them are over."
+            return Notice(text, "awaits_qualifiers", {})
+        if is_draft and self.qualifiers_changed:
+            text = "Who qualifies has changed since this was planned. The entrants are up to date."
+            return Notice(text, "qualifiers_changed", {})
         if self.status in UNDER_WAY and self.finishing:
-            return "It will finish when the games in progress end."
-        return None
+            return Notice("It will finish when the games in progress end.", "finishing", {})
+        return Notice(None, None, {})

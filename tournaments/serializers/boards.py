@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, Self
 
 from django.db.models import QuerySet
+from rest_framework.serializers import DictField
 
 from games.models import IN_PROGRESS, Game
 from mathpro.core import timekeeper
@@ -19,6 +20,7 @@ from tournaments.models import (
     TournamentStatus,
     placed_in,
 )
+from tournaments.models.tournaments import NOTICE_CODES
 from tournaments.serializers.brackets import BracketShape
 from tournaments.serializers.competitions import overall_status
 from tournaments.serializers.formats import FormatField
@@ -53,6 +55,8 @@ class BoardTournamentShape:
     ends_at: datetime | None
     is_self_paced: bool
     notice: str | None
+    notice_code: str | None = one_of(NOTICE_CODES, allow_null=True)
+    notice_params: dict[str, Any] = described_by(DictField())
     tables_playing: int
     standings: list[BoardPlaceShape]
     bracket: BracketShape | None = about("For a knockout.")
@@ -75,7 +79,9 @@ class BoardTournamentShape:
             next_round_at=tournament.next_round_at,
             ends_at=tournament.ends_at,
             is_self_paced=format.is_self_paced,
-            notice=tournament.notice,
+            notice=tournament.notice.text,
+            notice_code=tournament.notice.code,
+            notice_params=tournament.notice.params,
             tables_playing=playing.count(),
             standings=BoardPlaceShape.top_of(tournament.standings.all()),
             bracket=bracket,
@@ -154,6 +160,8 @@ def _fields_of_competition(competition: Competition) -> dict[str, Any]:
         ends_at=None,
         is_self_paced=False,
         notice=None,
+        notice_code=None,
+        notice_params={},
         tables_playing=sum(each.tournament.tables_playing for each in divisions if each.tournament),
         standings=[
             BoardPlaceShape(rank=rank, alias=place.alias, points=place.points)

@@ -5,11 +5,22 @@ from uuid import UUID
 
 from rest_framework import serializers
 
-from mathpro.core.serializers import IdField, Strict
+from mathpro.core.serializers import IdField, Query, Strict
 from mathpro.core.shapes import about, one_of, shape
 from mathpro.schools.serializers.players import PlayerNameShape
 from tournaments.formats.base import MAX_ENTRANTS
 from tournaments.models import EntrantStatus
+
+
+class ClassQuery(Query):
+    """Each field's source is the lookup that it filters by, on rows from `with_entries`."""
+
+    classroom = IdField(required=False, source="class_id")
+    year = serializers.CharField(required=False, allow_blank=True, source="class_year")
+
+
+class EntrantQuery(ClassQuery):
+    status = serializers.ChoiceField(EntrantStatus.choices, required=False, source="status_now")
 
 
 class EntriesSerializer(Strict[Any]):

@@ -186,3 +186,10 @@ class RoundShape(RoundSummaryShape):
             Line(None, name, None, "walkover" if player in walked_over else "bye")
             for player, name in zip(self.byes, self.bye_names, strict=True)
         ]
+
+
+@shape
+class TableEventShape(TableShape):
+    """A table, as it now stands."""
+
+    round: int

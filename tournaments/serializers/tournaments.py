@@ -30,6 +30,7 @@ from tournaments.models import (
     TournamentStatus,
     present_status,
 )
+from tournaments.models.tournaments import NOTICE_CODES
 from tournaments.serializers.entrants import EntriesSerializer
 from tournaments.serializers.formats import FormatField
 
@@ -146,8 +147,15 @@ class TournamentSerializer(SettingsSerializer):
         read_only=True, allow_null=True, help_text="Null during a round, a pause or a wait."
     )
     notice = serializers.CharField(
-        read_only=True, allow_null=True, help_text="What it is waiting for, if that is unusual."
+        source="notice.text",
+        read_only=True,
+        allow_null=True,
+        help_text="What it is waiting for, if that is unusual.",
     )
+    notice_code = serializers.ChoiceField(
+        NOTICE_CODES, source="notice.code", read_only=True, allow_null=True
+    )
+    notice_params = serializers.DictField(source="notice.params", read_only=True)
     board_key = serializers.CharField(read_only=True)
     entrant_counts = serializers.SerializerMethodField()
     can_run = serializers.SerializerMethodField(

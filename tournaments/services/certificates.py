@@ -79,7 +79,10 @@ def for_pupils(
             )
     if len(certificates) > MAX_CERTIFICATES:
         raise Invalid(
-            {"classroom": [f"That is over {MAX_CERTIFICATES:,} pages. Print a class at a time."]}
+            "classroom",
+            "too_many",
+            f"That is over {MAX_CERTIFICATES:,} pages. Print a class at a time.",
+            most=MAX_CERTIFICATES,
         )
     return certificates
 

@@ -54,7 +54,10 @@ def _press_all(caller: Caller, tournaments: QuerySet[Tournament], control: Contr
             control(caller, tournament.id)
         except Refusal as refusal:
             code = refusal.code if isinstance(refusal, Conflict) else "too_many_entrants"
-            raise Conflict(f"{tournament.name}: {refusal.detail}", code=code) from None
+            params = {"tournament": tournament.id, **refusal.params}
+            raise Conflict(
+                f"{tournament.name}: {refusal.detail}", code=code, params=params
+            ) from None
 
 
 def _tournaments(competition_id: UUID) -> QuerySet[Tournament]:

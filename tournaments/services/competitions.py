@@ -15,7 +15,7 @@ from mathpro.core.serializers import MAX_NAME
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import School
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, stored_answers
 from tournaments.formats.registry import FORMATS
 from tournaments.models import (
     MAX_TOURNAMENTS,
@@ -47,16 +47,28 @@ def create_competition(
 ) -> Competition:
     """It is all worked out and checked first, so that the transaction has only to write."""
     if (settings or dates) and not divisions:
-        raise Invalid({"divisions": ["Give at least one, to play with these settings and dates."]})
+        raise Invalid(
+            "divisions", "required", "Give at least one, to play with these settings and dates."
+        )
     if len(divisions) * len(dates) > MAX_TOURNAMENTS:
-        raise Invalid({"dates": [f"A competition has at most {MAX_TOURNAMENTS} tournaments."]})
+        raise Invalid(
+            "dates",
+            "too_many",
+            f"A competition has at most {MAX_TOURNAMENTS} tournaments.",
+            most=MAX_TOURNAMENTS,
+        )
     competition = Competition(
         school_id=caller.school_id, owner_id=caller.id, name=name, best_of=best_of
     )
     made = [_division(caller, competition, each) for each in divisions]
     pupils = [pupils_of(each, caller.school_id) for each in made]
     if sum(map(len, pupils)) * len(dates) > MAX_ENTRIES:
-        raise Invalid({"dates": [f"Pupils times dates may come to at most {MAX_ENTRIES:,}."]})
+        raise Invalid(
+            "dates",
+            "too_many",
+            f"Pupils times dates may come to at most {MAX_ENTRIES:,}.",
+            most=MAX_ENTRIES,
+        )
     drafts, entries = [], []
     for date in dates or [{}]:
         for division, given, players in zip(made, divisions, pupils, strict=True):
@@ -68,6 +80,7 @@ def create_competition(
             entries += [entry | {"player_id": id, "seed": n} for n, id in enumerate(players, 1)]
     _name(drafts, competition, with_dates=len(dates) > 1)
     entrants = sql.Insert(Entrant, entries)
+    stored_answers.begin_writing()
     with transaction.atomic():
         competition.save()
         Division.objects.bulk_create(made)
@@ -107,11 +120,16 @@ def _draft(division: Division, settings: Fields, entrants: int) -> Tournament:
     )
     try:
         if "rules" not in settings:
-            raise Invalid({"rules": ["Give them in its `settings`, or in the competition's."]})
+            raise Invalid(
+                "rules", "required", "Give them in its `settings`, or in the competition's."
+            )
         set_up_draft(draft, settings)
         check_size(draft, entrants, field="format")
     except Invalid as refusal:
-        raise Invalid({"divisions": [f"{division.name}: {refusal.detail}"]}) from None
+        [fault] = refusal.faults
+        params = {"division": division.name, "setting": fault.field, **fault.params}
+        message = f"{division.name}: {refusal.detail}"
+        raise Invalid("divisions", fault.code, message, **params) from None
     count_rounds(draft, entrants)
     return draft
 

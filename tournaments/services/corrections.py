@@ -19,6 +19,7 @@ def correct_tournament(seated: SeatedGame, *, replay: bool) -> Replay | None:
             f"The {format.noun} has moved on to round {tournament.current_round}, which was drawn "
             "from this result, so it can no longer be changed.",
             code="knockout_moved_on",
+            params={"round": tournament.current_round},
         )
     replayed = None
     if replay:

@@ -19,7 +19,7 @@ def set_source(caller: Caller, draft: Tournament, given: dict[str, Any]) -> None
     The same source again changes nobody's status, and enters nobody who was taken out.
     """
     if all(given.get(name) for name in SOURCES):
-        raise Invalid({"qualify_from": ["Give this or `seeded_from`, and not both."]})
+        raise Invalid("qualify_from", "not_allowed", "Give this or `seeded_from`, and not both.")
     before = _source_of(draft)
     if given.get("seeded_from"):
         _from_tournament(caller, draft, given["seeded_from"])
@@ -43,13 +43,15 @@ def _source_of(draft: Tournament) -> tuple[object, ...]:
 def _from_tournament(caller: Caller, draft: Tournament, given: dict[str, Any]) -> None:
     # A PATCH lets any field be left out, even inside this one.
     if given.keys() != {"tournament", "top"}:
-        raise Invalid({"seeded_from": ["Give both `tournament` and `top`."]})
+        raise Invalid("seeded_from", "required", "Give both `tournament` and `top`.")
     others = visible_tournaments(caller).exclude(id=draft.id)
     [source] = pick(others, [given["tournament"]], field="seeded_from")
     if not may_run(caller, source):
-        raise Invalid({"seeded_from": ["You can seed only from a tournament that you run."]})
+        raise Invalid(
+            "seeded_from", "not_yours", "You can seed only from a tournament that you run."
+        )
     if source.status == TournamentStatus.CANCELLED:
-        raise Invalid({"seeded_from": ["That tournament was cancelled."]})
+        raise Invalid("seeded_from", "cancelled", "That tournament was cancelled.")
     check_size(draft, given["top"], field="seeded_from")
     draft.seeded_from, draft.seeded_top = source, given["top"]
     draft.qualify_from = draft.qualify_division = None
@@ -57,14 +59,21 @@ def _from_tournament(caller: Caller, draft: Tournament, given: dict[str, Any]) -
 
 def _from_competition(caller: Caller, draft: Tournament, given: dict[str, Any]) -> None:
     if not given.keys() >= {"competition", "top"}:
-        raise Invalid({"qualify_from": ["Give both `competition` and `top`."]})
+        raise Invalid("qualify_from", "required", "Give both `competition` and `top`.")
     [source] = pick(visible_competitions(caller), [given["competition"]], field="qualify_from")
     if not may_run(caller, source):
-        raise Invalid({"qualify_from": ["You can qualify only from a competition that you run."]})
+        raise Invalid(
+            "qualify_from", "not_yours", "You can qualify only from a competition that you run."
+        )
     name = given.get("division")
     division = source.divisions.filter(name=name).first() if name else None
     if name and division is None:
-        raise Invalid({"qualify_from": ["That competition has no division with that name."]})
+        raise Invalid(
+            "qualify_from",
+            "not_found",
+            "That competition has no division with that name.",
+            name=name,
+        )
     check_size(
         draft, given["top"] * (1 if division else source.divisions.count()), field="qualify_from"
     )

@@ -37,7 +37,11 @@ def wake(tournament_id: UUID) -> None:
 
 def refuse_if_over(tournament: Tournament) -> None:
     if tournament.status in OVER:
-        raise Conflict(f"This tournament is {tournament.status}.", code="tournament_over")
+        raise Conflict(
+            f"This tournament is {tournament.status}.",
+            code="tournament_over",
+            params={"status": tournament.status},
+        )
 
 
 def refuse_unless_under_way(tournament: Tournament) -> None:

@@ -43,7 +43,11 @@ def next_game(caller: Caller, tournament_id: UUID) -> NextGame:
     if playing := tables.filter(game__status__in=IN_PROGRESS).order_by("id").first():
         return NextGame(playing.game_id, is_new=False)
     if tournament.current_round and tables.count() >= tournament.rounds:
-        raise Conflict("You have played all your games. Well done!", code="no_games_left")
+        raise Conflict(
+            "You have played all your games. Well done!",
+            code="no_games_left",
+            params={"games": tournament.rounds},
+        )
     refuse_unless_under_way(tournament)
     if tournament.status == TournamentStatus.PAUSED:
         raise Conflict("It is paused. Wait for your teacher.", code="tournament_paused")

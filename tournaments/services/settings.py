@@ -21,11 +21,16 @@ def set_up_draft(draft: Tournament, settings: dict[str, Any]) -> None:
         raise Conflict("A draft is not archived. Delete it instead.", code="not_started")
     if rules := settings.get("rules"):
         if rules.turns is None:
-            raise Invalid({"rules": ["turns: A tournament's games need a fixed number of turns."]})
+            raise Invalid(
+                "rules",
+                "bad_setting",
+                "turns: A tournament's games need a fixed number of turns.",
+                setting="turns",
+            )
         settings["rules"] = dump_rules(rules)
     ends_at = settings.get("ends_at")
     if ends_at and ends_at != draft.ends_at and ends_at <= timekeeper.now():
-        raise Invalid({"ends_at": ["That time has passed."]})
+        raise Invalid("ends_at", "too_early", "That time has passed.")
     _set_format(draft, settings)
     _set(draft, settings)
     if "starts_at" in settings or draft.held_because:
@@ -37,11 +42,15 @@ def _set_format(draft: Tournament, settings: dict[str, Any]) -> None:
     """Refuse settings that the format would ignore, and drop those that the last one imposed."""
     was, format = draft.get_format(), FORMATS[settings.get("format", draft.format)]
     if format.has_fixed_draw and "rounds" in settings:
-        raise Invalid({"rounds": ["This format works out its own rounds. Leave this out."]})
+        raise Invalid(
+            "rounds", "not_allowed", "This format works out its own rounds. Leave this out."
+        )
     if format.table_size and settings.get("table_size", format.table_size) != format.table_size:
         sizes = {1: "alone", 2: "in pairs"}
         played = sizes.get(format.table_size, f"at tables of {format.table_size}")
-        raise Invalid({"table_size": [f"This format is played {played}. Leave this out."]})
+        raise Invalid(
+            "table_size", "not_allowed", f"This format is played {played}. Leave this out."
+        )
     defaults = Tournament()
     if was.has_fixed_draw:
         draft.rounds = defaults.rounds
@@ -59,7 +68,11 @@ def change_after_start(tournament: Tournament, settings: dict[str, Any]) -> None
     if tournament.get_format().has_fixed_draw:
         allowed.discard("rounds")
     if refused := sorted(settings.keys() - allowed):
-        raise Conflict(f"It is too late to change `{refused[0]}`.", code="already_started")
+        raise Conflict(
+            f"It is too late to change `{refused[0]}`.",
+            code="already_started",
+            params={"field": refused[0]},
+        )
     rounds, break_seconds = tournament.rounds, tournament.break_seconds
     _set(tournament, settings)
     if tournament.rounds != rounds:
@@ -74,7 +87,12 @@ def change_after_start(tournament: Tournament, settings: dict[str, Any]) -> None
 
 def _follow_rounds(tournament: Tournament, *, is_longer: bool) -> None:
     if tournament.rounds < tournament.current_round:
-        raise Invalid({"rounds": [f"Round {tournament.current_round} has already started."]})
+        raise Invalid(
+            "rounds",
+            "min_value",
+            f"Round {tournament.current_round} has already started.",
+            min_value=tournament.current_round,
+        )
     if is_longer:
         check_rounds(tournament, in_draw(tournament).count())
     elif tournament.rounds == tournament.current_round:
@@ -87,6 +105,6 @@ def _set(tournament: Tournament, settings: dict[str, Any]) -> None:
         setattr(tournament, name, value)
     starts_at, ends_at = tournament.starts_at, tournament.ends_at
     if ends_at is None and tournament.get_format().is_self_paced:
-        raise Invalid({"ends_at": ["This format needs a time at which it closes."]})
+        raise Invalid("ends_at", "required", "This format needs a time at which it closes.")
     if starts_at and ends_at and ends_at <= starts_at and not tournament.current_round:
-        raise Invalid({"ends_at": ["It must end after it starts."]})
+        raise Invalid("ends_at", "too_early", "It must end after it starts.")

@@ -20,13 +20,24 @@ def count_rounds(tournament: Tournament, entrants: int) -> None:
 def check_size(tournament: Tournament, entrants: int, *, field: str) -> None:
     format = tournament.get_format()
     if entrants > MAX_ENTRANTS:
-        raise Invalid({field: [f"A tournament has at most {MAX_ENTRANTS:,} entrants."]})
+        raise Invalid(
+            field,
+            "too_many",
+            f"A tournament has at most {MAX_ENTRANTS:,} entrants.",
+            most=MAX_ENTRANTS,
+        )
     if entrants > format.max_entrants:
-        raise Invalid({field: [f"A {format.noun} has at most {format.max_entrants} entrants."]})
+        raise Invalid(
+            field,
+            "too_many",
+            f"A {format.noun} has at most {format.max_entrants} entrants.",
+            most=format.max_entrants,
+        )
 
 
 def check_rounds(tournament: Tournament, entrants: int) -> None:
     try:
         tournament.get_format().check_start(entrants=entrants, rounds=tournament.rounds)
     except CannotStart as error:
-        raise Conflict(str(error), code=error.code) from None
+        params = {"entrants": entrants, "rounds": tournament.rounds}
+        raise Conflict(str(error), code=error.code, params=params) from None

@@ -44,6 +44,7 @@ def _start_unattended(draft: Tournament, *, lots: seeds.Seeds | None) -> None:
     except Refusal as refusal:
         clear_break(draft)
         draft.held_because = f"It could not start at its set time. {refusal.detail}"
+        draft.held_params = {"cause": refusal.code, **refusal.params}
     save_change(draft)
 
 
@@ -60,7 +61,9 @@ def _start(draft: Tournament, lots: seeds.Seeds | None) -> None:
         )
     count, fewest = in_draw(draft).count(), min(2, draft.table_size)
     if count < fewest:
-        raise Conflict(f"Enter at least {fewest} first.", code="too_few_entrants")
+        raise Conflict(
+            f"Enter at least {fewest} first.", code="too_few_entrants", params={"least": fewest}
+        )
     check_rounds(draft, count)
     fit_field(draft)
     draft.entrants.filter(Q(status__in=OUT) | Q(player__left_at__isnull=False)).update(

@@ -43,7 +43,9 @@ def set_status(caller: Caller, tournament_id: UUID, *, players: Sequence[UUID], 
     entrants = tournament.entrants.filter(player__in=sql.ids(players))
     present = dict(entrants.values_list("player_id", "status"))
     if missing := [id for id in players if id not in present]:
-        raise Invalid({"players": [f"There is no entrant with the id {missing[0]}."]})
+        raise Invalid(
+            "players", "not_found", f"There is no entrant with the id {missing[0]}.", id=missing[0]
+        )
     require_own_pupils(caller, tournament, players)
     for was in set(present.values()):
         _check_change(caller, tournament, was, status)

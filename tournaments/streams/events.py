@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from games.streams.events import tables_topic
 from mathpro.core import json
 from mathpro.core.etags import fingerprint
 from mathpro.core.events import Event, announce
@@ -12,6 +13,7 @@ from tournaments.serializers.tournaments import TournamentEventShape
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"
+TABLE_EVENT = "table"
 
 
 def board_topic(contest_id: UUID) -> str:
@@ -26,7 +28,7 @@ def round_event(tournament: Tournament, topics: list[str]) -> Event:
 
 def board_event(contest: Tournament | Competition) -> Event:
     body = vars(BoardShape.of(contest))
-    topics = [board_topic(contest.id)]
+    topics = [board_topic(contest.id), tables_topic(contest.id)]
     return Event(topics, BOARD_EVENT, str(contest.id), fingerprint(body), json.dumps(body).decode())
 
 

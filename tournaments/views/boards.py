@@ -7,11 +7,12 @@ from rest_framework.views import APIView
 
 from mathpro.core.errors import NotFound
 from mathpro.core.etags import UNCHANGED, respond_with_etag
-from mathpro.core.feeds import FeedResponse, stream_answer
+from mathpro.core.feeds import FeedResponse, sends
 from mathpro.core.shapes import serializer_for
 from tournaments.access import with_boards
 from tournaments.models import Competition, Tournament
 from tournaments.serializers.boards import BoardShape
+from tournaments.streams.events import BOARD_EVENT
 from tournaments.streams.feeds import BoardFeed
 
 
@@ -35,7 +36,7 @@ class BoardStreamView(APIView):
     authentication_classes = []
     permission_classes = []
 
-    @extend_schema(responses=stream_answer("`standings` events, each with the whole board."))
+    @sends("BoardStreamEvent", lambda: {BOARD_EVENT: BoardShape})
     def get(self, request: Request, board_key: str) -> FeedResponse:
-        """Server-Sent Events for the public board."""
+        """Follow the public board. Each event has all of it."""
         return FeedResponse(BoardFeed(_find(board_key).id), None)

@@ -9,6 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from mathpro.core import printing
+from mathpro.core.views import refuses
 from mathpro.schools.views.base import Resource
 from tournaments.serializers.standings import CertificateQuery
 from tournaments.services import certificates
@@ -20,6 +21,7 @@ class _Certificates(Resource[Any]):
     renderer_classes = [printing.Renderer]
 
     @extend_schema(parameters=[CertificateQuery], responses=printing.A_PAGE)
+    @refuses("not_finished")
     def certificates(self, request: Request, id: UUID) -> HttpResponse:
         """For staff: a page to print for each pupil who finished a game, or for each class.
 

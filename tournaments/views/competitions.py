@@ -11,8 +11,10 @@ from rest_framework.response import Response
 
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools.access import Caller
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent_once_prepared
 from tournaments import access
 from tournaments.models import Competition
 from tournaments.serializers.competitions import (
@@ -50,6 +52,7 @@ class CompetitionViewSet(CompetitionResource):
         return self._answer(self.get_object())
 
     @extend_schema(request=NewCompetitionSerializer)
+    @idempotent_once_prepared
     def create(self, request: Request) -> Response:
         """Make a draft tournament for each division and date. All or nothing."""
         self.caller.require_staff()
@@ -63,6 +66,7 @@ class CompetitionViewSet(CompetitionResource):
         fields = CompetitionChangeSerializer.read(request.data, partial=True)
         return self._answer(competitions.update_competition(self.caller, id, **fields))
 
+    @refuses("already_started", "tournament_in_use")
     def destroy(self, request: Request, id: UUID) -> Response:
         """Delete it with its tournaments, if they are all drafts."""
         access.require_control(self.caller, self.get_object())
@@ -72,6 +76,13 @@ class CompetitionViewSet(CompetitionResource):
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses(
+        "source_not_finished",
+        "end_has_passed",
+        "too_few_entrants",
+        "too_many_rounds",
+        "too_many_entrants",
+    )
     def start(self, request: Request, id: UUID) -> Response:
         """Start the drafts that have no `starts_at`. If one cannot start, none does."""
         return self._press(competition_controls.start_competition)

@@ -9,31 +9,35 @@ from rest_framework.response import Response
 
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
+from mathpro.schools.views.idempotency import idempotent
 from tournaments.access import visible_entrants
 from tournaments.serializers.entrants import (
     EnteredShape,
     EntrantChangeSerializer,
+    EntrantQuery,
     EntrantsChangedShape,
     EntrantsChangeSerializer,
     EntrantShape,
     EntriesSerializer,
 )
 from tournaments.services import entrants, statuses
-from tournaments.views.filters import BY_CLASS, BY_STATUS, EntrantFilter
 from tournaments.views.tournaments import TournamentResource
 
 
 class EntrantViewSet(TournamentResource):
     serializer_class = serializer_for(EntrantShape)
 
-    @extend_schema(parameters=[*BY_CLASS, BY_STATUS])
+    @extend_schema(parameters=[EntrantQuery])
     def list(self, request: Request, id: UUID) -> Response:
         """The entrants, top seed first. A pupil sees only their own row."""
         rows = visible_entrants(self.caller, self.get_object()).order_by("seed", "id")
-        rows = EntrantFilter.narrow(rows, request)
+        rows = rows.filter(**EntrantQuery.read(request))
         return self.page(rows, lambda page: [EntrantShape.of(row) for row in page])
 
     @extend_schema(request=EntriesSerializer, responses={200: serializer_for(EnteredShape)})
+    @idempotent
+    @refuses("already_started", "tournament_over")
     def create(self, request: Request, id: UUID) -> Response:
         """Enter players, or whole classrooms. Entering someone again changes nothing."""
         self.get_object()
@@ -46,6 +50,7 @@ class EntrantViewSet(TournamentResource):
         request=EntrantsChangeSerializer,
         responses=serializer_for(EntrantsChangedShape),
     )
+    @refuses("already_started", "tournament_over", "player_left", "player_erased")
     def set_status(self, request: Request, id: UUID) -> Response:
         """Give many entrants one status. All or nothing."""
         self.get_object()
@@ -61,6 +66,7 @@ class EntrantViewSet(TournamentResource):
         return Response(EntrantShape.of(get_object_or_404(rows, player_id=player_id)))
 
     @extend_schema(request=EntrantChangeSerializer)
+    @refuses("already_started", "tournament_over", "player_left", "player_erased")
     def partial_update(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Say who is here for the next round. A pupil may go from `absent` to `active`."""
         get_object_or_404(visible_entrants(self.caller, self.get_object()), player_id=player_id)
@@ -68,6 +74,7 @@ class EntrantViewSet(TournamentResource):
             statuses.set_status(self.caller, id, players=[player_id], **change)
         return self.retrieve(request, id, player_id)
 
+    @refuses("already_started")
     def destroy(self, request: Request, id: UUID, player_id: UUID) -> Response:
         """Take an entrant out of a draft."""
         self.get_object()

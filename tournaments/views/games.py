@@ -10,12 +10,23 @@ from games.access import get_game
 from games.serializers.games import GameShape
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
+from mathpro.schools.views.idempotency import idempotent
 from tournaments.services.open_games import next_game
 from tournaments.views.tournaments import TournamentResource
 
 
 class OpenGameViewSet(TournamentResource):
     @extend_schema(request=None, responses=dict.fromkeys((200, 201), serializer_for(GameShape)))
+    @idempotent
+    @refuses(
+        "not_open",
+        "no_games_left",
+        "not_started",
+        "tournament_paused",
+        "tournament_over",
+        "not_active",
+    )
     def create(self, request: Request, id: UUID) -> Response:
         """In an `open` tournament, the pupil's next game (201), or the one in progress (200)."""
         self.get_object()

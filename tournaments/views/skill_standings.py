@@ -12,10 +12,10 @@ from mathpro.core import csv, json
 from mathpro.core.paging import Pages
 from mathpro.core.shapes import serializer_for
 from tournaments.models import TournamentStatus, with_entries
+from tournaments.serializers.entrants import ClassQuery
 from tournaments.serializers.standings import SkillStandingShape
 from tournaments.services import skill_standings
 from tournaments.services.skill_standings import MIN_DECISIONS
-from tournaments.views.filters import BY_CLASS, ClassFilter
 from tournaments.views.tournaments import TournamentResource
 
 _FIGURES = ("cost_per_decision", "decisions", "cost", "penalty", "luck", "games")
@@ -34,7 +34,7 @@ class SkillViewSet(TournamentResource):
 
     @extend_schema(
         operation_id="tournaments_skill_standings",
-        parameters=[*BY_CLASS, RETRY_AFTER],
+        parameters=[ClassQuery, RETRY_AFTER],
         responses={
             **csv.json_or_csv(serializer_for(SkillStandingShape)),
             (202, "application/json"): NOT_READY,
@@ -46,8 +46,8 @@ class SkillViewSet(TournamentResource):
         A finished tournament answers 202 until its last games are reviewed, so a 200 is final.
         """
         tournament = self.get_object()
-        entrants = ClassFilter.narrow(
-            with_entries(tournament, tournament.entrants.filter(scratched=False)), request
+        entrants = with_entries(tournament, tournament.entrants.filter(scratched=False)).filter(
+            **ClassQuery.read(request)
         )
         waiting = skill_standings.count_waiting(id)
         if waiting and tournament.status == TournamentStatus.FINISHED:

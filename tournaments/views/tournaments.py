@@ -11,14 +11,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from mathpro.core.etags import UNCHANGED, respond_with_etag
+from mathpro.core.feeds import FeedResponse, sends
 from mathpro.core.serializers import refuse_body
+from mathpro.core.views import refuses
 from mathpro.schools.access import Caller
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent
 from tournaments import access
 from tournaments.models import Tournament
+from tournaments.serializers.rounds import TableEventShape
 from tournaments.serializers.tournaments import TournamentQuery, TournamentSerializer
 from tournaments.services import controls, tournaments
+from tournaments.streams.events import TABLE_EVENT, TOURNAMENT_EVENT
+from tournaments.streams.staff_feed import StaffFeed
 
+_EVENTS = {TOURNAMENT_EVENT: TournamentSerializer, TABLE_EVENT: TableEventShape}
 _button = extend_schema(request=None, responses={202: TournamentSerializer})
 
 
@@ -55,6 +62,8 @@ class TournamentViewSet(TournamentResource):
         """The tournament as it stands. Its weak ETag covers all but `server_time`."""
         return respond_with_etag(request, self._as_seen(self.get_object()))
 
+    @idempotent
+    @refuses("not_started")
     def create(self, request: Request) -> Response:
         """Make a draft. By default: 3 rounds, tables of 4, 60 s a turn and a 15 s break."""
         self.caller.require_staff()
@@ -62,6 +71,7 @@ class TournamentViewSet(TournamentResource):
         tournament = tournaments.create_tournament(self.caller, **settings)
         return Response(self._as_seen(tournament), status=201)
 
+    @refuses("already_started", "not_started", "too_many_rounds")
     def partial_update(self, request: Request, id: UUID) -> Response:
         """Change a draft in any way.
 
@@ -72,6 +82,7 @@ class TournamentViewSet(TournamentResource):
         settings = TournamentSerializer.read(request.data, partial=True)
         return Response(self._as_seen(tournaments.update_tournament(self.caller, id, **settings)))
 
+    @refuses("already_started", "tournament_in_use")
     def destroy(self, request: Request, id: UUID) -> Response:
         """Delete a draft."""
         access.require_control(self.caller, self.get_object())
@@ -81,30 +92,41 @@ class TournamentViewSet(TournamentResource):
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses(
+        "source_not_finished",
+        "end_has_passed",
+        "too_few_entrants",
+        "too_many_rounds",
+        "tournament_over",
+    )
     def start(self, request: Request, id: UUID) -> Response:
         """Start it. A job seats the first round a moment later."""
         return self._press(controls.start_tournament, id)
 
     @_button
     @action(detail=True, methods=["post"], url_path="next-round")
+    @refuses("not_started", "tournament_over")
     def next_round(self, request: Request, id: UUID) -> Response:
         """End the break now. During a round it changes nothing."""
         return self._press(controls.end_break, id)
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses("not_started", "tournament_over")
     def pause(self, request: Request, id: UUID) -> Response:
         """Freeze every game and clock, and the break between rounds."""
         return self._press(controls.pause_tournament, id)
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses("not_started", "tournament_over")
     def resume(self, request: Request, id: UUID) -> Response:
         """Go on, with the time that each clock had left."""
         return self._press(controls.resume_tournament, id)
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses("not_started", "tournament_over")
     def finish(self, request: Request, id: UUID) -> Response:
         """Drop the rounds not yet started, and close once the games in progress end.
 
@@ -114,9 +136,22 @@ class TournamentViewSet(TournamentResource):
 
     @_button
     @action(detail=True, methods=["post"])
+    @refuses("tournament_over")
     def cancel(self, request: Request, id: UUID) -> Response:
         """Call it off for good, and void the games in progress."""
         return self._press(controls.cancel_tournament, id)
+
+    @sends("TournamentStreamEvent", lambda: _EVENTS)
+    @action(detail=True)
+    def stream(self, request: Request, id: UUID) -> FeedResponse:
+        """Follow a tournament and its tables. For staff.
+
+        It sends the tournament, and the tables of the present round and of any other that has a
+        game on. Then it sends each that changes, at most twice a second.
+        """
+        self.get_object()
+        self.caller.require_staff()
+        return FeedResponse(StaffFeed(self.caller, id), str(request.auth))
 
     def _press(self, control: Callable[[Caller, UUID], Tournament], id: UUID) -> Response:
         access.require_control(self.caller, self.get_object())

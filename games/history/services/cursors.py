@@ -39,6 +39,8 @@ def turn_page(search: Search, request: HttpRequest, size: int) -> dict[str, Any]
 class Cursors(Pages):
     """Gives the schema the parameters of `turn_page`, which does the paging itself."""
 
+    can_count = False
+
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
         cursor = {
             "name": "cursor",
@@ -56,5 +58,5 @@ def _read_cursor(request: HttpRequest) -> tuple[Place | None, bool]:
         return None, False
     match = _CURSOR.fullmatch(text)
     if not match:
-        raise Invalid({"cursor": ["Follow `next` or `previous` from another page."]})
+        raise Invalid("cursor", "invalid", "Follow `next` or `previous` from another page.")
     return Place(EARLIEST + int(match[2]) * _TICK, int(match[3])), match[1] == "newer"

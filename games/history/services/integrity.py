@@ -80,7 +80,7 @@ def _verify(
     last_move = record["moves"][-1] if moves else None
     for what, agrees in (
         ("position", seated.state == state),
-        ("last move", game.last_move == last_move),
+        ("last move", game.shown_last_move() == last_move),
         ("count of rolls", game.rolls_thrown == sum(hasattr(move, "roll") for move in moves)),
         ("order of seats", [seat.number for seat in seats] == list(range(len(seats)))),
     ):

@@ -25,7 +25,6 @@ def read_search(request: Request) -> Search:
 
 class RollsView(GenericAPIView[Roll]):
     queryset = Roll.objects.none()
-    filter_backends = []
     pagination_class = Cursors
     renderer_classes = [json.Renderer, csv.Renderer]
 

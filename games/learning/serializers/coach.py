@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+from rest_framework.serializers import DictField
 
 from games import coach
+from games.coach import comments
 from games.coach.values import Measure
 from games.rules.state import PLAYER_ACTIONS
-from mathpro.core.shapes import about, one_of, shape
+from mathpro.core.shapes import about, described_by, one_of, shape
 
 
 @shape
@@ -124,6 +127,8 @@ class MoveReviewShape:
     cost: float = about(min_value=0)
     best: BestMoveShape | None = about("Null for a resignation out of turn.")
     comment: str = about("One sentence for a child.")
+    code: str = one_of(comments.CODES, "What `comment` says.")
+    params: dict[str, Any] = described_by(DictField(help_text="The other values in `comment`."))
     decision: bool = about("The player picked one of several legal moves.")
 
     @classmethod
@@ -135,6 +140,8 @@ class MoveReviewShape:
             cost=move.cost,
             best=BestMoveShape(action=move.best[0], dice=move.best[1]) if move.best else None,
             comment=move.comment,
+            code=move.comment.code,
+            params=move.comment.params,
             decision=move.decision,
         )
 
@@ -157,4 +164,5 @@ class ReviewShape(_MeasuredShape):
 @shape
 class NotReadyShape:
     code: Literal["not_ready"]
+    params: dict[str, Any] = described_by(DictField())
     detail: str

@@ -49,7 +49,7 @@ def _answering_seat(caller: Caller, seated: SeatedGame, seat: int | None) -> int
             raise Forbidden("You can only answer for yourself.")
         return own
     if seat is None or seat >= len(seated.players) or seated.players[seat].bot:
-        raise Invalid({"seat": ["Name the seat of the pupil who answered."]})
+        raise Invalid("seat", "required", "Name the seat of the pupil who answered.")
     return seat
 
 
@@ -60,7 +60,13 @@ def _find_sums(seated: SeatedGame, answers: Sequence[Given]) -> list[Sum]:
     for each in answers:
         if each["sum"] >= len(sums.get(each["move"], ())):
             cause = "has no such sum" if each["move"] in sums else "has not been made"
-            raise Invalid({"answers": [f"Move {each['move']} {cause}."]})
+            raise Invalid(
+                "answers",
+                "not_found",
+                f"Move {each['move']} {cause}.",
+                move=each["move"],
+                sum=each["sum"],
+            )
     return [sums[each["move"]][each["sum"]] for each in answers]
 
 

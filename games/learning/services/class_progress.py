@@ -30,7 +30,7 @@ def pupils_to_report(classroom: Classroom, *, at_most: int = MAX_PUPILS) -> list
     pupils = list(pupils_of(classroom).order_by("created_at", "id")[: at_most + 1])
     if len(pupils) > at_most:
         detail = f"This report takes a class of up to {at_most:,} pupils. Split the class."
-        raise Conflict(detail, code="class_too_large")
+        raise Conflict(detail, code="class_too_large", params={"most": at_most})
     return sorted(pupils, key=lambda pupil: sort_key(pupil.name))
 
 

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games import coach
+from games.coach.comments import TEXT_ONLY, Comment
 from games.coach.reviews import review_moves, review_seats
 from games.coach.values import Solver
 from games.learning.models import Review, ReviewPart, SeatTotal, Urgency
@@ -159,13 +160,23 @@ def _totals(game_id: UUID, seats: list[coach.SeatReview]) -> list[SeatTotal]:
 
 
 def _pack(moves: list[coach.MoveReview]) -> bytes:
-    return zlib.compress(orjson.dumps([tuple(move) for move in moves]))
+    return zlib.compress(
+        orjson.dumps([(*move, move.comment.code, move.comment.params) for move in moves])
+    )
 
 
 def _stored_moves(review: Review) -> list[coach.MoveReview]:
     parts = review.parts.filter(moves_before__lt=review.moves_done).order_by("moves_before")
     return [
-        coach.MoveReview(seat, luck, cost, best and (best[0], tuple(best[1])), *rest)
+        _unpack(*fields)
         for packed in (parts.values_list("moves", flat=True) if review.moves_done else ())
-        for seat, luck, cost, best, *rest in orjson.loads(zlib.decompress(packed))
+        for fields in orjson.loads(zlib.decompress(packed))
     ]
+
+
+def _unpack(*fields: Any) -> coach.MoveReview:
+    seat, luck, cost, best, text, decision, penalty, *coded = fields
+    code, params = coded or (TEXT_ONLY, {})
+    said = Comment.of(code, text, **params)
+    best = best and (best[0], tuple(best[1]))
+    return coach.MoveReview(seat, luck, cost, best, said, decision, penalty)

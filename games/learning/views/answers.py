@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 from games.learning.serializers.answers import AnswerResultsShape, NewAnswersSerializer
 from games.learning.services.answers import record_answers
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -19,6 +20,7 @@ class AnswersView(APIView):
         request=NewAnswersSerializer,
         responses=serializer_for(AnswerResultsShape),
     )
+    @refuses("player_left")
     def post(self, request: Request, id: UUID) -> Response:
         """Answer sums of any of the game's moves, during it or after. Safe to repeat.
 

@@ -16,19 +16,16 @@ from games.models import CoachLevel, Game
 from games.rules import State
 from mathpro.core.errors import Conflict, Forbidden
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools.views.tokens import caller_of
 
 NOT_READY = OpenApiResponse(serializer_for(NotReadyShape), "Ask again after Retry-After.")
 RETRY_AFTER = OpenApiParameter("Retry-After", int, OpenApiParameter.HEADER, response=[202])
-_WHILE_PLAYING = {
-    403: OpenApiResponse(description="`coach_off`: the game's `coach` does not allow this."),
-    409: OpenApiResponse(description="`game_over`."),
-}
 
 
 def not_ready() -> Response:
     body = NotReadyShape(
-        code="not_ready", detail="The coach is still working this out. Wait a moment."
+        code="not_ready", params={}, detail="The coach is still working this out. Wait a moment."
     )
     return Response(body, status=202, headers={"Retry-After": "1"})
 
@@ -40,14 +37,17 @@ def _position(request: Request, id: UUID, needed: CoachLevel) -> tuple[Game, Sta
     if game.has_ended:
         raise Conflict("This game is over. Look at its review instead.", code="game_over")
     if game.coach not in (needed, CoachLevel.ADVICE):
-        raise Forbidden(f"The coach gives no {needed.value} in this game.", code="coach_off")
+        raise Forbidden(
+            f"The coach gives no {needed.value} in this game.",
+            code="coach_off",
+            params={"needs": needed.value},
+        )
     return game, seated.state
 
 
 class OddsView(APIView):
-    @extend_schema(
-        operation_id="games_odds", responses={200: serializer_for(OddsShape), **_WHILE_PLAYING}
-    )
+    @extend_schema(operation_id="games_odds", responses=serializer_for(OddsShape))
+    @refuses("coach_off", "game_over")
     def get(self, request: Request, id: UUID) -> Response:
         """The exact odds of the next roll, for the seat to move."""
         game, state = _position(request, id, CoachLevel.ODDS)
@@ -58,8 +58,9 @@ class AdviceView(APIView):
     @extend_schema(
         operation_id="games_advice",
         parameters=[RETRY_AFTER],
-        responses={200: serializer_for(AdviceShape), 202: NOT_READY, **_WHILE_PLAYING},
+        responses={200: serializer_for(AdviceShape), 202: NOT_READY},
     )
+    @refuses("coach_off", "game_over")
     def get(self, request: Request, id: UUID) -> Response:
         """The value of each move that the seat to move can make."""
         game, state = _position(request, id, CoachLevel.ADVICE)
@@ -76,11 +77,11 @@ class ReviewView(APIView):
         responses={
             200: serializer_for(ReviewShape),
             202: NOT_READY,
-            409: OpenApiResponse(description="`game_not_over`."),
         },
     )
+    @refuses("game_not_over")
     def get(self, request: Request, id: UUID) -> Response:
-        """After the end, whatever the game's `coach`: each roll's luck and each decision's cost."""
+        """Each roll's luck and each decision's cost. After the end, whatever the `coach`."""
         if not access.get_game(caller_of(request), id).game.has_ended:
             raise Conflict("The review comes when the game is over.", code="game_not_over")
         review = find_review(id)

@@ -19,7 +19,7 @@ from games.learning.services.reviews import catch_up
 from mathpro.core import csv, json, printing, timekeeper
 from mathpro.core.paging import Pages
 from mathpro.core.shapes import serializer_for
-from mathpro.core.views import ListView
+from mathpro.core.views import ListView, refuses
 from mathpro.schools.models import Player, School
 from mathpro.schools.serializers.periods import EARLIEST, Period, Span
 from mathpro.schools.services.schools import today_at
@@ -54,7 +54,7 @@ class ProgressView(APIView):
         responses={(200, json.MEDIA_TYPE): serializer_for(ProgressShape), **printing.A_PAGE},
     )
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
-        """For the pupil and their staff. With `format=html`, a page to print for a parent."""
+        """A pupil's progress, for them and their staff. With `format=html`, a page for a parent."""
         pupil = access.get_pupil(caller_of(request), id)
         waiting = catch_up([id])
         if request.accepted_renderer.format == "html":
@@ -76,8 +76,9 @@ class ClassProgressView(ListView):
         parameters=[Period],
         responses=csv.json_or_csv(serializer_for(ClassProgressShape)) | printing.A_PAGE,
     )
+    @refuses("class_too_large")
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
-        """Each pupil, by name. With `format=html`, a page for each one's parent."""
+        """Each pupil's progress, by name. With `format=html`, a page for each one's parent."""
         classroom = access.get_classroom(caller_of(request), id)
         format = request.accepted_renderer.format
         at_most = parents_pages.MAX_PAGES if format == "html" else class_progress.MAX_PUPILS
@@ -101,6 +102,7 @@ class ClassFactsView(ListView):
         parameters=[Period],
         responses=serializer_for(ClassFactShape)(many=True),
     )
+    @refuses("class_too_large")
     def get(self, request: Request, id: UUID) -> Response:
         """Each fact that the class has met, with how many pupils have each status."""
         pupils = class_progress.pupils_to_report(access.get_classroom(caller_of(request), id))

@@ -32,7 +32,7 @@ from mathpro.rosters.services.refusals import InDoubt, as_refusals
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, stored_answers
 from mathpro.schools.services.leavers import bring_back, mark_left
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import lock_school, today_at
@@ -83,6 +83,7 @@ def import_roster(
         with showing(roster.reading):
             if dry_run:
                 return Plan(caller, roster, answers)
+            stored_answers.begin_writing()
             with transaction.atomic():
                 # Matching comes after the lock, so a second import sees the first one's pupils.
                 lock_school(caller.school_id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mathpro.core.errors import Invalid, Refusal, TooLarge
+from mathpro.core.errors import Invalid, TooLarge
 from mathpro.rosters.readers.entries import BadChoice, BadRoster, OverLimit, Place
 from mathpro.rosters.serializers import RosterDoubtShape, RosterReadingShape
 
@@ -23,9 +23,11 @@ def as_refusals() -> Iterator[None]:
     except (BadRoster, BadChoice) as error:
         detail = str(error)
         if isinstance(error, BadChoice):
-            refusal: Refusal = Invalid({error.field: [detail]})
+            refusal = Invalid(error.field, "invalid", detail)
         else:
-            refusal = Refusal(detail, code=error.code, errors={"file": [detail]}, row=error.row)
+            refusal = Invalid("file", error.code, detail, row=error.row)
+            refusal.detail, refusal.code, refusal.params = detail, error.code, {"row": error.row}
+            refusal.extra["row"] = error.row
         if error.reading:
             refusal.extra |= vars(RosterReadingShape.of(error.reading))
         if isinstance(error, InDoubt):

@@ -34,7 +34,7 @@ class AuditAdmin(ScopedAdmin[AuditEntry]):
     list_select_related = ["staff", "school"]
     ordering = ["-at"]
     list_filter = [TargetFilter, EntryDateFilter]
-    search_fields = ["staff__username", "action", "reason"]
+    search_fields = ["staff__username", "api_key_name", "action", "reason"]
     search_help_text = "Who, action or reason"
 
     def get_title(self, row: AuditEntry) -> str:
@@ -42,6 +42,8 @@ class AuditAdmin(ScopedAdmin[AuditEntry]):
 
     @admin.display(ordering="staff__username")
     def who(self, row: AuditEntry) -> str:
+        if row.api_key:
+            return f"{row.staff}, by the key “{row.api_key_name}”"
         return row.staff.username if row.staff else "the command line"
 
     def about(self, row: AuditEntry) -> str:

@@ -74,7 +74,8 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     @admin.display(description="open sign-ins")
     def signed_in(self, row: Player) -> int:
-        return row.tokens.filter(expires_at__gt=timekeeper.now()).count()
+        now = timekeeper.now()
+        return row.tokens.filter(Q(expires_at__gt=now) | Q(renewable_until__gt=now)).count()
 
     def get_links(self, row: Player) -> dict[str, str]:
         return history_links(player=row.id)

@@ -14,6 +14,8 @@ class AuditEntrySerializer(serializers.Serializer[Any]):
     at = serializers.DateTimeField()
     staff = IdField(source="staff_id", allow_null=True, help_text="Null for the command line.")
     staff_name = serializers.CharField(source="staff.username", allow_null=True)
+    api_key = IdField(allow_null=True, help_text="The key that a script did it with.")
+    api_key_name = serializers.CharField(allow_null=True)
     action = serializers.CharField(help_text="Such as `player.update` or `game.void`.")
     target = IdField(allow_null=True, help_text="The id of what was changed.")
     reason = serializers.CharField(allow_blank=True)

@@ -19,6 +19,13 @@ class LoginSerializer(Strict[Any]):
     code = serializers.CharField(required=False, max_length=100)
     username = NameField(required=False)
     password = PasswordField(required=False)
+    remember = serializers.BooleanField(
+        required=False, help_text="Also give a `refresh_token`. Not for a shared device."
+    )
+
+
+class RefreshSerializer(Strict[Any]):
+    refresh_token = serializers.CharField(max_length=200)
 
 
 class PasswordChangeSerializer(Strict[Any]):
@@ -29,4 +36,16 @@ class PasswordChangeSerializer(Strict[Any]):
 class SignedInSerializer(serializers.Serializer[Any]):
     token = serializers.CharField()
     expires_at = serializers.DateTimeField()
+    refresh_token = serializers.CharField(
+        required=False,
+        help_text="Only with `remember`. It is good for one renewal, within 60 days.",
+    )
     me = MeSerializer(source="caller")
+
+    def to_representation(self, signed_in: Any) -> dict[str, Any]:
+        shown = super().to_representation(signed_in)
+        return {name: value for name, value in shown.items() if value is not None}
+
+
+class RenewedSerializer(SignedInSerializer):
+    refresh_token = serializers.CharField(help_text="Keep this in place of the one that you sent.")

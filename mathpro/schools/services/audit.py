@@ -24,7 +24,9 @@ def record_each(
 ) -> None:
     """Log many changes of one kind, each given as its target and its details."""
     if not caller.is_player:
-        who = {"school_id": caller.school_id, "staff_id": caller.id}
+        who: dict[str, Any] = {"school_id": caller.school_id, "staff_id": caller.id}
+        if caller.key:
+            who |= {"api_key": caller.key.id, "api_key_name": caller.key.name}
         entries = [
             AuditEntry(**who, action=action, target=target, reason=reason, details=details)
             for target, details in changes

@@ -1,27 +1,21 @@
 """Turning a password or a card's code into a token, and changing a password."""
 
-from datetime import datetime
-from typing import NamedTuple
-
 from django.contrib.auth import authenticate
 from django.db import transaction
 from django.http import HttpRequest
 
 from mathpro.core import jobs
-from mathpro.core.errors import Invalid, NotSignedIn
+from mathpro.core.errors import FieldError, Invalid, NotSignedIn
 from mathpro.schools.access import Caller
 from mathpro.schools.models import PLAYER, Player, Staff
-from mathpro.schools.services import audit, codes, limits, tokens
+from mathpro.schools.services import audit, codes, limits
 from mathpro.schools.services.passwords import set_password
+from mathpro.schools.services.renewals import SignedIn, sign_in
 
 
-class SignIn(NamedTuple):
-    caller: Caller
-    token: str
-    expires_at: datetime
-
-
-def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> SignIn:
+def sign_in_staff(
+    request: HttpRequest, *, username: str, password: str, remember: bool = False
+) -> SignedIn:
     staff = authenticate(request, username=username, password=password)
     if isinstance(staff, Staff):
         caller = Caller.for_staff(staff)
@@ -29,11 +23,11 @@ def sign_in_staff(request: HttpRequest, *, username: str, password: str) -> Sign
             if _lock_if_unchanged(staff, staff.password):
                 # Beat tidies at start-up and hourly, but a laptop is often awake for less.
                 jobs.enqueue("mathpro.schools.tasks.tidy")
-                return SignIn(caller, *tokens.issue_token(caller))
+                return sign_in(caller, remember=remember)
     raise NotSignedIn("That username and password do not match.", code="wrong_password")
 
 
-def sign_in_pupil(request: HttpRequest, *, code: str) -> SignIn:
+def sign_in_pupil(request: HttpRequest, *, code: str, remember: bool = False) -> SignedIn:
     """A right code is never throttled.
 
     Codes are too long to guess, and one child's typing must not lock out the school.
@@ -49,7 +43,7 @@ def sign_in_pupil(request: HttpRequest, *, code: str) -> SignIn:
                         "This card is not in use any more. Ask your teacher.", code="player_left"
                     )
                 caller = Caller(pupil.id, pupil.school_id, PLAYER)
-                return SignIn(caller, *tokens.issue_token(caller))
+                return sign_in(caller, remember=remember)
     limit = limits.wrong_codes(request.META.get("REMOTE_ADDR", ""))
     limit.check()
     limit.settle(failed=True)
@@ -60,7 +54,8 @@ def change_password(
     request: HttpRequest, caller: Caller, *, old_password: str, new_password: str, keep_token: str
 ) -> None:
     """End every sign-in of the account but the one whose digest is `keep_token`."""
-    wrong = Invalid({"old_password": ["That is not your present password."]}, code="wrong_password")
+    fault = FieldError("old_password", "wrong_password", "That is not your present password.")
+    wrong = Invalid.among([fault], code="wrong_password")
     username = Staff.objects.values_list("username", flat=True).get(id=caller.id)
     staff = authenticate(request, username=username, password=old_password)
     if not isinstance(staff, Staff):

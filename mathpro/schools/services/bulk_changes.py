@@ -34,7 +34,12 @@ def change_players(caller: Caller, *, changes: Sequence[dict[str, Any]]) -> Play
             wanted[id] |= {name: value for name, value in change.items() if name != "players"}
     erased = {id for id, fields in wanted.items() if fields.get("erase")}
     if len(erased) > MAX_ERASED_AT_ONCE:
-        raise Invalid({"changes": [f"Erase at most {MAX_ERASED_AT_ONCE:,} pupils at once."]})
+        raise Invalid(
+            "changes",
+            "too_many",
+            f"Erase at most {MAX_ERASED_AT_ONCE:,} pupils at once.",
+            most=MAX_ERASED_AT_ONCE,
+        )
 
     with erasing(caller) as to_erase:
         lock_school(caller.school_id)
@@ -47,7 +52,7 @@ def change_players(caller: Caller, *, changes: Sequence[dict[str, Any]]) -> Play
             for status in (PlayerStatus.LEFT, PlayerStatus.ENROLLED)
         )
         if any(each.bot for each in leaving):
-            raise Invalid({"status": [BOTS_DO_NOT_LEAVE]})
+            raise Invalid("status", "not_for_bots", BOTS_DO_NOT_LEAVE)
         leavers.mark_left(caller, leaving, erased=to_erase)
         updated = _update(caller, kept, wanted)
         leavers.bring_back(caller, returning)
@@ -71,7 +76,7 @@ def _check_classrooms(caller: Caller, players: list[Player], wanted: Wanted) -> 
         if wanted[each.id].get("classroom_id", each.classroom_id) != each.classroom_id
     }
     if None in entered and not caller.is_organiser:
-        raise Invalid({"classroom": ["Choose one of your own classrooms."]})
+        raise Invalid("classroom", "not_yours", "Choose one of your own classrooms.")
     for room in access.pick(access.classrooms(caller), list(entered - {None}), field="classroom"):
         refuse_archived(room, field="classroom")
 

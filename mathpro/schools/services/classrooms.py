@@ -58,7 +58,8 @@ def delete_classroom(caller: Caller, classroom: Classroom) -> None:
 @transaction.atomic
 def sign_out_classroom(caller: Caller, classroom: Classroom) -> None:
     """End every sign-in of the classroom's pupils. Their cards still work."""
-    ended, _ = Token.objects.filter(player__classroom=classroom).delete()
+    # Not a join, which would delete by digest, and miss a token that is being renewed.
+    ended, _ = Token.objects.filter(player__in=classroom.players.all()).delete()
     audit.record(caller, "classroom.logout", classroom.id, sign_ins=ended)
 
 
@@ -77,7 +78,7 @@ def _save(classroom: Classroom, fields: dict[str, Any]) -> None:
     name = fields.get("name", classroom.name)
     if name != classroom.name and (other := taken.get(name.casefold())):
         kind = "an archived classroom" if other.archived else "a classroom"
-        raise Invalid({"name": [f"The school already has {kind} with that name."]})
+        raise Invalid("name", "taken", f"The school already has {kind} with that name.")
     for field, value in fields.items():
         setattr(classroom, field, value)
     classroom.save()

@@ -22,6 +22,7 @@ from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.leavers import mark_left
 from mathpro.schools.services.players import lock_player
 from mathpro.schools.services.schools import lock_school
+from mathpro.schools.services.stored_answers import erase_answers_about
 
 # Games and standings go on showing the seat, and need something to call it.
 FORMER_PUPIL = "Former pupil"
@@ -61,6 +62,7 @@ def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
         for app in pupil_data:
             app.erase(erasure)
         _remove_from_logs(erasure)
+        erase_answers_about(player)
     # The old alias was printed beside the name, on the pupil's card.
     taken = Player.objects.filter(school_id=caller.school_id).values_list("alias", flat=True)
     for player, alias in zip(players, new_aliases(len(players), set(taken)), strict=True):

@@ -70,7 +70,7 @@ def choose_origin(caller: Caller, *, origin: str | None) -> None:
     """Set the address on the school's cards. With None, the server works it out again."""
     if origin and is_loopback(origin):
         reason = "That address means “this computer”, so it leads nowhere on a pupil's device."
-        raise Invalid({"chosen_origin": [reason]})
+        raise Invalid("chosen_origin", "invalid", reason)
     school = School.objects.filter(id=caller.school_id).exclude(chosen_origin=origin)
     if school.update(chosen_origin=origin, origin_was_found=origin in found_origins()):
         audit.record(caller, "school.origin", caller.school_id, origin=origin)

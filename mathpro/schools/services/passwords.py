@@ -5,7 +5,7 @@ import secrets
 from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 
-from mathpro.core.errors import Invalid
+from mathpro.core.errors import FieldError, Invalid
 from mathpro.schools.models import Staff
 from mathpro.schools.services.codes import ALPHABET
 
@@ -20,5 +20,9 @@ def set_password(staff: Staff, password: str, *, field: str = "password") -> Non
     try:
         password_validation.validate_password(password, staff)
     except ValidationError as error:
-        raise Invalid({field: error.messages}) from None
+        faults = [
+            FieldError(field, str(each.code), each.messages[0], dict(each.params or {}))
+            for each in error.error_list
+        ]
+        raise Invalid.among(faults) from None
     staff.set_password(password)

@@ -70,7 +70,7 @@ def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
     player = lock_player(caller, player.id)
     if "bot" in fields and bool(fields["bot"]) != bool(player.bot):
         # Otherwise a bot could finish a pupil's tournament for them.
-        raise Invalid({"bot": ["A pupil cannot become a bot, nor a bot a pupil."]})
+        raise Invalid("bot", "not_for_bots", "A pupil cannot become a bot, nor a bot a pupil.")
     if fields.get("bot", player.bot) != player.bot:
         player.is_house_bot = False
     status = fields.pop("status", None)
@@ -85,7 +85,7 @@ def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
 def _set_status(caller: Caller, player: Player, status: str | None) -> None:
     if status == PlayerStatus.LEFT:
         if player.bot:
-            raise Invalid({"status": [BOTS_DO_NOT_LEAVE]})
+            raise Invalid("status", "not_for_bots", BOTS_DO_NOT_LEAVE)
         leavers.mark_left(caller, [player])
     elif status == PlayerStatus.ENROLLED:
         leavers.bring_back(caller, [player])
@@ -93,7 +93,9 @@ def _set_status(caller: Caller, player: Player, status: str | None) -> None:
 
 def refuse_archived(classroom: Classroom, *, field: str) -> None:
     if classroom.archived:
-        raise Invalid({field: ["That classroom is archived. Choose another, or restore it first."]})
+        raise Invalid(
+            field, "archived", "That classroom is archived. Choose another, or restore it first."
+        )
 
 
 def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
@@ -105,10 +107,10 @@ def _fill(caller: Caller, player: Player, fields: dict[str, Any]) -> None:
         if room.id != was_in:
             refuse_archived(room, field="classroom")
     elif not (caller.is_organiser or player.bot):
-        raise Invalid({"classroom": ["Choose one of your own classrooms."]})
+        raise Invalid("classroom", "not_yours", "Choose one of your own classrooms.")
     others = Player.objects.filter(school_id=player.school_id).exclude(id=player.id)
     if player.student_id and others.filter(student_id=player.student_id).exists():
-        raise Invalid({"student_id": ["Another pupil in the school has that id."]})
+        raise Invalid("student_id", "taken", "Another pupil in the school has that id.")
 
 
 def read_card(player: Player) -> str:

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 
 from mathpro.core import sql
-from mathpro.schools.models import AuditEntry, Classroom, Player, Role, School, Staff, Token
+from mathpro.schools.models import ApiKey, AuditEntry, Classroom, Player, Role, School, Staff, Token
 from mathpro.schools.services import command_line, leavers
 from mathpro.schools.services.erasure import erase_player
 
@@ -41,6 +41,7 @@ class Accounts:
         self.staff = Staff.objects.prefetch_related("classrooms").in_bulk()
         self.classrooms = set(Classroom.objects.values_list("id", flat=True))
         self.tokens = list(Token.objects.all())
+        self.api_keys = list(ApiKey.objects.all())
         self.sessions = list(Session.objects.values_list("session_key", flat=True))
         self.changes = list(_CHANGES.all())
 
@@ -141,6 +142,8 @@ class Accounts:
         Token.objects.filter(staff__in=sql.ids(people)).delete()
         theirs = [token for token in self.tokens if (token.player_id or token.staff_id) in people]
         Token.objects.bulk_create(theirs, batch_size=1000)
+        ApiKey.objects.filter(owner__in=sql.ids(people)).delete()
+        ApiKey.objects.bulk_create(key for key in self.api_keys if key.owner_id in people)
         Session.objects.exclude(session_key__in=sql.texts(self.sessions)).delete()
 
     def _keep_log(self, people: set[UUID]) -> None:

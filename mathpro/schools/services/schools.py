@@ -23,7 +23,7 @@ def create_school(*, name: str, username: str, password: str) -> Staff:
             organiser.school = School.objects.create(name=name)
             organiser.save()
     except IntegrityError:
-        raise Invalid({"username": ["Someone already has that username."]}) from None
+        raise Invalid("username", "taken", "Someone already has that username.") from None
     return organiser
 
 

@@ -11,7 +11,7 @@ from mathpro.core.errors import Conflict, Invalid
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import NEEDS_ORGANISER, AuditEntry, Role, Staff
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, stored_answers
 from mathpro.schools.services.passwords import set_password
 from mathpro.schools.services.schools import lock_school
 
@@ -19,8 +19,10 @@ from mathpro.schools.services.schools import lock_school
 def create_staff(
     caller: Caller, *, password: str, classrooms: Sequence[UUID] = (), **fields: Any
 ) -> Staff:
+    _limit_keys(caller, fields)
     member = Staff(school_id=caller.school_id, **{"role": Role.TEACHER, **fields})
     set_password(member, password)
+    stored_answers.begin_writing()
     with _changing_staff(caller):
         member.save()
         _set_classrooms(caller, member, classrooms)
@@ -30,8 +32,10 @@ def create_staff(
 
 def update_staff(caller: Caller, member: Staff, **fields: Any) -> Staff:
     """A new password, or closing the account, also ends its sign-ins."""
+    _limit_keys(caller, fields)
     password = fields.get("password")
     if password is not None:
+        caller.require_person("change a password")
         member.username = fields.get("username", member.username)
         set_password(member, password)
     with _changing_staff(caller):
@@ -58,6 +62,12 @@ def reset_password(member: Staff, password: str) -> None:
             )
 
 
+def _limit_keys(caller: Caller, fields: dict[str, Any]) -> None:
+    # Whoever held the key could sign in as a new organiser, and then make keys.
+    if fields.get("role") == Role.ORGANISER:
+        caller.require_person("make an organiser")
+
+
 @contextmanager
 def _changing_staff(caller: Caller) -> Iterator[None]:
     """Holds the school's lock, so that two organisers cannot step down at once."""
@@ -66,7 +76,7 @@ def _changing_staff(caller: Caller) -> Iterator[None]:
             lock_school(caller.school_id)
             yield
     except IntegrityError:
-        raise Invalid({"username": ["Someone already has that username."]}) from None
+        raise Invalid("username", "taken", "Someone already has that username.") from None
 
 
 def _set_classrooms(caller: Caller, member: Staff, ids: Sequence[UUID]) -> None:

@@ -26,4 +26,5 @@ class AuditViewSet(Resource[AuditEntry]):
         return self.page(entries, lambda rows: self.get_serializer(rows, many=True).data)
 
     def retrieve(self, request: Request, id: str) -> Response:
+        """One entry of the audit log."""
         return Response(AuditEntrySerializer(self.get_object()).data)

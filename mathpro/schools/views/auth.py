@@ -1,4 +1,4 @@
-"""auth/: signing in and out, and changing a password."""
+"""auth/: signing in and out, renewing, and changing a password."""
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -7,12 +7,15 @@ from rest_framework.views import APIView
 
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import refuse_body
+from mathpro.core.views import refuses
 from mathpro.schools.serializers.auth import (
     LoginSerializer,
     PasswordChangeSerializer,
+    RefreshSerializer,
+    RenewedSerializer,
     SignedInSerializer,
 )
-from mathpro.schools.services import auth, tokens
+from mathpro.schools.services import auth, renewals, tokens
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -21,22 +24,43 @@ class LoginView(APIView):
     permission_classes = []
 
     @extend_schema(operation_id="login", request=LoginSerializer, responses=SignedInSerializer)
+    @refuses("wrong_code", "wrong_password", "player_left:401", "forbidden")
     def post(self, request: Request) -> Response:
         """Sign in: staff with a username and password, a pupil with the code on their card."""
         given = LoginSerializer.read(request.data)
+        remember = given.pop("remember", False)
         if given.keys() == {"code"}:
-            signed_in = auth.sign_in_pupil(request, **given)
+            signed_in = auth.sign_in_pupil(request, **given, remember=remember)
         elif given.keys() == {"username", "password"}:
-            signed_in = auth.sign_in_staff(request, **given)
+            signed_in = auth.sign_in_staff(request, **given, remember=remember)
         else:
-            raise Invalid({"body": ["Send either a code, or a username and a password."]})
+            raise Invalid("body", "required", "Send either a code, or a username and a password.")
         return Response(SignedInSerializer(signed_in).data)
+
+
+class RefreshView(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    @extend_schema(operation_id="refresh", request=RefreshSerializer, responses=RenewedSerializer)
+    @refuses("not_signed_in")
+    def post(self, request: Request) -> Response:
+        """Trade a refresh token for a new pair of tokens.
+
+        If the answer is lost, send the same one again. Once either of the new pair has been used,
+        sending it ends the whole sign-in.
+        """
+        return Response(
+            RenewedSerializer(renewals.renew(**RefreshSerializer.read(request.data))).data
+        )
 
 
 class LogoutView(APIView):
     @extend_schema(operation_id="logout", request=None, responses={204: None})
+    @refuses("not_for_keys")
     def post(self, request: Request) -> Response:
-        """End the token that this request carries."""
+        """Sign out. It ends this token, and its refresh token."""
+        caller_of(request).require_person("sign out")
         refuse_body(request.data)
         tokens.end_token(str(request.auth))
         return Response(status=204)
@@ -46,10 +70,12 @@ class PasswordView(APIView):
     @extend_schema(
         operation_id="change_password", request=PasswordChangeSerializer, responses={204: None}
     )
+    @refuses("wrong_password:400", "not_for_keys")
     def post(self, request: Request) -> Response:
         """Change the caller's own password. Every token but this one ends."""
         caller = caller_of(request)
         caller.require_staff()
+        caller.require_person("change a password")
         given = PasswordChangeSerializer.read(request.data)
         auth.change_password(request, caller, **given, keep_token=str(request.auth))
         return Response(status=204)

@@ -37,10 +37,6 @@ class Resource(GenericViewSet[M]):
             return self.model._default_manager.none()
         return self.visible()
 
-    def filter_queryset(self, queryset: Any) -> Any:
-        # A filter meant for a sub-list, such as standings, must not hide the resource itself.
-        return queryset if self.detail else super().filter_queryset(queryset)
-
     def page(self, rows: Any, show: Callable[[Sequence[Any]], Any]) -> Response:
         """One page of `rows`, shown all at once so that queries do not grow with the page."""
         return self.get_paginated_response(show(self.paginate_queryset(rows) or []))

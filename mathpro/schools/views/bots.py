@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 from mathpro.core.shapes import serializer_for
 from mathpro.schools.serializers.players import HouseBotSerializer, PlayerNameShape
 from mathpro.schools.services import players
+from mathpro.schools.views.idempotency import idempotent
 from mathpro.schools.views.tokens import caller_of
 
 
@@ -17,6 +18,7 @@ class HouseBotView(APIView):
         request=HouseBotSerializer,
         responses=serializer_for(PlayerNameShape),
     )
+    @idempotent
     def post(self, request: Request) -> Response:
         """The school's own bot of this kind, to practise against. It is made on first use."""
         bot = players.house_bot(caller_of(request), HouseBotSerializer.read(request.data)["bot"])

@@ -14,6 +14,7 @@ from mathpro.core import json, printing
 from mathpro.core.errors import Invalid
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools import access
 from mathpro.schools.models import Classroom
 from mathpro.schools.serializers.cards import LoginCardShape
@@ -21,6 +22,7 @@ from mathpro.schools.serializers.classrooms import ClassroomQuery, ClassroomSeri
 from mathpro.schools.serializers.schools import NOT_AN_ORIGIN, ORIGIN
 from mathpro.schools.services import cards, classrooms, origins
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent
 
 
 class ClassroomViewSet(Resource[Classroom]):
@@ -39,20 +41,25 @@ class ClassroomViewSet(Resource[Classroom]):
         return self.page(rows, lambda page: self.get_serializer(page, many=True).data)
 
     def retrieve(self, request: Request, id: str) -> Response:
+        """One classroom."""
         return Response(ClassroomSerializer(self.get_object()).data)
 
+    @idempotent
     def create(self, request: Request) -> Response:
         """Add a classroom. A teacher who adds one becomes its teacher."""
         self.caller.require_staff()
         made = classrooms.create_classroom(self.caller, **ClassroomSerializer.read(request.data))
         return Response(ClassroomSerializer(made).data, status=201)
 
+    @refuses("classroom_in_use")
     def partial_update(self, request: Request, id: str) -> Response:
+        """Rename a classroom, change its year, or archive it."""
         classroom = self.get_object()
         changes = ClassroomSerializer.read(request.data, partial=True)
         classrooms.update_classroom(self.caller, classroom, **changes)
         return self.retrieve(request, id)
 
+    @refuses("classroom_in_use")
     def destroy(self, request: Request, id: str) -> Response:
         """Remove an empty classroom."""
         classrooms.delete_classroom(self.caller, self.get_object())
@@ -72,9 +79,11 @@ class ClassroomViewSet(Resource[Classroom]):
         },
     )
     @action(detail=True, renderer_classes=[json.Renderer, printing.Renderer])
+    @refuses("wrong_key", "read_only_key")
     def cards(self, request: Request, id: str) -> HttpResponse:
         """Each pupil's login card. With `format=html`, the whole class as a sheet to print."""
         classroom = self.get_object()
+        self.caller.require_writer()
         address = origins.address_for_pupils(request, classroom.school, given=_origin(request))
         pupils, origin = cards.card_holders(classroom), address.origin
         if request.accepted_renderer.format != "html":
@@ -102,5 +111,5 @@ class ClassroomViewSet(Resource[Classroom]):
 def _origin(request: Request) -> str:
     given = request.query_params.get("origin", "")
     if given and not re.fullmatch(ORIGIN, given):
-        raise Invalid({"origin": [NOT_AN_ORIGIN]})
+        raise Invalid("origin", "invalid", NOT_AN_ORIGIN)
     return given.removesuffix("/")

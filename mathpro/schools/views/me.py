@@ -6,7 +6,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from mathpro.core.errors import Forbidden
-from mathpro.core.feeds import FeedResponse, stream_answer
+from mathpro.core.feeds import FeedResponse, sends
+from mathpro.schools.hooks import pupil_data
 from mathpro.schools.serializers.me import MeSerializer
 from mathpro.schools.streams import PupilFeed
 from mathpro.schools.views.tokens import caller_of
@@ -20,14 +21,9 @@ class MeView(APIView):
 
 
 class MyStreamView(APIView):
-    @extend_schema(
-        responses=stream_answer(
-            "`game` events with `{move, game}`, and `tournament` events with `{id, name, rules, "
-            "status, current_round, rounds, next_round_at, server_time}`."
-        )
-    )
+    @sends("MyStreamEvent", lambda: dict(each for app in pupil_data for each in app.events.items()))
     def get(self, request: Request) -> FeedResponse:
-        """Server-Sent Events for a pupil: their games and tournaments now, then each change."""
+        """Follow a pupil's games and tournaments. It sends how they stand, then each change."""
         caller = caller_of(request)
         if not caller.is_player:
             raise Forbidden("Only pupils have this stream. Follow a game's or a board's instead.")

@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from mathpro.core import csv, json
 from mathpro.core.serializers import refuse_body
 from mathpro.core.shapes import serializer_for
+from mathpro.core.views import refuses
 from mathpro.schools import access
 from mathpro.schools.models import Player
 from mathpro.schools.serializers.cards import CardShape
@@ -33,6 +34,7 @@ from mathpro.schools.services.erasure import erase_player
 from mathpro.schools.services.export import export_player
 from mathpro.schools.services.schools import today_at
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent
 
 
 def _seen_player(*, many: bool) -> PolymorphicProxySerializer:
@@ -100,8 +102,10 @@ class PlayerViewSet(Resource[Player]):
 
     @extend_schema(responses=_seen_player(many=False))
     def retrieve(self, request: Request, id: str) -> Response:
+        """One player. A pupil gets only the id and name."""
         return Response(self._as_seen([self.get_object()])[0])
 
+    @idempotent
     def create(self, request: Request) -> Response:
         """Add a pupil or a bot."""
         self.caller.require_staff()
@@ -109,6 +113,7 @@ class PlayerViewSet(Resource[Player]):
         return Response(PlayerSerializer(player).data, status=201)
 
     def partial_update(self, request: Request, id: str) -> Response:
+        """Change a player's name, class, status or settings."""
         player = self.managed()
         changes = PlayerSerializer.read(request.data, partial=True)
         player = players.update_player(self.caller, player, **changes)
@@ -133,12 +138,16 @@ class PlayerViewSet(Resource[Player]):
 
     @extend_schema(responses=serializer_for(CardShape))
     @action(detail=True)
+    @refuses("no_card", "player_left", "wrong_key", "read_only_key")
     def card(self, request: Request, id: str) -> Response:
         """The code that the pupil signs in with."""
+        self.caller.require_writer()
         return Response(CardShape(code=players.read_card(self.managed())))
 
     @extend_schema(request=None, responses={201: serializer_for(CardShape)})
     @card.mapping.post
+    @idempotent
+    @refuses("no_card", "player_left")
     def reissue_card(self, request: Request, id: str) -> Response:
         """Issue a new code. The old one and its tokens stop working."""
         player = self.managed()

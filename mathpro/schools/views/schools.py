@@ -15,6 +15,7 @@ from mathpro.schools.views.tokens import caller_of
 class SchoolView(APIView):
     @extend_schema(responses=SchoolSerializer)
     def get(self, request: Request) -> Response:
+        """The caller's school."""
         caller = caller_of(request)
         school = School.objects.get(id=caller.school_id)
         address = origins.address_for_pupils(request, school)

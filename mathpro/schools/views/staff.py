@@ -5,11 +5,13 @@ from django.db.models.functions import Lower
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from mathpro.core.views import refuses
 from mathpro.schools import access
 from mathpro.schools.models import Staff
 from mathpro.schools.serializers.staff import StaffSerializer
 from mathpro.schools.services import staff
 from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent_once_prepared
 
 
 class StaffViewSet(Resource[Staff]):
@@ -27,17 +29,23 @@ class StaffViewSet(Resource[Staff]):
         )
 
     def retrieve(self, request: Request, id: str) -> Response:
-        """A teacher may read their own account."""
+        """One member of staff. A teacher may read their own account."""
         return Response(StaffSerializer(self.get_object()).data)
 
+    @idempotent_once_prepared
+    @refuses("not_for_keys")
     def create(self, request: Request) -> Response:
         """Add a teacher or another organiser."""
         self.caller.require_organiser()
         member = staff.create_staff(self.caller, **StaffSerializer.read(request.data))
         return Response(StaffSerializer(member).data, status=201)
 
+    @refuses("last_organiser", "not_for_keys")
     def partial_update(self, request: Request, id: str) -> Response:
-        """A new password signs the account out. The last organiser cannot step down."""
+        """Change an account.
+
+        A new password signs it out. The last organiser cannot step down.
+        """
         member = self.get_object()
         self.caller.require_organiser()
         changes = StaffSerializer.read(request.data, partial=True)

@@ -5,6 +5,7 @@ from typing import Any, cast
 from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from mathpro.core.errors import NotSignedIn
@@ -21,6 +22,8 @@ def read_bearer(request: HttpRequest) -> tuple[Caller, str] | None:
     caller = tokens.find_caller(digest)
     if caller is None:
         raise NotSignedIn("You have been signed out. Sign in again.")
+    if request.method not in SAFE_METHODS:
+        caller.require_writer()
     return caller, digest
 
 
@@ -39,7 +42,11 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-unty
     name = "bearer"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
+        return {
+            "type": "http",
+            "scheme": "bearer",
+            "description": "The `token` that `auth/login/` answers, or an API key.",
+        }
 
 
 def caller_of(request: Request) -> Caller:

@@ -54,7 +54,7 @@ def test_a_tournament_from_roster_to_results(server, device):
     bell.sees(f"Hello, {MARKUP} Bell!")
 
     teacher.page.goto("/#/plan")
-    teacher.fill("Name", f"{MARKUP} Cup")
+    teacher.fill(re.compile("^Name"), f"{MARKUP} Cup")
     teacher.fill("Turns each game", 1)
     teacher.fill(re.compile("^Rounds"), 1)
     teacher.page.get_by_text("Clocks and coach").click()

@@ -1,0 +1,80 @@
+"""Every error code, with its usual status and what it means.
+
+A handler names its own codes with `@refuses`. A test fails on one that is missing here, or from the
+manual.
+"""
+
+from typing import NamedTuple
+
+
+class Code(NamedTuple):
+    status: int
+    meaning: str
+
+
+CODES = {
+    "invalid": Code(400, "A field is wrong. `field_errors` says which."),
+    "bad_json": Code(400, "The body is not JSON."),
+    "too_deep": Code(400, "The JSON nests over `most` levels."),
+    "bad_request": Code(400, "The request is malformed."),
+    "unknown_host": Code(400, "The server does not answer to this host name."),
+    "not_a_meld": Code(400, "The `dice` do not all fit."),
+    "more_dice_fit": Code(400, "More than the `dice` could be kept."),
+    "bad_form": Code(400, "The body is not a multipart form."),
+    "bad_roster": Code(400, "The file cannot be read, at this `row`."),
+    "ambiguous_pupil": Code(400, "This `row` could be more than one pupil."),
+    "not_signed_in": Code(401, "The token is missing, or has ended."),
+    "wrong_code": Code(401, "No card has that code."),
+    "wrong_password": Code(401, "The username and password do not match."),
+    "forbidden": Code(403, "The caller's role does not allow it."),
+    "coach_off": Code(403, "The game's `coach` is below what this `needs`."),
+    "not_for_keys": Code(403, "An API key cannot do this."),
+    "read_only_key": Code(403, "This API key is read-only."),
+    "not_found": Code(404, "There is nothing here that the caller may see."),
+    "method_not_allowed": Code(405, "The route does not take this method."),
+    "stale_version": Code(409, "The game has moved on to this `version`."),
+    "not_your_turn": Code(409, "Another seat is to move."),
+    "illegal_action": Code(409, "The `action` is not in `turn.legal`."),
+    "game_over": Code(409, "The game has ended."),
+    "game_paused": Code(409, "The game is paused."),
+    "game_not_over": Code(409, "The game has not ended."),
+    "already_replayed": Code(409, "This draw was played again. Void the later game."),
+    "knockout_moved_on": Code(409, "The next `round` was drawn from this result."),
+    "player_left": Code(409, "The pupil has left the school."),
+    "player_erased": Code(409, "The pupil has been erased."),
+    "no_card": Code(409, "A bot has no card."),
+    "wrong_key": Code(409, "The server has lost the secret key that made this card."),
+    "classroom_in_use": Code(409, "The classroom still has pupils."),
+    "class_too_large": Code(409, "The report takes at `most` so many pupils."),
+    "last_organiser": Code(409, "The school would have no organiser."),
+    "too_many_keys": Code(409, "The school has the `most` API keys that it may."),
+    "not_started": Code(409, "The tournament is still a draft."),
+    "already_started": Code(409, "The tournament has started, so it is too late for this."),
+    "not_finished": Code(409, "The tournament has not finished."),
+    "tournament_over": Code(409, "The tournament has finished, closed or been cancelled."),
+    "tournament_paused": Code(409, "The tournament is paused."),
+    "tournament_in_use": Code(409, "A final takes its qualifiers from this."),
+    "too_few_entrants": Code(409, "It needs at `least` so many entrants."),
+    "too_many_entrants": Code(409, "The format takes at `most` so many entrants."),
+    "too_many_rounds": Code(409, "So few `entrants` cannot play so many `rounds`."),
+    "source_not_finished": Code(409, "The games that decide who qualifies are not over."),
+    "end_has_passed": Code(409, "Its `ends_at` has passed."),
+    "not_open": Code(409, "Only in the `open` format do pupils start their own games."),
+    "not_active": Code(409, "The pupil is absent, withdrawn or disqualified."),
+    "no_games_left": Code(409, "The pupil has played all their `games`."),
+    "key_in_use": Code(409, "The first request with this Idempotency-Key is still running."),
+    "answer_erased": Code(410, "It was done, but its answer was about a pupil since erased."),
+    "too_large": Code(413, "The body is over its limit."),
+    "unsupported_media_type": Code(415, "The body has the wrong content type."),
+    "key_reused": Code(422, "This Idempotency-Key was used for another request."),
+    "too_many_requests": Code(429, "Wait so many `seconds`, as Retry-After says."),
+    "server_error": Code(500, "A fault in the server. Its log has the cause."),
+    "busy": Code(503, "The database is busy. Wait for Retry-After, and repeat."),
+}
+
+ANY_REQUEST = (
+    *("invalid", "bad_request", "unknown_host", "not_found", "too_large"),
+    *("too_many_requests", "server_error", "busy"),
+)
+ANY_SIGNED_IN = ("not_signed_in", "forbidden")
+ANY_CHANGE = ("bad_json", "too_deep", "unsupported_media_type")

@@ -1,0 +1,139 @@
+"""The last touches to the whole schema, so that a client generated from it has the right types."""
+
+import inspect
+from collections.abc import Iterator
+from typing import Any
+
+from mathpro.core.serializers import Strict
+from mathpro.core.unions import Schema, Variant, reference, split
+
+_PARAMS = {
+    "type": "object",
+    "additionalProperties": {},
+    "description": "The values in the message, so that an app can word it itself.",
+}
+FIELD_ERROR = {
+    "type": "object",
+    "required": ["field", "code", "message", "params"],
+    "properties": {
+        "field": {"type": "string", "description": "With a dot for a field inside another."},
+        "code": {"type": "string", "description": "Such as `required`, `max_length` or `taken`."},
+        "message": {"type": "string"},
+        "params": _PARAMS,
+    },
+}
+PROBLEM = {
+    "type": "object",
+    "description": "An error, as in RFC 9457.",
+    "required": ["status", "title", "detail", "code", "params"],
+    "properties": {
+        "status": {"type": "integer"},
+        "title": {"type": "string"},
+        "detail": {"type": "string", "description": "Fit to show to a child or teacher."},
+        "code": {
+            "type": "string",
+            "description": "Stable, so branch on this. Each operation lists its own.",
+        },
+        "params": _PARAMS,
+        "errors": {
+            "type": "object",
+            "description": "The messages for each bad field.",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+        },
+        "field_errors": {"type": "array", "items": reference("FieldError")},
+        "game": {
+            "allOf": [reference("Game")],
+            "description": "The game as it stands, when a move gets a 409.",
+        },
+    },
+}
+TAGS = {
+    "auth": "Signing in, staying signed in, and signing out.",
+    "me": "Whoever is signed in.",
+    "presets": "The ready-made ways to play.",
+    "bots": "Opponents to practise against.",
+    "games": "Playing, doing the sums, and the coach.",
+    "formats": "The ways to run a tournament.",
+    "tournaments": "Planning, running and following a tournament.",
+    "competitions": "Divisions, heats and leagues.",
+    "boards": "Standings for a hall's screen, with no sign-in.",
+    "players": "Pupils and bots.",
+    "classrooms": "Classes, their cards and their progress.",
+    "rosters": "Importing the office's list of pupils.",
+    "rolls": "Every roll that has been thrown.",
+    "fairness": "Whether the dice have behaved.",
+    "school": "The school's own settings.",
+    "staff": "Teachers and organisers.",
+    "api-keys": "Tokens for scripts.",
+    "audit-log": "What staff have changed.",
+    "backup-status": "How the daily backups are going.",
+}
+
+
+def finish(result: Schema, **kwargs: Any) -> Schema:
+    schemas = result["components"]["schemas"]
+    schemas |= {"Problem": PROBLEM, "FieldError": FIELD_ERROR}
+    # A whole player is also a valid name, and oneOf would forbid matching both.
+    schemas["SeenPlayer"]["anyOf"] = schemas["SeenPlayer"].pop("oneOf")
+    for name, schema in schemas.items():
+        if schema.get("description") == inspect.getdoc(Strict):
+            del schema["description"]
+        if "properties" in schema:
+            _settle_defaults(schema, is_request=name.endswith("Request"))
+    _split_me(schemas)
+    # Only ever sent, inside a tournament.
+    del schemas["Entries"]
+    for part in _parts(result):
+        part.pop("x-spec-enum-id", None)
+        if "allOf" in part:
+            _refer_plainly(part, schemas)
+        # OpenAPI 3.0 lets `nullable` stand only beside a `type`.
+        if part.get("nullable") is True and "allOf" in part:
+            part["type"] = "object"
+    result["tags"] = [{"name": name, "description": text} for name, text in TAGS.items()]
+    return result
+
+
+def _settle_defaults(schema: Schema, *, is_request: bool) -> None:
+    """Generators take a field with a `default` to be required, which in a request it is not."""
+    for field in schema["properties"].values():
+        default = field.pop("default", None)
+        if is_request and default not in (None, ""):
+            shown = str(default).lower()
+            field["description"] = (
+                f"{field.get('description', '')}\n\nBy default, `{shown}`.".strip()
+            )
+    if is_request:
+        schema["additionalProperties"] = False
+
+
+def _refer_plainly(field: Schema, schemas: Schema) -> None:
+    """Generators read `allOf` a union as "is one of its kinds", and drop its discriminator."""
+    name = field["allOf"][0].get("$ref", "").rpartition("/")[2]
+    if "discriminator" not in schemas.get(name, {}):
+        return
+    if field.get("nullable"):
+        schemas[f"Any{name}"] = reference(name)
+        field["allOf"] = [reference(f"Any{name}")]
+    else:
+        field.clear()
+        field |= reference(name)
+
+
+def _split_me(schemas: Schema) -> None:
+    me = schemas["Me"]
+    pupils_only = [name for name in me["properties"] if name not in me["required"]]
+    staff = [role for role in me["properties"]["role"]["enum"] if role != "player"]
+    variants = {
+        "PupilMe": Variant(["player"], required=pupils_only),
+        "StaffMe": Variant(staff, without=pupils_only),
+    }
+    split(schemas, "Me", on="role", variants=variants)
+
+
+def _parts(value: Any) -> Iterator[Schema]:
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for inner in list(value.values() if isinstance(value, dict) else value):
+            yield from _parts(inner)

@@ -1,0 +1,85 @@
+"""The ready-made request bodies in /api/docs/, by operation. A test sends every one.
+
+Each works as it stands, but for the ids and secrets below, which only the reader can know.
+"""
+
+from typing import Any
+
+PUPIL = "00000000-0000-4000-8000-000000000001"
+CLASSROOM = "00000000-0000-4000-8000-000000000002"
+CODE = "YOUR-CARD-CODE"
+USERNAME = "your-username"
+PASSWORD = "your-password"
+REFRESH_TOKEN = "your-refresh-token"
+
+_RULES = {"game": "rummyup", "turns": 4}
+
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "login": {
+        "Staff: put in your own username and password": {
+            "username": USERNAME,
+            "password": PASSWORD,
+        },
+        "A pupil: put in the code on their card": {"code": CODE, "remember": True},
+    },
+    "refresh": {"Put in your refresh token": {"refresh_token": REFRESH_TOKEN}},
+    "change_password": {
+        "Put in both passwords": {"old_password": PASSWORD, "new_password": "choose-your-own-one"}
+    },
+    "api_keys_create": {"For reports": {"name": "Nightly report", "read_only": True}},
+    "school_partial_update": {"Set the time zone": {"time_zone": "Europe/London"}},
+    # Closed, so that trying this leaves no account whose password everyone can read.
+    "staff_create": {
+        "A teacher, whose account is closed for now": {
+            "username": "new-teacher",
+            "password": "choose-your-own-one",
+            "is_active": False,
+        }
+    },
+    "staff_partial_update": {"Open the account": {"is_active": True}},
+    "classrooms_create": {"A class": {"name": "3 Oak", "year": "3"}},
+    "classrooms_partial_update": {"Move it up a year": {"year": "4"}},
+    "players_create": {
+        "A pupil": {"first_name": "Ada", "last_name": "Example"},
+        "A bot": {"first_name": "Robo", "bot": "steady"},
+    },
+    "players_partial_update": {"Give extra time": {"time_factor": 1.5}},
+    "players_bulk_create": {
+        "Move a pupil: put in both ids": {"changes": [{"players": [PUPIL], "classroom": CLASSROOM}]}
+    },
+    "rosters_create": {
+        "A preview: choose a file": {"file": "Name,Class\nAda Example,3 Oak", "dry_run": True}
+    },
+    "house_bot": {"The steady bot": {"bot": "steady"}},
+    "games_create": {
+        "Against a bot": {"rules": _RULES, "bots": ["steady"]},
+        "Put in a pupil's id": {"rules": {"game": "climbup", "target": 50}, "players": [PUPIL]},
+    },
+    "games_moves_create": {"The first roll of a game": {"action": "roll", "version": 0}},
+    "games_answers": {
+        "The first sum of the first move": {
+            "answers": [{"move": 1, "sum": 0, "value": 12, "milliseconds": 3400}]
+        }
+    },
+    "games_void_create": {"Play it again": {"reason": "The fire alarm rang.", "replay": True}},
+    "tournaments_create": {
+        "Three rounds": {"name": "Spring Cup", "rules": _RULES, "rounds": 3, "round_seconds": 600}
+    },
+    "tournaments_partial_update": {"A longer break": {"break_seconds": 60}},
+    "tournaments_entrants_create": {"Put in a classroom's id": {"classrooms": [CLASSROOM]}},
+    "tournaments_entrants_set_status": {
+        "Put in an entrant's id": {"players": [PUPIL], "status": "absent"}
+    },
+    "tournaments_entrants_partial_update": {"They are here": {"status": "active"}},
+    "competitions_create": {
+        "Two age divisions": {
+            "name": "Spring Games",
+            "settings": {"rules": {"game": "climbup", "turns": 4}, "rounds": 3},
+            "divisions": [
+                {"name": "Infants", "years": ["1", "2"]},
+                {"name": "Juniors", "years": ["3", "4"], "settings": {"rules": _RULES}},
+            ],
+        }
+    },
+    "competitions_partial_update": {"Count the best eight": {"best_of": 8}},
+}

@@ -1,0 +1,150 @@
+"""Doing a request once, however often it is sent with the same Idempotency-Key.
+
+The answer is stored in the transaction that does the work, so either both commit or neither does.
+A refusal does no work, and so leaves its key free. An answer may hold a card's code or an API key,
+so it is encrypted under the Idempotency-Key itself, of which only a digest is stored.
+"""
+
+import base64
+import re
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from cryptography.fernet import Fernet
+from django.db import transaction
+from django.utils.crypto import salted_hmac
+
+from mathpro.core import sql, timekeeper
+from mathpro.core.errors import Conflict, Gone, KeyReused, TooManyRequests
+from mathpro.schools.access import Caller
+from mathpro.schools.models import Player, StoredAnswer
+
+LIFETIME = timedelta(hours=24)
+MOST_PER_CALLER = 20_000
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+_running: set[str] = set()
+_running_lock = threading.Lock()
+_attempt: ContextVar["Attempt | None"] = ContextVar("attempt", default=None)
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+
+
+class _AlreadyAnswered(Exception):
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+
+
+def begin_writing() -> None:
+    """If this request has a key, open the transaction that its answer will be stored in.
+
+    On SQLite a transaction holds up every other writer. So a service with slow work to do first,
+    such as hashing a password or reading a file, calls this itself once that is done.
+    """
+    if attempt := _attempt.get():
+        attempt.begin()
+
+
+class Attempt:
+    """One arrival of a request that has a key."""
+
+    def __init__(self, caller: Caller, key: str, *, path: str, body: bytes) -> None:
+        self.caller, self.path = caller, path
+        own_key = f"{caller.key.id if caller.key else caller.id} {key}"
+        self.digest = _keyed("idempotency key", own_key).hex()
+        self.request = _keyed("request", f"{own_key} {path} ".encode() + body).hex()
+        self._cipher = Fernet(base64.urlsafe_b64encode(_keyed("stored answer", own_key)))
+        self._transaction = ExitStack()
+        self._has_begun = False
+
+    def run(self, work: Callable[[], Answer]) -> Answer:
+        """The first answer if there is one, and otherwise that of the work."""
+        try:
+            self._stop_if_answered()
+            with self._alone(), self._transaction:
+                answer = work()
+                if self._has_begun:
+                    self._store(answer)
+                return answer
+        except _AlreadyAnswered as first:
+            return first.answer
+
+    def begin(self) -> None:
+        self._transaction.enter_context(transaction.atomic())
+        self._has_begun = True
+        # This lock ends with the transaction, so a killed process cannot leave its key in use.
+        # SQLite needs none, because it has one writer at a time.
+        lock = "SELECT 1 WHERE pg_try_advisory_xact_lock(CAST(%s AS bigint))"
+        if sql.is_postgresql() and not sql.run(lock, [int(self.digest[:15], 16)]):
+            raise _in_use()
+        self._stop_if_answered()
+        own = StoredAnswer.objects.filter(caller_id=self.caller.id)
+        if own[MOST_PER_CALLER - 1 :].exists():
+            detail = f"You have used {MOST_PER_CALLER:,} Idempotency-Keys in a day."
+            raise TooManyRequests(detail, seconds=3600)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Within this process, which also covers any slow work before the transaction."""
+        with _running_lock:
+            if self.digest in _running:
+                raise _in_use()
+            _running.add(self.digest)
+        previous = _attempt.set(self)
+        try:
+            yield
+        finally:
+            _attempt.reset(previous)
+            _running.remove(self.digest)
+
+    def _stop_if_answered(self) -> None:
+        recent = StoredAnswer.objects.filter(created_at__gt=timekeeper.now() - LIFETIME)
+        stored = recent.filter(digest=self.digest).first()
+        if stored is None:
+            return
+        if stored.request != self.request:
+            raise KeyReused("This Idempotency-Key was used for another request. Make a new one.")
+        # An erasure cannot reach an answer that had yet to commit.
+        mentioned = Player.objects.filter(id__in=sql.ids(map(UUID, stored.mentions.split())))
+        if stored.body is None or mentioned.filter(erased_at__gte=stored.created_at).exists():
+            raise Gone("This was done, but its answer was about a pupil who has since been erased.")
+        raise _AlreadyAnswered(Answer(stored.status, self._cipher.decrypt(bytes(stored.body))))
+
+    def _store(self, answer: Answer) -> None:
+        StoredAnswer(
+            digest=self.digest,
+            school_id=self.caller.school_id,
+            caller_id=self.caller.id,
+            request=self.request,
+            status=answer.status,
+            body=self._cipher.encrypt(answer.body),
+            mentions=" ".join(set(_ID.findall(self.path + answer.body.decode()))),
+            created_at=timekeeper.now(),
+        ).save()
+
+
+def _in_use() -> Conflict:
+    return Conflict("This request is still being done. Try again in a moment.", code="key_in_use")
+
+
+def _keyed(purpose: str, value: str | bytes) -> bytes:
+    return salted_hmac(purpose, value, algorithm="sha256").digest()
+
+
+def erase_answers_about(player: Player) -> None:
+    """The key stays taken, or a late repeat would make the pupil again."""
+    theirs = StoredAnswer.objects.filter(school=player.school_id, mentions__contains=str(player.id))
+    theirs.update(body=None, mentions="")
+
+
+@transaction.atomic
+def forget_old_answers() -> None:
+    StoredAnswer.objects.filter(created_at__lte=timekeeper.now() - LIFETIME).delete()

@@ -1,0 +1,50 @@
+"""api-keys/."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from mathpro.core.views import refuses
+from mathpro.schools import access
+from mathpro.schools.models import ApiKey
+from mathpro.schools.serializers.api_keys import ApiKeySerializer, IssuedApiKeySerializer
+from mathpro.schools.services import api_keys
+from mathpro.schools.views.base import Resource
+from mathpro.schools.views.idempotency import idempotent
+
+
+class ApiKeyViewSet(Resource[ApiKey]):
+    model = ApiKey
+    serializer_class = ApiKeySerializer
+
+    def visible(self) -> QuerySet[ApiKey]:
+        self.caller.require_person("manage keys")
+        return access.api_keys(self.caller).select_related("owner").order_by("-created_at", "id")
+
+    @refuses("not_for_keys")
+    def list(self, request: Request) -> Response:
+        """The school's API keys, newest first. For organisers."""
+        self.caller.require_organiser()
+        return self.page(self.visible(), lambda rows: ApiKeySerializer(rows, many=True).data)
+
+    @refuses("not_for_keys")
+    def retrieve(self, request: Request, id: str) -> Response:
+        """One API key, without the key itself."""
+        return Response(ApiKeySerializer(self.get_object()).data)
+
+    @extend_schema(responses={201: IssuedApiKeySerializer})
+    @idempotent
+    @refuses("not_for_keys", "too_many_keys")
+    def create(self, request: Request) -> Response:
+        """Make a key for a script. It acts as the organiser who made it."""
+        self.caller.require_organiser()
+        self.caller.require_person("manage keys")
+        key, secret = api_keys.create_key(self.caller, **ApiKeySerializer.read(request.data))
+        return Response(IssuedApiKeySerializer(key, context={"secret": secret}).data, status=201)
+
+    @refuses("not_for_keys")
+    def destroy(self, request: Request, id: str) -> Response:
+        """Revoke a key."""
+        api_keys.revoke_key(self.caller, self.get_object())
+        return Response(status=204)
