@@ -10,6 +10,7 @@ import { html, useEffect, useState } from "../vendor/preact.js";
 
 const PLACES = 10;
 const PAGE_MS = 12_000;
+const LONG_NAME = 24;
 
 function Now({ of: { status, current_round, next_round_at, tables_playing }, isWhole }) {
   const words = { paused: "Paused", finished: "Final results", cancelled: "Cancelled" }[status];
@@ -51,20 +52,27 @@ function Waiting({ of: { status, current_round } }) {
 
 function stageOf(tournament) {
   const { status, current_round, rounds, is_self_paced, ends_at } = tournament;
-  if (status === "draft") return "Starting soon";
+  if (status === "draft")
+    return tournament.next_round_at || tournament.notice ? "" : "Starting soon";
   if (is_self_paced) return isOver(tournament) ? "" : `Open until ${when(ends_at)}`;
   return current_round ? `Round ${current_round} of ${rounds}` : "";
 }
 
 /** A tournament is one page. A competition has each division's games, and its table over several. */
 function pagesOf(board) {
-  const games = (of, division) => ({ ...of, of, stage: [division, stageOf(of)] });
+  const games = (of, division) => ({ ...of, of, division, stage: stageOf(of) });
   if (!board.divisions) return [games(board)];
-  const whole = { of: board, isWhole: true, stage: [], standings: [] };
+  // While this week is being played, the next games are not a week away.
+  const isLive = board.divisions.some(({ tournament }) => tournament && isUnderWay(tournament));
+  const whole = {
+    of: isLive ? { ...board, next_round_at: null } : board,
+    isWhole: true,
+    standings: [],
+  };
   const pages = board.divisions.flatMap(({ name, tournament, tournament_count, standings }) => [
     tournament && (isUnderWay(tournament) || tournament_count === 1) && games(tournament, name),
     tournament_count > 1 &&
-      standings.length > 0 && { ...whole, stage: [name], standings, title: "League table" },
+      standings.length > 0 && { ...whole, division: name, standings, title: "League table" },
   ]);
   return pages.some(Boolean) ? pages.filter(Boolean) : [whole];
 }
@@ -77,11 +85,13 @@ function Hall({ board }) {
   }, []);
   const pages = pagesOf(board);
   const page = pages[turn % pages.length];
-  const { of, standings, bracket, title = "Top players" } = page;
+  const { of, division, stage, standings, bracket, title = "Top players" } = page;
   const classes = board.class_standings;
 
   function body() {
-    if (bracket?.rounds.length) return html`<${Bracket} bracket=${bracket} />`;
+    // A knockout that finished early has an unfinished bracket, so its places are the result.
+    if (bracket?.rounds.length && (bracket.champion || of.status !== "finished"))
+      return html`<${Bracket} bracket=${bracket} />`;
     if (!standings.some((row) => row.points > 0) && of.status !== "finished")
       return html`<${Waiting} of=${of} />`;
     return html`<div class="lists">
@@ -94,8 +104,8 @@ function Hall({ board }) {
     <${Connection} />
     <header>
       <div>
-        <h1>${board.name}</h1>
-        <p class="round">${page.stage.filter(Boolean).join(" · ")}</p>
+        <h1 class=${board.name.length > LONG_NAME ? "long" : ""}>${board.name}</h1>
+        <p class="round"><span class="name">${division}</span>${division && stage && " · "}${stage}</p>
       </div>
       <${Now} ...${page} />
     </header>
