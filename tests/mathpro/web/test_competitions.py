@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from tests.mathpro.web.devices import LAPTOP, play_out
+from tests.mathpro.web.devices import LAPTOP, PHONE, play_out
 from tests.support.stack import wait_for
 from tests.support.tournaments import draft_tournament, id_in, start_tournament
 
@@ -100,6 +100,27 @@ def test_age_divisions_are_planned_started_and_shown_together(head, device):
     teacher.sees("4 pupils")
     teacher.press("Create the tournament")
     teacher.sees("4 of 4 here")
+
+
+def test_long_names_leave_divisions_and_points_in_sight_on_a_phone(head, device):
+    bots = enrol(head, "Featherstonehaughcholmondeleyshire Marmosets", bots=2)
+    room = head.get(f"players/{bots[0]}/")["classroom"]
+    divisions = [{"name": "Lower Juniors", "classrooms": [room]}]
+    body = {"name": "Cup " * 24, "settings": QUICK | {"rounds": 1}, "divisions": divisions}
+    competition = head.post("competitions/", body)
+    teacher = device().sign_in()
+
+    teacher.page.goto(f"/#/competition/{competition['id']}")
+    expect(teacher.page.get_by_label("Its tournaments").get_by_role("link")).to_have_text(
+        "Lower Juniors"
+    )
+    teacher.press("Start")
+
+    points = teacher.page.get_by_role("columnheader", name="Points")
+    points.wait_for()
+    box = points.bounding_box()
+    assert box["x"] + box["width"] <= PHONE["width"]
+    assert teacher.fits()
 
 
 def test_a_league_keeps_the_schools_time_and_skips_a_holiday(head, device):

@@ -11,15 +11,15 @@ import { dateOf, REFRESH_MS, Status } from "./parts.js";
 import { Standings } from "./standings.js";
 
 const COLUMNS = {
-  Tournament: ({ id, name, notice }) =>
-    html`<a href="#/tournament/${id}">${name}</a>${notice && html`<br /><small>${notice}</small>`}`,
-  Game: ({ rules }) => gameName(rules),
-  "#Pupils": ({ entrant_counts }) => entrant_counts.total,
+  Division: ({ id, name, division, notice }) =>
+    html`<a href="#/tournament/${id}">${division || name}</a>${notice && html`<br /><small>${notice}</small>`}`,
+  Status: (each) => html`<${Status} of=${each} />`,
   When: (each) =>
     isUnderWay(each) && !each.ends_at
       ? `Round ${each.current_round || 1} of ${each.rounds}`
       : dateOf(each),
-  Status: (each) => html`<${Status} of=${each} />`,
+  Game: ({ rules }) => gameName(rules),
+  "#Pupils": ({ entrant_counts }) => entrant_counts.total,
 };
 
 /** Those under way, then those to come, and then the rest, each in the order of their dates. */

@@ -47,7 +47,7 @@ const classColumns = (rows) => ({
   "#Rank": (row) => row.rank,
   Class: (row) => row.name,
   "#Average": pointsColumn(rows),
-  "#Played": (row) => row.entrants,
+  "#Pupils": (row) => row.entrants,
 });
 
 const FOR = [

@@ -55,6 +55,7 @@ function Day({ path, tournament, formats, reload }) {
   // A chosen tab is forgotten when the tournament starts or ends, and the default tab is shown.
   const view = chosen.stage === stage ? chosen.view : stage;
   const about = [
+    tournament.division,
     gameName(rules),
     ending(rules),
     format.name,
