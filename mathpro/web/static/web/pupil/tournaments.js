@@ -43,7 +43,7 @@ export function NextUp({ entry, me, reload }) {
   const play = async () => go("game", (await post(`tournaments/${id}/games/`).finally(reload)).id);
   switch (next) {
     case "playing":
-      return html`<p>Your game has started.</p><a class="button gold big" href="#/game/${entry.game}">Go to it</a>`;
+      return html`<p>Your game ${entry.status === "paused" ? "is paused" : "has started"}.</p><a class="button gold big" href="#/game/${entry.game}">Go to it</a>`;
     case "can_start":
       return html`<p>Play when your teacher says. It closes on ${when(ends_at)}.</p>
         <${Action} class="gold big" onClick=${play}>Play game ${games + 1} of ${rounds}<//>`;

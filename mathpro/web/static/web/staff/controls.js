@@ -43,7 +43,7 @@ export function Controls({ path, of, tournaments, formats, reload, children }) {
         <${Ask} label="Finish early" submit="Finish" onSubmit=${press("finish")}>
           <p>${isLive("is_self_paced") ? "Games being played are stopped, and count as they stand. Nobody can start another." : "Games being played carry on to their end. No more rounds start."}
             ${" "}The standings are then final.${has("draft") && " Later dates still start."}</p>
-          ${isLive("replays_draws") && live.some((each) => each.current_round < each.rounds) && html`<p class="note">There will be no single champion: all who are still in share first place.</p>`}
+          ${isLive("replays_draws") && live.some((each) => each.current_round < each.rounds) && html`<p class="note">There will be no single champion: all who have played and are still in share first place.</p>`}
           ${has("paused") && html`<p>Press Resume afterwards, so that those games can end.</p>`}
         <//>`
     }

@@ -46,6 +46,7 @@ const Summary = ({ of }) => html`<section class="card stack tight">
     <${Status} of=${of} />
   </div>
   <p class="soft">${about(of).filter(Boolean).join(" · ")}</p>
+  ${of.notice && html`<p class="note">${of.notice}</p>`}
 </section>`;
 
 /** Competitions, and the tournaments that are in none, newest first. */
