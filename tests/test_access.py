@@ -12,7 +12,8 @@ from django.test import Client
 from mathpro.schools.models import AuditEntry
 from tests.support.api import Api
 from tests.support.routes import OK, OWN, ROUTES, Who
-from tests.support.sides import ID_FOR, Side, operations, schema
+from tests.support.schema import operations, schema
+from tests.support.sides import ID_FOR, Side
 
 
 @pytest.fixture

@@ -22,7 +22,8 @@ from games.views.moves import REFUSED_MOVES
 from mathpro.schools.views.throttles import REQUESTS
 from tests.support.api import Api
 from tests.support.routes import ROUTES
-from tests.support.sides import ID_FOR, Side, schema
+from tests.support.schema import schema
+from tests.support.sides import ID_FOR, Side
 
 EXAMPLES = int(os.environ.get("MATHPRO_FUZZ_EXAMPLES", 3))
 CHECKS = [

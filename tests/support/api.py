@@ -7,6 +7,7 @@ from django.test import Client
 
 from mathpro.schools.services import tokens
 from tests.support.calls import Calls
+from tests.support.schema import check_code_is_listed
 
 
 class Api(Calls):
@@ -26,7 +27,9 @@ class Api(Calls):
         if not isinstance(body, bytes):
             body = b"" if body is None else json.dumps(body, default=str)
         url = path if path.startswith(("/", "http")) else f"/api/v1/{path}"
-        return Client().generic(method, url, body, "application/json", headers=headers)
+        response = Client().generic(method, url, body, "application/json", headers=headers)
+        check_code_is_listed(method, url, response)
+        return response
 
 
 def at_once(*calls):

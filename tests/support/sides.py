@@ -1,11 +1,8 @@
 """Real ids and a good request for every route, for the tests that walk the whole schema."""
 
 import json
-from functools import cache
 from string import Template
 from uuid import uuid4
-
-from drf_spectacular.generators import SchemaGenerator
 
 from mathpro.schools.models import Staff
 from tests.support.api import Api
@@ -101,16 +98,3 @@ class Side:
         """A classroom's id is not private: class standings show it, even on the board."""
         private = [value for kind, value in self.ids.items() if kind != "classroom"]
         return [value for value in (*self.names, *private) if value in text]
-
-
-@cache
-def schema():
-    return SchemaGenerator().get_schema(public=True)
-
-
-def operations():
-    return {
-        f"{method.upper()} {path.removeprefix('/api/v1/')}": operation
-        for path, methods in schema()["paths"].items()
-        for method, operation in methods.items()
-    }

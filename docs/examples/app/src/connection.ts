@@ -83,7 +83,8 @@ async function persist<T>(request: () => Promise<Answer<T>>): Promise<T> {
     const answer = await request().catch(() => undefined);
     if (answer?.data !== undefined) return answer.data;
     // An error with no code comes from a proxy that cannot reach the server.
-    if (answer?.error?.code && !PASSING.includes(answer.error.code)) throw new Refused(answer.error);
+    if (answer?.error?.code && !PASSING.includes(answer.error.code))
+      throw new Refused(answer.error);
     console.log("No answer yet. Trying again.");
     const seconds = Number(answer?.response.headers.get("Retry-After") ?? 0.5);
     await sleep(seconds * 1000 * (1 + Math.random()));

@@ -29,7 +29,8 @@ async function* read(connection: Connection): AsyncGenerator<Event | "connected"
   const parser = createParser({
     onEvent: ({ event, data }) => {
       // A later release may add events.
-      if (event === "game" || event === "tournament") events.push({ event, data: JSON.parse(data) });
+      if (event === "game" || event === "tournament")
+        events.push({ event, data: JSON.parse(data) });
     },
   });
   try {

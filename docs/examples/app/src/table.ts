@@ -41,5 +41,6 @@ async function answerSums(connection: Connection, game: Game, move: Schemas["Mov
       body: { answers },
     }),
   );
-  for (const { value, correct } of results) console.log(`${value} is ${correct ? "right" : "wrong"}`);
+  for (const { value, correct } of results)
+    console.log(`${value} is ${correct ? "right" : "wrong"}`);
 }
