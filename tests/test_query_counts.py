@@ -5,13 +5,15 @@ from django.test.utils import CaptureQueriesContext
 
 from games.learning.models import Review
 from tests.support.messages import sweep
-from tests.support.sides import Side, operations
+from tests.support.schema import operations
+from tests.support.sides import Side
 from tests.support.stack import PASSWORD
 from tests.support.sums import answer, play_freely
 from tests.support.tournaments import id_in, start_tournament
 
 # Each includes the token's.
 QUERIES = {
+    "GET api-keys/": 2,
     "GET audit-log/": 2,
     "GET classrooms/": 2,
     "GET classrooms/{id}/cards/": 4,
@@ -77,6 +79,7 @@ def test_every_list_makes_the_same_queries_at_any_size(school):
     asked = [move for move in head.list(f"games/{practice['id']}/moves/") if move["sums"]]
     answer(school.ann, practice, *[(move["number"], 0, 1) for move in asked[:100]])
     head.post("classrooms/", {"name": "6C"})
+    head.post("api-keys/", {"name": "Backups"})
     side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}
     many_queries, many_rows = count_queries(school, side)
 

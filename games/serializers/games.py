@@ -46,7 +46,7 @@ class GameQuery(Period):
     player = IdField(required=False)
     classroom = IdField(required=False, help_text="Games of the pupils who are in it now.")
     tournament = IdField(required=False)
-    status = serializers.ChoiceField(GameStatus.choices, required=False)
+    status = serializers.ChoiceField(GameStatus.choices, required=False, allow_blank=True)
     game = serializers.ChoiceField(list(GAMES), required=False)
 
     @classmethod

@@ -1,7 +1,7 @@
 """The refusals that services raise. Each has a stable code and a reason a person can act on."""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, Self
 
 Params = dict[str, Any]
@@ -25,14 +25,14 @@ class Refusal(Exception):
         self.headers: dict[str, str] = {}
 
 
-@dataclass
+@dataclasses.dataclass
 class FieldError:
     """What is wrong with one field of a request."""
 
     field: str
     code: str
     message: str
-    params: Params = field(default_factory=dict)
+    params: Params = dataclasses.field(default_factory=dict)
 
 
 class Invalid(Refusal):

@@ -7,6 +7,7 @@ import orjson
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from mathpro.core.errors import Invalid
 from mathpro.core.serializers import MAX_NAME, IdField, NameField, Strict
 from mathpro.core.shapes import about, described_by, shape
 from mathpro.rosters.readers import encodings, previews
@@ -141,7 +142,7 @@ class RosterSerializer(Strict[Any]):
             raise serializers.ValidationError(f"Settle at most {MAX_MATCHES:,} rows.")
         try:
             found = [_MatchSerializer.read(each) for each in given]
-        except serializers.ValidationError:
+        except Invalid:
             message = "Give each a row's number, its sheet if any, and a player's id or null."
             raise serializers.ValidationError(message) from None
         matches = {Place(each["row"], each["sheet"]): each["player"] for each in found}

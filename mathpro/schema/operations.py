@@ -48,7 +48,8 @@ class Operations(AutoSchema):
         """OpenAPI 3.0 has no place for events, so they are components, named in an extension."""
         payloads = {
             event: self.resolve_serializer(
-                serializer_for(shape) if is_dataclass(shape) else shape, "response"
+                serializer_for(shape) if isinstance(shape, type) and is_dataclass(shape) else shape,
+                "response",
             ).ref
             for event, shape in events().items()
         }
@@ -61,7 +62,7 @@ class Operations(AutoSchema):
             for event, data in payloads.items()
         ]
         schema = {"oneOf": kinds} if len(kinds) > 1 else kinds[0]
-        union = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)
+        union = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(union)
         [content] = operation["responses"]["200"]["content"].values()
         content["x-itemSchema"], content["x-events"] = union.ref, payloads

@@ -24,7 +24,7 @@ class Ladder(Format):
 
     def check_start(self, *, entrants, rounds):
         if entrants % 3:
-            raise CannotStart("uneven_ladder", "A ladder needs whole tables of three.")
+            raise CannotStart("too_few_entrants", "A ladder needs whole tables of three.")
 
     def pair(self, round):
         order = [each.number for each in sorted(round.present, key=lambda each: -each.points)]
@@ -63,7 +63,7 @@ def test_it_refuses_what_it_cannot_play(school):
     assert (
         "A ladder has at most 9" in head.post(f"{path}entrants/", {"players": bots}, 400)["detail"]
     )
-    assert head.post(f"{path}start/", status=409)["code"] == "uneven_ladder"
+    assert head.post(f"{path}start/", status=409)["code"] == "too_few_entrants"
 
 
 def test_it_pairs_and_scores_a_whole_tournament(messages_without_commits, school, messages):

@@ -20,7 +20,9 @@ class ClassQuery(Query):
 
 
 class EntrantQuery(ClassQuery):
-    status = serializers.ChoiceField(EntrantStatus.choices, required=False, source="status_now")
+    status = serializers.ChoiceField(
+        EntrantStatus.choices, required=False, allow_blank=True, source="status_now"
+    )
 
 
 class EntriesSerializer(Strict[Any]):

@@ -25,7 +25,8 @@ class Next(TextChoices):
 class MyTournamentsQuery(Query):
     current = serializers.BooleanField(
         default=False,
-        help_text="Only those under way, the last to finish, and those that are next to start.",
+        help_text="Only those under way or next to start, the last to finish, and any that was "
+        "cancelled in the last 12 hours.",
     )
 
 

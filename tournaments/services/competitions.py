@@ -144,8 +144,9 @@ def _name(drafts: list[Tournament], competition: Competition, *, with_dates: boo
             and draft.starts_at
             and dateformat.format(draft.starts_at.astimezone(zone), ", j M")
         )
-        title = f"{competition.name}: {draft.division}"
-        draft.name = title[: MAX_NAME - len(day or "")] + (day or "")
+        # The division and the day tell the drafts apart, so the competition's name gives way.
+        own = f": {str(draft.division)[: MAX_NAME // 2]}{day or ''}"
+        draft.name = competition.name[: MAX_NAME - len(own)].rstrip() + own
 
 
 @transaction.atomic

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -29,6 +30,7 @@ from tournaments.models import (
 from tournaments.serializers.places import DivisionPlaceShape, MyTournamentShape, Next, PlaceShape
 from tournaments.serializers.tournaments import TournamentEventShape
 
+CALLED_OFF_IS_NEWS = timedelta(hours=12)
 _OWN_ROW = Standing.objects.filter(tournament=OuterRef("tournament"), player=OuterRef("player"))
 
 
@@ -52,18 +54,25 @@ def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant]:
 
 
 def _current(entries: QuerySet[Entrant]) -> list[int]:
-    """Those under way, the last to finish, and the drafts: of a league's, only the next."""
+    """Those under way, the last to finish, any just called off, and the drafts.
+
+    Of a division's drafts, and of its cancelled ones, only one is kept.
+    """
     finished = entries.filter(tournament__status=TournamentStatus.FINISHED)
     last = finished.order_by("-tournament__ended_at").values_list("id", flat=True)[:1]
-    coming = entries.exclude(tournament__status__in=OVER).order_by(
+    just_called_off = Q(
+        tournament__status=TournamentStatus.CANCELLED,
+        tournament__ended_at__gt=timekeeper.now() - CALLED_OFF_IS_NEWS,
+    )
+    coming = entries.filter(~Q(tournament__status__in=OVER) | just_called_off).order_by(
         F("tournament__next_round_at").asc(nulls_last=True), "tournament__created_at"
     )
     kept: dict[object, int] = {}
     for id, status, division in coming.values_list(
         "id", "tournament__status", "tournament__division"
     ):
-        is_in_series = division and status == TournamentStatus.DRAFT
-        kept.setdefault(("division", division) if is_in_series else id, id)
+        is_in_series = division and status not in UNDER_WAY
+        kept.setdefault((division, status) if is_in_series else id, id)
     return [*last, *kept.values()]
 
 

@@ -46,7 +46,7 @@ def find_caller(digest: str) -> Caller | None:
                 Token.objects.filter(digest=digest).update(is_unused=False)
         return Caller(sql.as_id(player or staff), sql.as_id(school), role or PLAYER)
     key = _LIVE_KEYS.filter(digest=digest).select_related("owner").first()
-    return key and replace(Caller.for_staff(key.owner), key=key)
+    return replace(Caller.for_staff(key.owner), key=key) if key else None
 
 
 def still_valid(digests: Iterable[str]) -> set[str]:

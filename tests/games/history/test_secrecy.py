@@ -3,14 +3,13 @@ import itertools
 import logging
 import re
 
-from drf_spectacular.generators import SchemaGenerator
-
 from games import dice
 from mathpro.core import events
 from mathpro.core.feeds import FeedResponse
 from mathpro.schools.models import AuditEntry, Staff
 from tests.games.history.helpers import RUMMY, browser_of, crawl
 from tests.support.api import Api
+from tests.support.schema import schema
 from tests.support.tournaments import start_tournament
 
 SECRET = b"known-secret-of-thirty-two-bytes"
@@ -19,7 +18,7 @@ SPELLINGS = SECRET.hex(), SECRET.decode(), base64.b64encode(SECRET).decode()[:40
 
 def get_routes(ids):
     """Each GET in the schema, for each fitting id and in each of its formats."""
-    for route, operations in SchemaGenerator().get_schema(public=True)["paths"].items():
+    for route, operations in schema()["paths"].items():
         if "get" not in operations:
             continue
         formats = next(
@@ -70,6 +69,7 @@ def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
         "staff": [school.teacher.id],
         "tournaments": [tournament["id"]],
         "competitions": [head.post("competitions/", {"name": "League"}, 201)["id"]],
+        "api-keys": [head.post("api-keys/", {"name": "Reports"})["id"]],
         "rounds": [1],
         "boards": [tournament["board_key"]],
         "audit-log": [AuditEntry.objects.first().id],

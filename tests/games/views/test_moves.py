@@ -19,6 +19,7 @@ def test_a_roll_answers_with_the_move_and_the_game(school, game):
     answer = school.ann.move(game, "roll", salt="9f")
 
     assert answer["move"] | {"at": None} == {
+        "game": "climbup",
         "number": 1,
         "round": 1,
         "seat": 0,
