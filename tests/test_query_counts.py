@@ -56,6 +56,18 @@ def count_queries(school, side):
     return queries, rows
 
 
+def test_every_list_but_the_rolls_is_counted_on_request(school):
+    side = Side(school, school.teacher, school.ann, school.class_4a)
+
+    for name in QUERIES.keys() - {"GET rolls/"}:
+        caller, path = (
+            school.ann if name.startswith("GET me/") else school.organiser,
+            side.path(name),
+        )
+        assert caller.get(f"{path}?count=true&page_size=1")["count"] == len(caller.list(path)), name
+        assert "count" not in caller.get(path), name
+
+
 def test_every_list_makes_the_same_queries_at_any_size(school):
     head = school.organiser
     side = Side(school, school.teacher, school.ann, school.class_4a)

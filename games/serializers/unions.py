@@ -27,7 +27,8 @@ def describe_games(result: Schema, **kwargs: Any) -> Schema:
     }
     split(schemas, "NewMoveRequest", on="action", variants=requests)
     # A preset gives only some of the settings, as a request does.
-    schemas["Preset"]["properties"]["rules"]["allOf"] = [reference("RulesRequest")]
+    for name in "Preset", "NextStep":
+        schemas[name]["properties"]["rules"]["allOf"] = [reference("RulesRequest")]
     return result
 
 

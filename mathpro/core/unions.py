@@ -25,7 +25,7 @@ def reference(name: str) -> Schema:
 def split(schemas: Schema, name: str, *, on: str, variants: Mapping[str, Variant]) -> None:
     """Make a component a union. It keeps its own fields, for a client that does not narrow."""
     whole = schemas[name]
-    mapping: dict[str, str] = {}
+    mapping: Schema = {}
     for title, variant in variants.items():
         part = schemas[title] = deepcopy(whole)
         part["properties"][on] = {"type": "string", "enum": list(variant.values)}

@@ -50,11 +50,11 @@ class MeldsShape:
 @shape
 class WeekShape:
     starts: date = about("Its Monday, in the school's time zone.")
-    games: int = 0
-    answered: int = 0
-    correct: int = 0
-    decisions: int = 0
-    best: int = 0
+    games: int
+    answered: int
+    correct: int
+    decisions: int
+    best: int
 
 
 @shape

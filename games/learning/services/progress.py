@@ -35,7 +35,11 @@ def progress_of(pupil: Player, span: Span, *, zone: ZoneInfo, waiting: int) -> P
     def week_of(moment: datetime) -> WeekShape:
         day = moment.astimezone(zone).date()
         monday = day - timedelta(days=day.weekday())
-        return weeks.get(monday) or weeks.setdefault(monday, WeekShape(starts=monday))
+        if monday not in weeks:
+            weeks[monday] = WeekShape(
+                starts=monday, games=0, answered=0, correct=0, decisions=0, best=0
+            )
+        return weeks[monday]
 
     for at, correct in pupil.answers.filter(at__range=span).values_list("at", "correct"):
         week = week_of(at)

@@ -1,4 +1,5 @@
 from tests.support.tournaments import RULES, in_an_hour
+from tournaments.models import Tournament
 
 
 def nexts(day):
@@ -68,3 +69,23 @@ def test_of_a_leagues_dates_only_the_next_is_current(school):
 
     assert [row["id"] for row in school.ann.list("me/tournaments/")] == ids[::-1]
     assert [row["id"] for row in school.ann.list("me/tournaments/?current=true")] == ids[:1]
+
+
+def test_a_tournament_that_was_called_off_is_news_for_half_a_day(new_day, school):
+    new_day(2).press("cancel")
+    [row] = school.ann.list("me/tournaments/?current=true")
+    assert (row["status"], row["next"]) == ("cancelled", "done")
+
+    Tournament.objects.update(ended_at=in_an_hour(-13))
+
+    assert school.ann.list("me/tournaments/?current=true") == []
+
+
+def test_a_long_competitions_name_leaves_room_for_the_division(school):
+    divisions = [{"name": "Infants", "years": ["4"]}, {"name": "Juniors", "years": ["5"]}]
+    plan = {"name": "L" * 100, "settings": {"rules": RULES}, "divisions": divisions}
+    school.organiser.post("competitions/", plan)
+
+    [row] = school.cleo.list("me/tournaments/")
+
+    assert (len(row["name"]), row["name"][-10:]) == (100, "L: Juniors")
