@@ -58,7 +58,7 @@ class NewCompetitionSerializer(CompetitionNameSerializer):
         child=DateSerializer(),
         max_length=MAX_DATES,
         required=False,
-        help_text="Without any, each division has one tournament, started by hand.",
+        help_text="Without any, each division has one tournament, which waits for `start/`.",
     )
 
     def validate_divisions(self, divisions: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -128,7 +128,7 @@ def _draft(division: Division, settings: Fields, entrants: int) -> Tournament:
     except Invalid as refusal:
         [fault] = refusal.faults
         params = {"division": division.name, "setting": fault.field, **fault.params}
-        message = f"{division.name}: {refusal.detail}"
+        message = f"{division.name}: {fault.message}"
         raise Invalid("divisions", fault.code, message, **params) from None
     count_rounds(draft, entrants)
     return draft

@@ -8,7 +8,7 @@ from games.coach import comments
 from mathpro.schema.codes import CODES
 from tests.support.schema import operations
 from tests.support.stack import ROOT
-from tournaments.models import NOTICE_CODES
+from tournaments.models.tournaments import NOTICE_CODES
 
 NEVER_AN_ERROR = {
     "not_ready",  # The body of a 202.
@@ -34,7 +34,7 @@ def calls_of(*names):
 
 
 def error_codes():
-    """As `code="x"` in a call or a class, `code, detail = "x", ...`, or a pure error's first word."""
+    """As `code="x"` in a call or class, as `code, detail = "x", ...`, or first in a pure error."""
     found = texts(*(call.args[0] for call in calls_of("IllegalMove", "CannotStart")))
     for node in nodes():
         if isinstance(node, ast.Call) and not ast.unparse(node.func).endswith("ValidationError"):

@@ -71,7 +71,7 @@ def test_redocly_finds_no_error_in_the_schema(app):
 def test_it_has_no_any_and_no_cast():
     for path in set(SOURCE.glob("src/*.ts")) - {SOURCE / "src/schema.ts"}:
         text = path.read_text()
-        code = re.sub(r'//.*|/\*.*?\*/|".*?"|`.*?`', "", text)
+        code = re.sub(r'import .*|//.*|/\*.*?\*/|".*?"|`.*?`', "", text)
         assert re.findall(r"\bany\b|\bas\b|[\w)\]]!(?!=)", code) == [], path.name
         assert "@ts-" not in text
 

@@ -36,7 +36,8 @@ def address(client, name):
 
 
 def test_the_whole_client_weighs_under_150_kb_as_it_is_sent(client):
-    sent = [client.get(address(client, name), headers=GZIP) for name in NAMES]
+    loaded = set(NAMES) - {"vendor/LICENSES.txt"}
+    sent = [client.get(address(client, name), headers=GZIP) for name in loaded]
 
     assert {response.status_code for response in sent} == {200}
     assert sum(len(response.content) for response in [client.get("/"), *sent]) < 150_000

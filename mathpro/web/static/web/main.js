@@ -1,7 +1,8 @@
 // Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
-import { refreshMe, session } from "./lib/api.js";
+
 import { route, useLoad, useStore } from "./lib/hooks.js";
 import { loadPresets, presets } from "./lib/presets.js";
+import { session } from "./lib/session.js";
 import { SignIn } from "./signin.js";
 import { Loading } from "./ui/widgets.js";
 import { html, render, useErrorBoundary } from "./vendor/preact.js";
@@ -40,5 +41,4 @@ function Root() {
 }
 
 loadPresets();
-if (session.get()) refreshMe().catch(() => {});
 render(html`<${Root} />`, document.getElementById("app"));

@@ -1,43 +1,59 @@
 // Signing in: a pupil by the code on their card, typed or scanned, and staff by password.
-import { endToken, post, session, withRetries } from "./lib/api.js";
+import { post, withRetries } from "./lib/api.js";
 import { route, useAction } from "./lib/hooks.js";
+import { begin } from "./lib/session.js";
+import { leave, revoke } from "./lib/signout.js";
 import { Sample } from "./ui/dice.js";
 import { Connection, Field, Form, Loading, Title, Trouble } from "./ui/widgets.js";
 import { html, useEffect, useState } from "./vendor/preact.js";
 
-const logIn = (credentials) => post("auth/login/", credentials, { token: null });
+const logIn = (credentials) => post("auth/login/", credentials, { keys: null });
 const dropCard = () => route.set({ ...route.get(), card: null });
 
-function enter({ token, me }) {
-  const previous = session.get();
+function enter(signedIn) {
   // Go to the first page, because the address may still name the previous child's game.
-  if (me.role === "player") location.replace("#/");
-  session.set({ token, me });
+  if (signedIn.me.role === "player") location.replace("#/");
+  begin(signedIn);
   dropCard();
-  if (previous) endToken(previous.token);
+}
+
+const Remember = () => html`<label class="tick-all">
+  <input type="checkbox" name="remember" />
+  <span>Remember this device <small>Only if nobody else uses it.</small></span>
+</label>`;
+
+async function findPupil(code) {
+  return { ...(await logIn({ code })), code };
 }
 
 function IsThisYou({ found, onNo }) {
   const { name, classroom_name, school_name } = found.me;
   function refuse() {
-    endToken(found.token);
+    revoke({ token: found.token });
     onNo();
     dropCard();
   }
+  async function accept({ remember }) {
+    if (!remember) return enter(found);
+    enter(await logIn({ code: found.code, remember: true }));
+    revoke({ token: found.token });
+  }
   return html`<div class="stack centre">
-    <${Title}>Is this you?<//>
-    <div class="name-tag">
-      <strong>${name}</strong>
-      <span>${[classroom_name, school_name].filter(Boolean).join(" · ")}</span>
-    </div>
-    <button class="primary big" onClick=${() => enter(found)}>Yes, that's me!</button>
+    <${Form} submit="Yes, that's me!" tone="primary big" onSubmit=${accept}>
+      <${Title}>Is this you?<//>
+      <div class="name-tag">
+        <strong>${name}</strong>
+        <span>${[classroom_name, school_name].filter(Boolean).join(" · ")}</span>
+      </div>
+      <${Remember} />
+    <//>
     <button onClick=${refuse}>No, try again</button>
   </div>`;
 }
 
 function PupilForm({ onFound }) {
   return html`<${Form} submit="Let's play" tone="primary big"
-    onSubmit=${async ({ code }) => onFound(await logIn({ code }))}>
+    onSubmit=${async ({ code }) => onFound(await findPupil(code))}>
     <h1>Ready to roll?</h1>
     <${Field} label="Type the code on your card" name="code" class="code" required maxlength="40"
       placeholder="ABC-DEF-GHJK" autocomplete="off" autocapitalize="characters"
@@ -47,12 +63,13 @@ function PupilForm({ onFound }) {
 
 function StaffForm() {
   return html`<${Form} submit="Sign in" tone="primary big"
-    onSubmit=${async (fields) => enter(await logIn(fields))}>
+    onSubmit=${async (fields) => enter(await logIn({ ...fields, remember: "remember" in fields }))}>
     <${Title}>Teachers<//>
     <${Field} label="Username" name="username" required autocomplete="username"
       autocapitalize="none" />
     <${Field} label="Password" name="password" type="password" required
       autocomplete="current-password" />
+    <${Remember} />
   <//>`;
 }
 
@@ -61,7 +78,10 @@ export function SignIn({ card }) {
   const [isStaff, setStaff] = useState(false);
   const scan = useAction();
   useEffect(() => {
-    if (card) scan.run(async () => setFound(await withRetries(() => logIn({ code: card }))));
+    if (!card) return;
+    // Whoever holds the card must not find the last person's account behind it.
+    leave();
+    scan.run(async () => setFound(await withRetries(() => findPupil(card))));
   }, [card]);
 
   function body() {

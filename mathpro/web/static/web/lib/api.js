@@ -1,33 +1,44 @@
 // Every call to the server: the token, errors, ETags, safe repeats and the server's clock.
-import { recall, remember, store } from "./store.js";
+import { catchUp, save, session } from "./session.js";
+import { store } from "./store.js";
 
 const ROOT = "/api/v1/";
 const ANSWER_MS = 12_000;
 const UPLOAD_MS = 120_000;
+const CREATE_TRIES = 3;
+const KEY_KEPT_MS = 60_000;
 
-/** `{token, me}`, or null when signed out. */
-export const session = store(recall("session"));
 /** False while the server cannot be reached. */
 export const reachable = store(true);
 
 /** The last answer and its ETag, by path. */
 const cached = new Map();
-session.watch((value) => {
-  remember("session", value);
-  cached.clear();
-});
+session.watch(() => cached.clear());
+
+/** `detail` begins with the API's name for a bad field, which means nothing on a screen. */
+function wording({ detail, field_errors: faults }) {
+  const plain = ({ message, params }) => message.replace(`${params.setting}: `, "");
+  if (faults) return [...new Set(faults.slice(0, 3).map(plain))].join(" ");
+  return detail ?? "The server had a problem. Please try again.";
+}
 
 export class Problem extends Error {
   /** `status` is 0 when no answer came. */
   constructor(status, body, retryAfter = 0) {
-    super(body.detail ?? "The server had a problem. Please try again.");
+    super(wording(body));
     Object.assign(this, { status, body, code: body.code, retryAfter });
   }
 
   /** Whether the same request may work later. */
   get isTemporary() {
-    return [0, 202, 429, 502, 503, 504].includes(this.status);
+    return [0, 202, 429, 502, 503, 504].includes(this.status) || this.code === "key_in_use";
   }
+}
+
+/** Unlike `randomUUID` and most of `crypto`, `getRandomValues` also works over plain HTTP. */
+export function randomHex(length) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(length))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 // How far the server's clock is ahead of this device's, which may be wrong by minutes.
@@ -56,8 +67,45 @@ function unreachable() {
   return new Problem(0, { detail: "Cannot reach the server. Check the wifi and try again." });
 }
 
-/** The response, once its headers are in. Anything but a success throws a Problem. */
-export async function open(path, { token = session.get()?.token, headers, ...options } = {}) {
+/**
+ * The response, once its headers are in. Anything but a success throws a Problem.
+ * It is sent with the `keys` of a sign-in, by default the present one, which it renews if it can.
+ */
+export async function open(path, { keys = session.get()?.keys, ...options } = {}) {
+  const token = keys?.token;
+  try {
+    return await send(path, token, options);
+  } catch (problem) {
+    if (problem.code !== "not_signed_in" || !keys) throw problem;
+    catchUp(keys);
+    if (keys.token === token && keys.refresh_token) await renew(keys);
+    if (keys.token !== token) return send(path, keys.token, options);
+    if (keys === session.get()?.keys) session.set(null);
+    throw problem;
+  }
+}
+
+const renewals = new Map();
+
+/** Requests that fail together share one renewal. If it is refused, the keys stay as they were. */
+function renew(keys) {
+  async function trade() {
+    try {
+      const sent = { refresh_token: keys.refresh_token };
+      const { token, refresh_token } = await post("auth/refresh/", sent, { keys: null });
+      Object.assign(keys, { token, refresh_token });
+      if (keys === session.get()?.keys) save();
+    } catch (problem) {
+      if (problem.status !== 401) throw problem;
+    } finally {
+      renewals.delete(keys);
+    }
+  }
+  if (!renewals.has(keys)) renewals.set(keys, trade());
+  return renewals.get(keys);
+}
+
+async function send(path, token, { headers, ...options }) {
   const response = await fetch(path.startsWith("/") ? path : ROOT + path, {
     ...options,
     cache: "no-store",
@@ -72,7 +120,6 @@ export async function open(path, { token = session.get()?.token, headers, ...opt
   }
   if (response.ok || response.status === 304) return response;
   const body = await response.json().catch(() => ({}));
-  if (body.code === "not_signed_in" && token === session.get()?.token) session.set(null);
   throw new Problem(response.status, body, Number(response.headers.get("Retry-After")));
 }
 
@@ -89,6 +136,7 @@ async function call(method, path, body, options = {}) {
       signal: limit.signal,
       body: isJson ? JSON.stringify(body) : body,
       headers: {
+        ...options.headers,
         ...(isJson && { "Content-Type": "application/json" }),
         ...(copy && { "If-None-Match": copy.etag }),
       },
@@ -133,17 +181,36 @@ export async function list(path) {
 }
 
 /** Retry while the failure is temporary. Use it only for requests that are safe to repeat. */
-export async function withRetries(attempt, signal) {
+export async function withRetries(attempt, signal, mostTries = Infinity) {
   for (let tries = 1; ; tries++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!error.isTemporary) throw error;
+      if (!error.isTemporary || tries >= mostTries) throw error;
       // The wait is partly random, so that devices do not all retry at once when wifi returns.
       const seconds = error.retryAfter || Math.min(tries / 2, 3);
       await sleep(seconds * 1000 * (1 + Math.random() / 2), signal);
       if (signal?.aborted) throw error;
     }
+  }
+}
+
+/** The Idempotency-Key of each request that got no answer, so that a second press repeats it. */
+const unanswered = new Map();
+
+/** A POST that makes something. However often it has to be sent, it makes one. */
+export async function create(path, body) {
+  const { keys } = session.get();
+  const request = JSON.stringify([keys.id, path, body]);
+  const key = unanswered.get(request) ?? randomHex(16);
+  unanswered.delete(request);
+  const attempt = () => post(path, body, { keys, headers: { "Idempotency-Key": key } });
+  try {
+    return await withRetries(attempt, null, CREATE_TRIES);
+  } catch (problem) {
+    if (problem.isTemporary) unanswered.set(request, key);
+    setTimeout(() => unanswered.delete(request), KEY_KEPT_MS);
+    throw problem;
   }
 }
 
@@ -176,25 +243,9 @@ export async function openPage(path) {
 
 /** Read `me` again, since the school's settings may have changed after the sign-in. */
 export async function refreshMe() {
-  const held = session.get();
+  const { keys } = session.get();
   const me = await get("me/");
-  const isSame = JSON.stringify(me) === JSON.stringify(held.me);
-  if (session.get() === held && !isSame) session.set({ ...held, me });
-}
-
-/** Revoke a token. The device forgets it even if the server cannot be told. */
-export function endToken(token) {
-  post("auth/logout/", undefined, { token }).catch(() => {});
-}
-
-/** Each is called at a sign-out, and the token is revoked once what they return has settled. */
-export const beforeSignOut = new Set();
-
-export async function signOut() {
-  const { token } = session.get();
-  const finishing = Promise.allSettled([...beforeSignOut].map((finish) => finish()));
-  session.set(null);
-  location.replace("#/");
-  await finishing;
-  endToken(token);
+  const held = session.get();
+  const isSame = JSON.stringify(me) === JSON.stringify(held?.me);
+  if (held?.keys === keys && !isSame) session.set({ keys, me });
 }

@@ -1,6 +1,6 @@
 // Hooks that the screens share, for the address, loading data, running actions and countdowns.
 import { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
-import { serverNow, sleep, withRetries } from "./api.js";
+import { reachable, refreshMe, serverNow, sleep, withRetries } from "./api.js";
 import { store } from "./store.js";
 
 function readAddress() {
@@ -58,10 +58,33 @@ export function useLoad(load, keys, every = 0) {
   return { ...(state.key === key && state), reload: () => ask({}) };
 }
 
-/** `run(work)` ignores a second tap while the first is on its way, and keeps any error to show. */
+/** Read `me` again at each new screen, since a teacher or a colleague may have changed it. */
+export function useFreshMe(screen) {
+  useEffect(() => {
+    refreshMe().catch(() => {});
+  }, [screen]);
+}
+
+/**
+ * `run(work)` ignores a second tap while the first is on its way. It keeps any error to show, until
+ * the user changes or presses something, or the server that could not be reached is back.
+ */
 export function useAction() {
   const [state, setState] = useState({ busy: false });
   const running = useRef(false);
+  useLayoutEffect(() => {
+    if (!state.error) return;
+    const over = new AbortController();
+    const clear = () => setState((now) => (now.error ? { busy: false } : now));
+    const options = { capture: true, signal: over.signal };
+    addEventListener("input", clear, options);
+    addEventListener("click", ({ target }) => target.closest("button") && clear(), options);
+    const unwatch = reachable.watch((isUp) => isUp && state.error.status === 0 && clear());
+    return () => {
+      over.abort();
+      unwatch();
+    };
+  }, [state.error]);
   async function run(work) {
     if (running.current) return;
     running.current = true;

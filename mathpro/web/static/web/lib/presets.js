@@ -1,5 +1,6 @@
 // The server's ready-made ways to play. They fill the menus, and give every game its name.
-import { list, session, withRetries } from "./api.js";
+import { list, withRetries } from "./api.js";
+import { session } from "./session.js";
 import { store } from "./store.js";
 
 /** `{data}` once loaded, `{error}` if that failed, and `{}` until then. */
@@ -8,7 +9,7 @@ export const presets = store({});
 let loading = new AbortController();
 let loadedFor;
 
-session.watch((now) => now?.token !== loadedFor && loadPresets());
+session.watch((now) => now?.keys !== loadedFor && loadPresets());
 
 /** Runs once for each sign-in or page load, and again if the user retries after a failure. */
 export async function loadPresets() {
@@ -16,7 +17,7 @@ export async function loadPresets() {
   loading = new AbortController();
   const { signal } = loading;
   presets.set({});
-  loadedFor = session.get()?.token;
+  loadedFor = session.get()?.keys;
   if (!loadedFor) return;
   const result = await withRetries(() => list("presets/"), signal).then(
     (data) => ({ data }),

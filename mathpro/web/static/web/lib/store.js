@@ -15,28 +15,25 @@ export function store(value) {
   };
 }
 
-// Values are kept in sessionStorage, which survives a reload but ends with the tab, because children
-// share devices. If the browser forbids storage, nothing is kept and a reload signs the user out.
-export function recall(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key));
-  } catch {
-    return null;
+/** The client works without storage, which a browser may forbid, or which may be full. */
+function shelf(name) {
+  function use(work) {
+    try {
+      return work(globalThis[name]);
+    } catch {
+      return null;
+    }
   }
+  return {
+    recall: (key) => use((storage) => JSON.parse(storage.getItem(key))),
+    remember: (key, value) => use((storage) => storage.setItem(key, JSON.stringify(value))),
+    forget: (key) => use((storage) => storage.removeItem(key)),
+    forgetAll: () => use((storage) => storage.clear()),
+  };
 }
 
-export function remember(key, value) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // Storage is forbidden or full. The client works without it.
-  }
-}
+/** These survive a reload but end with the tab or the sign-in, because children share devices. */
+export const { recall, remember, forget, forgetAll } = shelf("sessionStorage");
 
-export function forget(key) {
-  try {
-    sessionStorage.removeItem(key);
-  } catch {
-    // Storage is forbidden, so it holds nothing.
-  }
-}
+/** What all of a browser's tabs share, and keep. */
+export const device = shelf("localStorage");

@@ -46,7 +46,7 @@ function ignoreProblem(error) {
 /**
  * Follow a stream until the returned function is called.
  *
- * `poll(count)` must fetch whatever the stream would have sent. It also runs, with a count of 0,
+ * `poll(count, isOpen)` must fetch whatever the stream would have sent. It also runs, with `isOpen`,
  * each time the stream opens, to fetch what happened while it was closed.
  */
 export function follow(path, { onEvent, poll }) {
@@ -64,7 +64,7 @@ export function follow(path, { onEvent, poll }) {
 
   function onOpen() {
     polls = 1;
-    poll(0).catch(ignoreProblem);
+    poll(0, true).catch(ignoreProblem);
   }
 
   async function run() {

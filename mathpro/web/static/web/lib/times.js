@@ -1,5 +1,6 @@
 // Times as the school's own clock shows them, whatever zone this device is set to.
-import { serverNow, session } from "./api.js";
+import { serverNow } from "./api.js";
+import { session } from "./session.js";
 
 export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 

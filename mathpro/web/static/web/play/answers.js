@@ -1,27 +1,42 @@
 // Sends answers in the background. They wait in the tab's storage until the server has them.
-import { beforeSignOut, post, session, withRetries } from "../lib/api.js";
+import { post, withRetries } from "../lib/api.js";
+import { session } from "../lib/session.js";
+import { beforeSignOut } from "../lib/signout.js";
 import { forget, recall, remember } from "../lib/store.js";
 
 const MOST_AT_ONCE = 100;
 /** The server refuses a longer time. */
 const LONGEST_MS = 3_600_000;
 
-/** One sign-in's answers. It keeps that token, so that none can be sent as the next child's. */
+const KEY = "answers";
+
+/** By whose they are: answers that outlasted a sign-in. No storage holds them, so a reload ends them. */
+const leftOver = new Map();
+
+/** One sign-in's answers. It keeps those keys, so that none can be sent as the next child's. */
 class Outbox {
   #sending = null;
   #closed = new AbortController();
 
-  constructor({ token, me }) {
-    this.token = token;
-    this.key = `answers ${me.id}`;
-    this.waiting = recall(this.key) ?? [];
+  constructor({ keys, me }) {
+    this.keys = keys;
+    this.owner = me.id;
+    this.waiting = leftOver.get(me.id)?.waiting ?? recall(KEY) ?? [];
+    leftOver.delete(me.id);
+    this.#store();
     this.send();
   }
 
   add(answer) {
     this.waiting.push(answer);
-    remember(this.key, this.waiting);
+    this.#store();
     this.send();
+  }
+
+  #store() {
+    if (this.#closed.signal.aborted) return;
+    if (this.waiting.length) remember(KEY, this.waiting);
+    else forget(KEY);
   }
 
   send() {
@@ -34,6 +49,7 @@ class Outbox {
   /** Stop retrying. What is left is sent when the same person next signs in on this tab. */
   close() {
     this.#closed.abort();
+    leftOver.set(this.owner, this);
   }
 
   async #sendAll() {
@@ -44,7 +60,7 @@ class Outbox {
         .filter((each) => each.game === game && each.seat === seat)
         .slice(0, MOST_AT_ONCE);
       const body = { seat, answers: batch.map(({ answer }) => answer) };
-      const send = () => post(`games/${game}/answers/`, body, { token: this.token });
+      const send = () => post(`games/${game}/answers/`, body, { keys: this.keys });
       const problem = await withRetries(send, this.#closed.signal).then(
         () => null,
         (error) => error,
@@ -53,8 +69,7 @@ class Outbox {
       if (problem && (problem.isTemporary || problem.status === 401 || problem.status >= 500))
         return;
       this.waiting = this.waiting.filter((each) => !batch.includes(each));
-      if (this.waiting.length) remember(this.key, this.waiting);
-      else forget(this.key);
+      this.#store();
     }
   }
 }
@@ -62,7 +77,7 @@ class Outbox {
 let outbox = null;
 
 function follow(signIn) {
-  if (signIn?.token === outbox?.token) return;
+  if (signIn?.keys === outbox?.keys) return;
   outbox?.close();
   outbox = signIn && new Outbox(signIn);
 }

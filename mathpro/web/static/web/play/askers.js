@@ -1,5 +1,5 @@
 // Who answers a move's sums on this device: a pupil on their own, or each child on a shared screen.
-import { get, refreshMe, withRetries } from "../lib/api.js";
+import { get, withRetries } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/preact.js";
@@ -26,10 +26,6 @@ export function useQuiz(playback, game, me) {
   const isShared = me.role !== "player";
   const mine = game.seats.find(({ player }) => player.id === me.id)?.seat;
   const levels = useLoad(async () => (isShared ? loadLevels(game) : []), [game.id]).data;
-  // A teacher may have changed this pupil's level since they signed in.
-  useEffect(() => {
-    if (!isShared) refreshMe().catch(() => {});
-  }, []);
 
   // At a tournament's table, a teacher is most likely moving for a child who is not there.
   const key = isShared ? `ask ${game.id}` : `extra ${me.id}`;

@@ -1,19 +1,13 @@
 // Choosing dice and sending moves, so that a reload, a double tap or lost wifi changes nothing.
-import { post, session, sleep, withRetries } from "../lib/api.js";
+import { post, randomHex, sleep, withRetries } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
+import { session } from "../lib/session.js";
 import { recall, remember } from "../lib/store.js";
-import { total } from "../lib/words.js";
 import { useState } from "../vendor/preact.js";
 
 // The buttons stay off this long after a move. Otherwise a fast answer could arrive between the two
 // taps of a double tap, and the second tap would make another move.
 const SETTLE_MS = 600;
-
-/** Unlike most of `crypto`, `getRandomValues` also works over plain HTTP. */
-function salt() {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
-  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 export function useMoves(game, playback, picked) {
   const { run, busy, error } = useAction();
@@ -21,11 +15,11 @@ export function useMoves(game, playback, picked) {
   async function send(body) {
     playback.stopLingering();
     playback.lastSent = body.version + 1;
-    // Take the token now: a retry after a sign-out must not be sent with the next child's token.
-    const { token } = session.get();
+    // Take the keys now: a retry after a sign-out must not be sent as the next child's.
+    const { keys } = session.get();
     try {
       // Every retry sends the same body, so the server recognises it and makes the move only once.
-      playback.receive(await withRetries(() => post(`games/${game.id}/moves/`, body, { token })));
+      playback.receive(await withRetries(() => post(`games/${game.id}/moves/`, body, { keys })));
     } catch (problem) {
       if (!problem.body?.game) throw Object.assign(problem, { sent: body });
       playback.receive({ game: problem.body.game });
@@ -35,7 +29,9 @@ export function useMoves(game, playback, picked) {
 
   function move(action, fields) {
     const throws = action === "roll" || action === "take_over";
-    run(() => send({ action, version: game.version, ...(throws && { salt: salt() }), ...fields }));
+    run(() =>
+      send({ action, version: game.version, ...(throws && { salt: randomHex(8) }), ...fields }),
+    );
   }
 
   // A refusal is shown until the game or the choice of dice changes.
@@ -56,9 +52,10 @@ export function useChoice(game) {
   }
 
   function hint() {
-    const { rolled, options } = game.turn;
-    const worth = (ids) => total(rolled.map((die) => (ids.includes(die.id) ? die.face : 0)));
-    change({ hinted: options.reduce((best, ids) => (worth(ids) > worth(best) ? ids : best)) });
+    const richest = game.turn.choices.reduce((best, each) =>
+      each.points > best.points ? each : best,
+    );
+    change({ hinted: richest.dice });
   }
 
   function toggle(id) {

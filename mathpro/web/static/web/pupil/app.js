@@ -1,6 +1,6 @@
-// A pupil's screens: the waiting room, the table, a game's record, their maths and tournaments.
+// A pupil's screens: the waiting room, the table, a game's record, their games, maths and tournaments.
 import { get } from "../lib/api.js";
-import { go, route, useLoad, useStore } from "../lib/hooks.js";
+import { go, route, useFreshMe, useLoad, useStore } from "../lib/hooks.js";
 import { isOver } from "../lib/words.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
@@ -8,6 +8,7 @@ import { Table } from "../play/table.js";
 import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
 import { PupilEvents } from "./events.js";
+import { PastGames } from "./games.js";
 import { MyMaths } from "./maths.js";
 import { Room } from "./room.js";
 import { NextUp, PastTournaments, Standing, useCurrent } from "./tournaments.js";
@@ -70,10 +71,12 @@ export function App({ me }) {
   useEffect(() => openTournamentGames(events, me), []);
   useEffect(() => events.start(), []);
   const [screen, id] = useStore(route).path;
+  useFreshMe(`${screen}/${id}`);
 
   function body() {
     if (screen === "game") return html`<${Game} id=${id} me=${me} events=${events} />`;
     if (screen === "maths") return html`<${MyMaths} me=${me} />`;
+    if (screen === "games") return html`<${PastGames} me=${me} />`;
     if (screen === "tournaments") return html`<${PastTournaments} />`;
     if (screen !== "record") return html`<${Room} me=${me} events=${events} />`;
     return html`<${Record} id=${id}

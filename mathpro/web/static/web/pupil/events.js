@@ -4,22 +4,30 @@ import { store } from "../lib/store.js";
 import { follow } from "../lib/stream.js";
 import { hasEnded } from "../lib/words.js";
 
+const FIRST_NEWS_MS = 1500;
+const TOGETHER_MS = 50;
+
 export class PupilEvents {
   /** Games in progress, by id. */
   games = store({});
-  /** Goes up whenever the pupil's tournaments may have changed, so that a screen reads them again. */
+  /**
+   * Goes up whenever the pupil's tournaments may have changed, so that a screen reads them again.
+   * It is 0 until the stream has said how things stand, so that a first screen reads them once.
+   */
   changes = store(0);
   #table = null;
   #ended = new Set();
+  #timer;
 
   /** Follow the stream until the returned function is called. */
   start() {
+    this.#noteChange(FIRST_NEWS_MS);
     return follow("me/stream/", {
       onEvent: (name, data) => {
         if (name === "game") this.receive(data);
         if (name === "tournament") this.#noteChange();
       },
-      poll: (count) => this.#poll(count),
+      poll: (count, isOpen) => this.#poll(count, isOpen),
     });
   }
 
@@ -39,14 +47,19 @@ export class PupilEvents {
     if (hasEnded(game)) this.#ended.add(game.id);
     const games = { ...this.games.get(), [game.id]: game };
     if (this.#ended.has(game.id)) delete games[game.id];
+    if (game.id in games !== game.id in this.games.get()) this.#noteChange();
     this.games.set(games);
   }
 
-  #noteChange() {
-    this.changes.set(this.changes.get() + 1);
+  /** Changes that come together count as one. */
+  #noteChange(ms = TOGETHER_MS) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.changes.set(this.changes.get() + 1), ms);
   }
 
-  async #poll(count) {
+  async #poll(count, isOpen) {
+    // A stream begins with the games in progress, so all that it can miss is the end of one.
+    if (isOpen && !Object.keys(this.games.get()).length) return this.#noteChange();
     const fetchGame = async (id) => this.receive({ game: await get(`games/${id}/`) });
     const playing = this.games.get()[this.#table?.id];
     if (playing) await fetchGame(playing.id);

@@ -1,5 +1,5 @@
 // Practice: one tap on a game starts it, against the opponent last chosen.
-import { list, post } from "../lib/api.js";
+import { create, list } from "../lib/api.js";
 import { go, useAction, useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
 import { BOTS, LENGTHS, WithPresets } from "../play/menus.js";
@@ -31,8 +31,8 @@ export const FIRST_WISH = { against: "steady", turns: 4, classmate: "", sums: "d
 export async function startPractice(me, rules, { against, classmate, turns, sums }) {
   if (against === "classmate" && !classmate)
     throw new Error("First choose which classmate to play.");
-  const other = against === "classmate" ? classmate : (await post("bots/", { bot: against })).id;
-  const game = await post("games/", { rules: { ...rules, turns }, players: [me.id, other], sums });
+  const company = against === "classmate" ? { players: [me.id, classmate] } : { bots: [against] };
+  const game = await create("games/", { rules: { ...rules, turns }, ...company, sums });
   go("game", game.id);
 }
 

@@ -1,5 +1,5 @@
 // A pupil's tournaments: what is next for them, and where they came.
-import { list, patch, post } from "../lib/api.js";
+import { create, list, patch } from "../lib/api.js";
 import { go, useLoad, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { onDay, when } from "../lib/times.js";
@@ -12,8 +12,9 @@ const POLL_MS = 30_000;
 
 /** The rows of `me/tournaments/` for a first screen. The last ones stay up while it reloads. */
 export function useCurrent(events) {
-  const moment = [useStore(events.changes), Object.keys(useStore(events.games))];
-  const { data, reload } = useLoad(() => list("me/tournaments/?current=true"), moment, POLL_MS);
+  const changes = useStore(events.changes);
+  const load = async () => (changes ? list("me/tournaments/?current=true") : []);
+  const { data, reload } = useLoad(load, [changes], POLL_MS);
   const last = useRef([]);
   last.current = data ?? last.current;
   return { entries: last.current, reload };
@@ -40,7 +41,8 @@ export function NextUp({ entry, me, reload }) {
   const { id, next, games, rounds, ends_at, entrant_status } = entry;
   const comeBack = () =>
     patch(`tournaments/${id}/entrants/${me.id}/`, { status: "active" }).then(reload);
-  const play = async () => go("game", (await post(`tournaments/${id}/games/`).finally(reload)).id);
+  const play = async () =>
+    go("game", (await create(`tournaments/${id}/games/`).finally(reload)).id);
   switch (next) {
     case "playing":
       return html`<p>Your game ${entry.status === "paused" ? "is paused" : "has started"}.</p><a class="button gold big" href="#/game/${entry.game}">Go to it</a>`;

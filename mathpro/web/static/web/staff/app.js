@@ -1,5 +1,5 @@
 // A teacher's screens, by address.
-import { route, useStore } from "../lib/hooks.js";
+import { route, useFreshMe, useStore } from "../lib/hooks.js";
 import { Connection, TopBar } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 import { Cards } from "./cards.js";
@@ -52,6 +52,7 @@ const SCREENS = new Map([
 export function App({ me }) {
   const [name, id] = useStore(route).path;
   const [Screen, section] = SCREENS.get(name) ?? SCREENS.get("");
+  useFreshMe(section);
   return html`<${Connection} />
     <${TopBar}><nav aria-label="Sections">
       ${Object.entries(SECTIONS).map(

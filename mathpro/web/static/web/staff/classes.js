@@ -1,11 +1,11 @@
 // Finding a pupil, the classes, and one class.
-import { download, get, list, patch, post, remove } from "../lib/api.js";
+import { create, download, get, list, patch, post, remove } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { dated } from "../lib/times.js";
 import { count } from "../lib/words.js";
-import { Action, Ask, Field, Grid, Loaded } from "../ui/widgets.js";
+import { Action, Ask, Field, Grid, Loaded, Paged } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { allClasses, Heading, Paged, PupilLink } from "./parts.js";
+import { allClasses, Heading, PupilLink } from "./parts.js";
 
 const TYPING_MS = 250;
 
@@ -68,7 +68,7 @@ function NoClass() {
 
 export function Classes() {
   const loaded = useLoad(allClasses, []);
-  const add = async (fields) => go("class", (await post("classrooms/", fields)).id);
+  const add = async (fields) => go("class", (await create("classrooms/", fields)).id);
   return html`<${Heading} title="Pupils">
       <a class="button primary" href="#/import">Upload a roster</a>
       <a class="button" href="#/cards">Print all cards</a>
@@ -113,7 +113,7 @@ function EmptyClass({ classroom, change }) {
 export function Classroom({ id }) {
   const path = `classrooms/${id}/`;
   const loaded = useLoad(() => Promise.all([get(path), list(`players/?classroom=${id}`)]), [id]);
-  const add = (fields) => post("players/", { ...fields, classroom: id }).then(loaded.reload);
+  const add = (fields) => create("players/", { ...fields, classroom: id }).then(loaded.reload);
   const change = (fields) => patch(path, fields).then(loaded.reload);
   return html`<${Loaded} from=${loaded}>${([classroom, pupils]) => html`
     <${Heading} title=${classroom.name} about=${count(classroom.pupils, "pupil")}>

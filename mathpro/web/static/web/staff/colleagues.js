@@ -1,8 +1,9 @@
 // Staff accounts, the school's settings, and one's own password.
-import { list, patch, post } from "../lib/api.js";
+import { create, list, patch, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { Ask, Field, Form, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
+import { Keys } from "./keys.js";
 import { byName, Heading, Select, Ticks } from "./parts.js";
 import { SchoolSettings } from "./school.js";
 
@@ -17,15 +18,16 @@ const STATES = [
 
 /** Edits `member`, or adds a colleague if there is none. */
 function Account({ member, classrooms, onSaved }) {
-  const [ticked, setTicked] = useState(member?.classrooms ?? []);
+  const [ticked, setTicked] = useState([]);
   async function save({ password, state, ...fields }) {
     const body = { ...fields, classrooms: ticked, ...(password && { password }) };
     if (member) await patch(`staff/${member.id}/`, { ...body, is_active: state === "open" });
-    else await post("staff/", body).then(() => setTicked([]));
+    else await create("staff/", body);
     onSaved();
   }
   return html`<${Ask} label=${member ? "Edit" : "Add a colleague"} submit="Save" onSubmit=${save}
-    look=${member ? "small" : "primary"} title=${member?.username}>
+    look=${member ? "small" : "primary"} title=${member?.username}
+    onOpen=${() => setTicked(member?.classrooms ?? [])}>
     <${Field} label="Username" name="username" required maxlength="100" autocomplete="off"
       defaultValue=${member?.username} />
     <${Field} label=${member ? "New password, if they need one" : "Password"} name="password"
@@ -84,6 +86,6 @@ function Password() {
 
 export function Colleagues({ me }) {
   return html`<${Heading} title="Staff" about="Signed in as ${me.name}" />
-    ${me.role === "organiser" && html`<${Accounts} /><${SchoolSettings} me=${me} />`}
+    ${me.role === "organiser" && html`<${Accounts} /><${SchoolSettings} me=${me} /><${Keys} />`}
     <${Password} />`;
 }

@@ -1,5 +1,5 @@
 // Games on a teacher's screen: starting one for children to share, its table, and voiding.
-import { get, list, post } from "../lib/api.js";
+import { create, get, list, post } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { follow } from "../lib/stream.js";
@@ -9,9 +9,9 @@ import { BOTS, LENGTHS, presetOptions, SUMS, WithPresets } from "../play/menus.j
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
-import { Action, Ask, Choice, Field, Form, Grid, Loaded, Trouble } from "../ui/widgets.js";
+import { Action, Ask, Choice, Field, Form, Grid, Loaded, Paged, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
-import { byName, distinct, Heading, Paged, Select, Status, Ticks } from "./parts.js";
+import { byName, distinct, Heading, Select, Status, Ticks } from "./parts.js";
 
 export const COACHING = [
   ["off", "None"],
@@ -46,11 +46,10 @@ function Setup({ classrooms, presets }) {
 
   async function start() {
     if (!seated.length) throw new Error("Tick the children who are playing.");
-    const bots = plan.bot ? [await post("bots/", { bot: plan.bot })] : [];
-    const players = [...seated, ...bots].map(({ id }) => id);
+    const table = { players: seated.map(({ id }) => id), ...(plan.bot && { bots: [plan.bot] }) };
     const rules = { ...presets[plan.game].rules, turns: plan.turns };
     const { coach, sums } = plan;
-    go("game", (await post("games/", { rules, players, coach, sums, one_screen: true })).id);
+    go("game", (await create("games/", { rules, ...table, coach, sums, one_screen: true })).id);
   }
 
   return html`<${Form} submit="Start the game" onSubmit=${start}>
@@ -113,7 +112,7 @@ export function SharedTable({ id, me }) {
 
 function Void({ game, onDone }) {
   const send = ({ reason, replay }) =>
-    post(`games/${game.id}/void/`, { reason, replay: Boolean(replay) }).then(onDone);
+    create(`games/${game.id}/void/`, { reason, replay: Boolean(replay) }).then(onDone);
   return html`<${Ask} label="Void this game" tone="danger" onSubmit=${send}>
     <p>It will count for nobody. The game and its rolls stay on record.</p>
     <${Field} label="Reason" name="reason" required maxlength="500"
@@ -125,7 +124,7 @@ function Void({ game, onDone }) {
 
 function Replay({ game }) {
   async function send() {
-    const { replay } = await post(`games/${game.id}/void/`, {
+    const { replay } = await create(`games/${game.id}/void/`, {
       reason: game.void_reason,
       replay: true,
     });

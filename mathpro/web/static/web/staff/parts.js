@@ -1,8 +1,7 @@
 // Pieces that several of a teacher's screens share.
-import { get, list, nextPath } from "../lib/api.js";
-import { useLoad } from "../lib/hooks.js";
+import { list } from "../lib/api.js";
 import { fromWallClock, onDay, wallClock, when } from "../lib/times.js";
-import { Action, Field, Loaded, Title } from "../ui/widgets.js";
+import { Field, Title } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 
 export const REFRESH_MS = 2000;
@@ -28,8 +27,9 @@ export function Status({ of: { status } }) {
 }
 
 /** The date that matters most about a tournament. */
-export function dateOf({ status, starts_at, ends_at, ended_at, created_at }) {
+export function dateOf({ status, notice_code, starts_at, ends_at, ended_at, created_at }) {
   if (ended_at) return `Ended on ${onDay(ended_at)}`;
+  if (notice_code === "could_not_start" && starts_at) return `Was to start on ${when(starts_at)}`;
   if (status === "draft" && starts_at) return `Starts on ${when(starts_at)}`;
   return ends_at ? `Closes on ${when(ends_at)}` : `Planned on ${onDay(created_at)}`;
 }
@@ -103,19 +103,6 @@ export const asOptions = (rows) => rows.map(({ id, name }) => [id, name]);
 /** Every class, the archived ones too. */
 export const allClasses = async () =>
   byName((await Promise.all([list("classrooms/"), list("classrooms/?archived=true")])).flat());
-
-/** A long list, a page at a time. Draws `children(rows)`. */
-export function Paged({ path, children }) {
-  const first = useLoad(() => get(path), [path]);
-  const [later, setLater] = useState({});
-  return html`<${Loaded} from=${first}>${(page) => {
-    const pages = later.after === page ? later.pages : [page];
-    const next = nextPath(pages.at(-1));
-    const more = async () => setLater({ after: page, pages: [...pages, await get(next)] });
-    return html`${children(pages.flatMap((each) => each.results))}
-      ${next && html`<${Action} onClick=${more}>Show more<//>`}`;
-  }}<//>`;
-}
 
 /** Two children of one name are told apart by the alias on their cards. */
 export function distinct(pupils) {

@@ -38,7 +38,7 @@ export function GameFields({ plan: { rules, sums }, change, presets }) {
   return html`<${Select} label="Game" options=${presetOptions(presets)} value=${presets.indexOf(preset)}
       hint=${preset?.description}
       onChange=${(index) => change({ rules: { ...presets[index].rules, turns: rules.turns } })} />
-    <${NumberField} label="Turns each game" value=${rules.turns} ...${upTo(50)}
+    <${NumberField} label="Turns each game" name="turns" value=${rules.turns} ...${upTo(50)}
       onChange=${(turns) => change({ rules: { ...rules, turns } })} />
     <${Select} label="Sums" options=${SUMS} value=${sums} onChange=${(sums) => change({ sums })}
       hint="They never change a score" />`;
@@ -47,7 +47,7 @@ export function GameFields({ plan: { rules, sums }, change, presets }) {
 export function Settings({ plan, change, formats, format, children }) {
   const bind = (name) => ({ value: plan[name], onChange: (value) => change({ [name]: value }) });
   const whole = (label, name, limits) =>
-    html`<${NumberField} key=${label} label=${label} ...${bind(name)} ...${limits} />`;
+    html`<${NumberField} key=${label} name=${name} label=${label} ...${bind(name)} ...${limits} />`;
   const isOpen = format.is_self_paced;
 
   function choose(name) {
@@ -61,7 +61,7 @@ export function Settings({ plan, change, formats, format, children }) {
   }
 
   return html`<div class="fields">
-      <${Field} label="Name" required maxlength="100" value=${plan.name}
+      <${Field} label="Name" name="name" required maxlength="100" value=${plan.name}
         onInput=${(event) => change({ name: event.target.value })} />
       <${Select} label="Format" hint=${format.description} value=${plan.format} onChange=${choose}
         options=${formats.map((each) => [each.format, each.name])} />
@@ -76,7 +76,7 @@ export function Settings({ plan, change, formats, format, children }) {
       <summary>Clocks and coach</summary>
       <div class="fields" key=${isOpen}>
         ${whole("Seconds for a turn", "turn_seconds", { min: 5, hint: "Empty for no clock" })}
-        <${NumberField} label="Minutes for a ${isOpen ? "game" : "round"}" min="1" hint="Empty for no limit"
+        <${NumberField} label="Minutes for a ${isOpen ? "game" : "round"}" min="1" max="10080" hint="Empty for no limit"
           value=${plan.round_seconds && Math.ceil(plan.round_seconds / 60)}
           onChange=${(minutes) => change({ round_seconds: minutes && minutes * 60 })} />
         ${!isOpen && whole("Seconds between rounds", "break_seconds", { min: 0, required: true })}

@@ -1,5 +1,5 @@
 // Planning a tournament, a final or a competition, or changing a tournament that has not started.
-import { get, list, patch, post, serverNow } from "../lib/api.js";
+import { create, get, list, patch, serverNow } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { when } from "../lib/times.js";
 import { WithPresets } from "../play/menus.js";
@@ -69,7 +69,7 @@ function Plan({ classrooms, sources, after, draft, presets, formats }) {
     const body = settingsOf(plan, format);
     if (draft) return patch(`tournaments/${draft.id}/`, body);
     const who = source ? finalOf(source, top) : { entrants: { classrooms: ticked } };
-    return post("tournaments/", { ...body, ...who });
+    return create("tournaments/", { ...body, ...who });
   }
 
   function saveCompetition() {
@@ -80,7 +80,7 @@ function Plan({ classrooms, sources, after, draft, presets, formats }) {
     if (league.weeks > 1 && !starts_at)
       throw new Error("Say when the first week starts by itself.");
     if (!dates.length) throw new Error("Tick at least one week.");
-    return post("competitions/", {
+    return create("competitions/", {
       name,
       settings,
       best_of: league.weeks > 1 ? league.best_of : null,

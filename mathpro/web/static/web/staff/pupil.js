@@ -1,16 +1,16 @@
 // One pupil: their card, their games, their rolls and their data.
-import { download, get, list, patch, post, remove } from "../lib/api.js";
+import { create, download, get, list, patch, remove } from "../lib/api.js";
 import { go, useLoad } from "../lib/hooks.js";
 import { dated, onDay, when } from "../lib/times.js";
 import { Thrown } from "../play/record.js";
-import { Action, Ask, Choice, Field, Grid, Loaded } from "../ui/widgets.js";
+import { Action, Ask, Choice, Field, Grid, Loaded, Paged } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { AddressWarning } from "./address.js";
 import { Card } from "./cards.js";
 import { NameFields } from "./classes.js";
 import { GameList } from "./games.js";
 import { WhatLeavingDoes } from "./leavers.js";
-import { allClasses, asOptions, Heading, Paged, Select } from "./parts.js";
+import { allClasses, asOptions, Heading, Select } from "./parts.js";
 
 function LoginCard({ pupil }) {
   const path = `players/${pupil.id}/card/`;
@@ -26,7 +26,7 @@ function LoginCard({ pupil }) {
     ${school && loaded.data?.url && html`<${AddressWarning} school=${school} />`}
     <div class="row no-print">
       <button onClick=${() => print()}>Print</button>
-      <${Ask} label="Issue a new card" onSubmit=${() => post(path).then(loaded.reload)}>
+      <${Ask} label="Issue a new card" onSubmit=${() => create(path).then(loaded.reload)}>
         <p>The old card stops working, and ${pupil.name} is signed out. Their games are kept.</p>
       <//>
     </div>

@@ -7,6 +7,7 @@ import { Bracket } from "../ui/bracket.js";
 import { Action, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
 import { StartClock } from "./games.js";
+import { upToDate } from "./live.js";
 import { REFRESH_MS, Select } from "./parts.js";
 
 const BYES_NAMED = 40;
@@ -53,7 +54,7 @@ function Byes({ names }) {
 }
 
 /** The chosen round, and any other with a game on: a replay, or anyone's in an open tournament. */
-export function Tables({ path, tournament, format }) {
+export function Tables({ path, tournament, format, live }) {
   const { name, current_round, rounds, entrant_counts } = tournament;
   const [earlier, setEarlier] = useState(null);
   const isOpen = format.is_self_paced;
@@ -65,12 +66,13 @@ export function Tables({ path, tournament, format }) {
   const loaded = useLoad(
     () => Promise.all(numbers.map((each) => get(`${path}rounds/${each}/`))),
     numbers,
-    REFRESH_MS,
+    live ? 5 * REFRESH_MS : REFRESH_MS,
   );
   const options = Array.from({ length: current_round }, (_, at) => [at + 1, `${noun} ${at + 1}`]);
   const choose = (chosen) => setEarlier(chosen === current_round && !isOpen ? null : chosen);
 
-  function draw(all) {
+  function draw(read) {
+    const all = read.map((round) => upToDate(round, live));
     const [{ tables, bye_names, note }] = all;
     const playing = all
       .flatMap((round) => round.tables.map((table) => ({ table, round: round.number })))

@@ -1,5 +1,5 @@
 // Running a tournament: its buttons, and its tables, register and standings.
-import { get, list, patch, post } from "../lib/api.js";
+import { list, patch, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { count, ending, isOver, isUnderWay } from "../lib/words.js";
@@ -7,7 +7,8 @@ import { Action, Ask, Choice, Countdown, Field, Loaded } from "../ui/widgets.js"
 import { html, useState } from "../vendor/preact.js";
 import { BoardHeading, Controls } from "./controls.js";
 import { Estimate } from "./estimate.js";
-import { dateOf, NumberField, REFRESH_MS, Status, TimeField } from "./parts.js";
+import { useLiveTournament } from "./live.js";
+import { dateOf, NumberField, Status, TimeField } from "./parts.js";
 import { Register } from "./register.js";
 import { Draw, Tables } from "./round.js";
 import { Standings } from "./standings.js";
@@ -39,12 +40,12 @@ function Progress({ tournament, format }) {
       <p class="soft">${dateOf(tournament)}</p>
     </div>
     ${notice && html`<p class="note" role="status">${notice}</p>`}
-    ${status === "draft" && html`<${Estimate} settings=${tournament} format=${format} draft=${tournament} />`}`;
+    ${status === "draft" && tournament.notice_code !== "awaits_qualifiers" && html`<${Estimate} settings=${tournament} format=${format} draft=${tournament} />`}`;
 }
 
 const VIEWS = { Tables, Bracket: Draw, Register, Standings };
 
-function Day({ path, tournament, formats, reload }) {
+function Day({ path, tournament, formats, live, reload }) {
   const { id, status, rules, can_run, competition, current_round, next_round_at } = tournament;
   const [chosen, choose] = useState({});
   const format = formats.find((each) => each.format === tournament.format);
@@ -78,16 +79,16 @@ function Day({ path, tournament, formats, reload }) {
     <section class="card stack">
       <div class="tabs"><${Choice} label="Show" options=${views.map((each) => [each, each])}
         value=${view} onChange=${(view) => choose({ stage, view })} /></div>
-      <${VIEWS[view]} ...${shared} of=${tournament} />
+      <${VIEWS[view]} ...${shared} of=${tournament} live=${live} />
     </section>`;
 }
 
 export function Tournament({ id }) {
   const path = `tournaments/${id}/`;
   const formats = useLoad(() => list("formats/"), []);
-  const loaded = useLoad(() => get(path), [id], REFRESH_MS);
+  const loaded = useLiveTournament(path);
   const day = (tournament) =>
     html`<${Loaded} from=${formats}>${(rows) => html`
-    <${Day} path=${path} tournament=${tournament} formats=${rows} reload=${loaded.reload} />`}<//>`;
+    <${Day} path=${path} tournament=${tournament} formats=${rows} live=${loaded.tables} reload=${loaded.reload} />`}<//>`;
   return html`<${Loaded} from=${loaded}>${day}<//>`;
 }

@@ -1,5 +1,5 @@
 // A new school year without a file: each class moves up, and the top year leaves.
-import { get, list, post } from "../lib/api.js";
+import { create, get, list, post } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { onDay } from "../lib/times.js";
 import { count, listed } from "../lib/words.js";
@@ -45,7 +45,7 @@ function Choices({ classrooms, byClass, plan, setPlan, onAdded, onNext }) {
     <div class="row spread">
       <h2>Where does each class go?</h2>
       <${Ask} label="Add a class" look="small"
-        onSubmit=${(fields) => post("classrooms/", fields).then(onAdded)}><${ClassFields} /><//>
+        onSubmit=${(fields) => create("classrooms/", fields).then(onAdded)}><${ClassFields} /><//>
     </div>
     <${Form} submit="Preview" onSubmit=${check}><div class="fields">${full.map(
       (each) => html`<${Select} key=${each.id} options=${optionsFor(each)} value=${plan[each.id]}

@@ -1,6 +1,7 @@
 // Small pieces that every screen uses.
-import { reachable, signOut } from "../lib/api.js";
-import { useAction, useSecondsUntil, useStore } from "../lib/hooks.js";
+import { get, nextPath, reachable } from "../lib/api.js";
+import { useAction, useLoad, useSecondsUntil, useStore } from "../lib/hooks.js";
+import { signOut } from "../lib/signout.js";
 import { clock } from "../lib/words.js";
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { Die } from "./dice.js";
@@ -64,16 +65,27 @@ export const Choice = ({ label, options, value, onChange }) => html`<fieldset cl
   )}
 </fieldset>`;
 
+/** An error about a field, under the label that the user sees on it. */
+function labelled({ message, body }, form) {
+  const [{ field, code, params } = {}] = body?.field_errors ?? [];
+  const input = form.elements.namedItem(params?.setting ?? field);
+  const label = input?.closest?.(".field")?.firstElementChild.textContent;
+  if (!label) return message;
+  if (code === "blank") return `“${label}” is empty. Please fill it in.`;
+  return code.match(/^(min|max)_|^invalid/) ? `“${label}”: ${message}` : message;
+}
+
 /** `onSubmit` gets the named fields as an object, and the form. What it throws is shown. */
 export function Form({ onSubmit, submit, tone = "primary", onCancel, children }) {
   const { run, busy, error } = useAction();
+  const form = useRef();
   function send(event) {
     event.preventDefault();
     run(() => onSubmit(Object.fromEntries(new FormData(event.target)), event.target));
   }
-  return html`<form class="stack" onSubmit=${send}>
+  return html`<form class="stack" ref=${form} onSubmit=${send}>
     ${children}
-    <${Trouble} error=${error} />
+    <${Trouble} error=${error && { message: labelled(error, form.current) }} />
     <div class="row">
       ${onCancel && html`<button type="button" onClick=${onCancel}>Go back</button>`}
       <button class=${tone} aria-disabled=${String(busy)}>${submit}</button>
@@ -119,6 +131,19 @@ export function Ask({ label, look, title = label, submit = label, onSubmit, onOp
         <${Form} ...${form} submit=${submit} onSubmit=${finish} onCancel=${close} />
       <//>`
     }`;
+}
+
+/** A long list, a page at a time. Draws `children(rows)`. */
+export function Paged({ path, children }) {
+  const first = useLoad(() => get(path), [path]);
+  const [later, setLater] = useState({});
+  return html`<${Loaded} from=${first}>${(page) => {
+    const pages = later.after === page ? later.pages : [page];
+    const next = nextPath(pages.at(-1));
+    const more = async () => setLater({ after: page, pages: [...pages, await get(next)] });
+    return html`${children(pages.flatMap((each) => each.results))}
+      ${next && html`<${Action} onClick=${more}>Show more<//>`}`;
+  }}<//>`;
 }
 
 const compare = (a, b) => (typeof a === "string" ? a.localeCompare(b) : a - b);
