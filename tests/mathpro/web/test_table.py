@@ -215,5 +215,5 @@ def test_an_absent_pupil_says_they_are_back_and_waits_for_the_next_round(server,
 
     ann.scan(ann.code).press("I'm here!")
 
-    ann.sees("Round 1 starts in")
+    ann.sees("It starts on")
     assert head.get(f"{path}{ann.id}/")["status"] == "active"

@@ -76,7 +76,6 @@ def test_the_devices_zone_is_offered_once_and_then_every_device_follows_the_scho
 
     abroad = device(LAPTOP, timezone_id="America/New_York").sign_in()
     abroad.follow("New tournament")
-    abroad.page.get_by_text("Clocks, coach").click()
     abroad.fill("Start by itself at", "2036-01-15T09:30")
     abroad.press("Create the tournament")
     abroad.follow("Change the plan")
