@@ -160,8 +160,8 @@ def test_an_organiser_makes_and_revokes_a_key(server, device):
 def test_the_api_page_plays_a_move_from_its_own_examples_and_keeps_the_token(server, device):
     laptop, code = device(LAPTOP), new_pupil(server, "Ivy")[1]
     page = laptop.page
-    # Chromium reports this header on any page that is not served over HTTPS.
-    laptop.allow("Cross-Origin-Opener-Policy")
+    # Chromium reports the header on plain HTTP, and Swagger UI any link with an underscore.
+    laptop.allow("Cross-Origin-Opener-Policy|escaping deep link")
 
     def send(tag, operation, **fields):
         page.goto(f"/api/docs/#/{tag}/{operation}")
