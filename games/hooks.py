@@ -48,6 +48,10 @@ class Tournaments(ABC):
         """Take the tournament's lock, and refuse a caller who does not run it."""
 
     @abstractmethod
+    def may_correct(self, caller: Caller, game_id: UUID) -> tuple[bool, bool]:
+        """Whether the caller could void this game of a tournament, and could replay it."""
+
+    @abstractmethod
     def correct(self, voided: SeatedGame, *, replay: bool) -> UUID | None:
         """Bring a tournament into line with its void game. Gives the replay's id, if any."""
 

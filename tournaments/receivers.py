@@ -27,14 +27,15 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
 )
+from tournaments.serializers.entrants import EntryEventShape
 from tournaments.serializers.pupils import ExportedEntries, ExportedPlaces
 from tournaments.serializers.tournaments import TournamentEventShape
 from tournaments.services import restores, steps
-from tournaments.services.corrections import correct_tournament
+from tournaments.services.corrections import correct_tournament, may_correct
 from tournaments.services.erasure import remove_mentions
 from tournaments.services.locks import lock_tournament
 from tournaments.services.statuses import withdraw_leavers
-from tournaments.streams.events import TOURNAMENT_EVENT
+from tournaments.streams.events import ENTRY_EVENT, TOURNAMENT_EVENT
 from tournaments.streams.feeds import PupilsTournamentsFeed
 
 
@@ -57,6 +58,9 @@ class TournamentsOfGames(hooks.Tournaments):
     def lock_for_correction(self, caller: Caller, tournament_id: UUID) -> None:
         require_control(caller, lock_tournament(tournament_id))
 
+    def may_correct(self, caller: Caller, game_id: UUID) -> tuple[bool, bool]:
+        return may_correct(caller, game_id)
+
     def correct(self, voided: SeatedGame, *, replay: bool) -> UUID | None:
         replayed = correct_tournament(voided, replay=replay)
         return replayed.game_id if replayed else None
@@ -71,7 +75,7 @@ class TournamentsOfGames(hooks.Tournaments):
 @pupil_data.supply
 class PupilsTournaments(PupilData):
     models = (Entrant, Bye, Standing, DivisionStanding)
-    events = {TOURNAMENT_EVENT: TournamentEventShape}
+    events = {TOURNAMENT_EVENT: TournamentEventShape, ENTRY_EVENT: EntryEventShape}
 
     def feed(self, player_id: UUID) -> Feed:
         return PupilsTournamentsFeed(player_id)

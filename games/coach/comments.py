@@ -29,7 +29,7 @@ class Comment(str):
 TEXT_ONLY = "text_only"
 """The code of a comment that release 1.0 stored, which had none."""
 CODES = (
-    *("resigned", "timed_out", "hot_dice", "only_keep", "weaker_keep", "good_keep"),
+    *("resigned", "timed_out", "hot_dice", "only_keep", "weaker_keep", "good_keep", "hinted_keep"),
     *("too_careful", "good_bank", "missed_take_over", "too_bold"),
     *("harmless_failure", "unlucky_failure", "lucky_roll", "weak_roll", TEXT_ONLY),
 )

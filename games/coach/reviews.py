@@ -73,6 +73,17 @@ def review_moves(
         yield move, state
 
 
+def as_hinted(move: MoveReview) -> MoveReview:
+    """A keep that a hint pointed at was not the player's choice, so what it cost is their luck.
+
+    The skill standings still charge it, or asking for a hint would hide a mistake.
+    """
+    said = Comment.of("hinted_keep", "These were the dice that the hint pointed at.")
+    return move._replace(
+        luck=move.luck - move.cost, cost=0.0, comment=said, decision=False, penalty=move.cost
+    )
+
+
 def review_seats(solver: Solver, last: State, moves: Sequence[MoveReview]) -> list[SeatReview]:
     own: list[list[MoveReview]] = [[] for _ in last.seats]
     for move in moves:

@@ -72,11 +72,14 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
     void_reason = models.TextField(blank=True)
+    declined = models.JSONField(
+        default=list, help_text="The seats that left a practice game before their first move."
+    )
     replay_id = models.UUIDField(null=True, help_text="The game that was played in its place.")
 
     CHANGED_BY_MOVES = (
         *("status", "state", "last_move", "version", "rolls_thrown", "clock", "turn_started_at"),
-        *("deadline", "bot_to_move", "ended_at", "void_reason"),
+        *("deadline", "bot_to_move", "ended_at", "void_reason", "declined"),
     )
     """The columns that saving a move writes. A change to any other would be lost."""
 

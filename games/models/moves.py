@@ -58,6 +58,8 @@ class Move(History):
     dice = models.JSONField(help_text="The ids of the dice kept.")
     points = models.PositiveIntegerField()
     score = models.PositiveIntegerField()
+    # Nullable, so that SQLite could add it without copying years of moves.
+    hinted = models.BooleanField(null=True, help_text="A keep that a hint pointed at.")
 
     class Meta:
         constraints = [

@@ -19,13 +19,26 @@ class SeatedPlayer(NamedTuple):
     sums: str | None = None
     """Their own level, which replaces the game's."""
     time_factor: float = 1
+    alias: str | None = None
+    """Only where it is needed to tell them from a namesake."""
 
     @classmethod
     def from_columns(cls, id: UUID, first_name: str, last_name: str, *rest: Any) -> Self:
-        return cls(id, full_name(first_name, last_name), *rest)
+        bot, sums, time_factor, alias, has_namesake = rest
+        name = full_name(first_name, last_name)
+        return cls(id, name, bot, sums, time_factor, alias if has_namesake else None)
 
 
-PLAYER_COLUMNS = ("id", "first_name", "last_name", "bot", "sums", "time_factor")
+PLAYER_COLUMNS = (
+    "id",
+    "first_name",
+    "last_name",
+    "bot",
+    "sums",
+    "time_factor",
+    "alias",
+    "has_namesake",
+)
 """What a game needs of a `Player`, in the order of `SeatedPlayer.from_columns`."""
 
 

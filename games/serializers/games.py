@@ -105,6 +105,7 @@ class SeatShape:
     bot: str | None = one_of(Bot.choices, allow_null=True)
     score: int
     resigned: bool
+    declined: bool = about("They left a practice game before moving, so it is no game of theirs.")
     duty_open: bool
     rank: int | None = about("Set once the game has ended.")
 
@@ -115,10 +116,11 @@ class SeatShape:
         return [
             cls(
                 seat=number,
-                player=PlayerNameShape(id=player.id, name=player.name),
+                player=PlayerNameShape(id=player.id, name=player.name, alias=player.alias),
                 bot=player.bot,
                 score=seat.score,
                 resigned=seat.resigned,
+                declined=number in seated.game.declined,
                 duty_open=seat.duty_open,
                 rank=places[number] if places else None,
             )
@@ -256,6 +258,14 @@ class GameShape:
             ended_at=game.ended_at,
             server_time=timekeeper.now(),
         )
+
+
+@shape
+class OpenedGameShape(GameShape):
+    """A game, with what the caller may do about it."""
+
+    can_void: bool
+    can_replay: bool = about("Whether a void may have `replay`.")
 
 
 @shape

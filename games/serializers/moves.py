@@ -36,6 +36,10 @@ class NewMoveSerializer(Strict[Any]):
         help_text="Randomness from the player's device, mixed into the roll.",
         error_messages={"invalid": "Use only the lower-case hex digits 0-9 and a-f."},
     )
+    hinted = serializers.BooleanField(
+        required=False,
+        help_text="For `keep`: your app pointed at these dice, so the review must not blame them.",
+    )
     seat = serializers.IntegerField(
         min_value=0, required=False, help_text="Staff name the seat that resigns."
     )

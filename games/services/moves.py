@@ -28,6 +28,7 @@ class Intent:
     dice: Sequence[int] = ()
     salt: str = ""
     seat: int | None = None
+    hinted: bool = False
 
 
 class Answer(NamedTuple):
@@ -119,6 +120,7 @@ def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | No
             seat=seat,
             dice=intent.dice,
             salt=intent.salt,
+            hinted=intent.hinted,
         )
     except IllegalMove as error:
         params = {"action": intent.action, "dice": intent.dice}

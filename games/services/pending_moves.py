@@ -45,6 +45,7 @@ class PendingMoves:
         seat: int | None = None,
         dice: Sequence[int] = (),
         salt: str = "",
+        hinted: bool = False,
     ) -> None:
         """Make a move in memory, or raise IllegalMove and change nothing."""
         seated, game, now = self.seated, self.seated.game, timekeeper.now()
@@ -63,7 +64,10 @@ class PendingMoves:
             dice=list(step.dice),
             points=step.points,
             score=step.score,
+            hinted=hinted or None,
         )
+        if action == "resign" and game.tournament_id is None and not self._has_moved(step.seat):
+            game.declined = sorted([*game.declined, step.seat])
         roll = self._roll(step, salt, move.at)
         game.version = move.number
         game.rolls_thrown += roll is not None
@@ -84,6 +88,11 @@ class PendingMoves:
         if saved:
             announce_moves(self.seated, self.results)
         return saved
+
+    def _has_moved(self, seat: int) -> bool:
+        """The clock's moves for a pupil who never came are not their own."""
+        own = Move.objects.filter(game_id=self.seated.game.id, seat=seat).exclude(by=Mover.CLOCK)
+        return own.exists()
 
     def _roll(self, step: Step, salt: str, at: datetime) -> Roll | None:
         if step.faces is None or step.outcome is None:

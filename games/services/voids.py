@@ -55,6 +55,18 @@ def void_game(caller: Caller, game_id: UUID, *, reason: str, replay: bool = Fals
     return access.get_game(caller, game_id)
 
 
+def what_can_be_undone(caller: Caller, seated: SeatedGame) -> tuple[bool, bool]:
+    """Whether `void_game` would void it for this caller, and whether it would replay it."""
+    game = seated.game
+    if caller.is_player or game.replay_id:
+        return False, False
+    may_void = may_replay = True
+    if game.tournament_id:
+        may_void, may_replay = hooks.tournaments.only().may_correct(caller, game.id)
+    has_leaver = game.seats.filter(player__left_at__isnull=False).exists()
+    return may_void and game.status != GameStatus.VOID, may_replay and not has_leaver
+
+
 @transaction.atomic
 def make_void(game_id: UUID, *, reason: str) -> SeatedGame:
     """Takes the game's lock, so take its tournament's first. A void game stays as it is."""

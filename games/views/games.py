@@ -16,11 +16,12 @@ from games.serializers.games import (
     GameQuery,
     GameShape,
     NewGameSerializer,
+    OpenedGameShape,
     VoidSerializer,
 )
 from games.services.games import start_practice_game
 from games.services.replays import start_clocks
-from games.services.voids import void_game
+from games.services.voids import void_game, what_can_be_undone
 from games.streams.events import EVENT
 from games.streams.feeds import GameFeed
 from mathpro.core.etags import UNCHANGED, respond_with_etag
@@ -60,11 +61,14 @@ class GameViewSet(Resource[Game]):
         seated = start_practice_game(self.caller, **NewGameSerializer.read(request.data))
         return Response(GameShape.of(seated, self.caller), status=201)
 
-    @extend_schema(responses={200: serializer_for(GameShape), 304: UNCHANGED})
+    @extend_schema(responses={200: serializer_for(OpenedGameShape), 304: UNCHANGED})
     def retrieve(self, request: Request, id: UUID) -> Response:
         """The game as it stands. Its weak ETag covers all but `server_time`."""
         seated = access.get_game(self.caller, id)
-        return respond_with_etag(request, vars(GameShape.of(seated, self.caller)))
+        can_void, can_replay = what_can_be_undone(self.caller, seated)
+        shown = vars(GameShape.of(seated, self.caller))
+        opened = OpenedGameShape(**shown, can_void=can_void, can_replay=can_replay)
+        return respond_with_etag(request, vars(opened))
 
 
 class VoidView(APIView):

@@ -42,6 +42,8 @@ def _read_intent(data: Any) -> Intent:
         raise Invalid(
             "dice", "not_allowed", "Only a keep names dice. The server alone throws them."
         )
+    if action != "keep" and given.get("hinted"):
+        raise Invalid("hinted", "not_allowed", "Only a keep can follow a hint.")
     return Intent(**given)
 
 

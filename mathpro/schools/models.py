@@ -163,6 +163,15 @@ def full_name(first_name: str, last_name: str) -> str:
     return f"{first_name} {last_name}" if last_name else first_name
 
 
+def distinct_name(first_name: str, last_name: str, alias: str, has_namesake: bool) -> str:
+    """Two children of one name are told apart by the alias on their cards."""
+    return full_name(first_name, last_name) + (f" ({alias})" if has_namesake else "")
+
+
+NAME_COLUMNS = ("first_name", "last_name", "alias", "has_namesake")
+"""Of a `Player`, in the order of `distinct_name`."""
+
+
 class Player(models.Model):
     """A pupil or a bot. Pupils are not Django users: a login card is all they have."""
 
@@ -175,6 +184,8 @@ class Player(models.Model):
     last_name = models.CharField(max_length=MAX_NAME, blank=True)
     student_id = models.CharField(max_length=MAX_NAME, blank=True)
     alias = models.CharField(max_length=MAX_NAME)
+    # Stored, because every move shows it. Whatever changes a name calls `mark_namesakes`.
+    has_namesake = models.BooleanField(default=False, editable=False)
     bot = models.CharField(max_length=20, choices=Bot, null=True, blank=True)  # noqa: DJ001
     sums = models.CharField(max_length=10, choices=SumsLevel, null=True, blank=True)  # noqa: DJ001
     fluent_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=FLUENT_SECONDS)
@@ -222,6 +233,10 @@ class Player(models.Model):
     @property
     def name(self) -> str:
         return full_name(self.first_name, self.last_name)
+
+    @property
+    def distinct_name(self) -> str:
+        return distinct_name(self.first_name, self.last_name, self.alias, self.has_namesake)
 
     @property
     def status(self) -> str:

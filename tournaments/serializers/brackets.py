@@ -50,7 +50,7 @@ class BracketShape:
         seeds = list(in_draw(tournament).values_list("player_id", flat=True))
         lines = {seeds[seed]: n for n, seed in enumerate(format.bracket(count)) if seed < count}
         players = Player.objects.in_bulk({side.player for side in sides})
-        names = {id: each.alias if aliases else each.name for id, each in players.items()}
+        names = {id: each.alias if aliases else each.distinct_name for id, each in players.items()}
         ties = defaultdict(list)
         for round, player, score, is_through in sorted(sides, key=lambda side: lines[side.player]):
             # Each round halves the lines, so that neighbouring ties feed one.

@@ -46,6 +46,13 @@ class EntrantsChangedShape:
 
 
 @shape
+class EntryEventShape:
+    """The pupil was entered, taken out or marked, or a plan has changed. Read `me/tournaments/`."""
+
+    tournament: UUID
+
+
+@shape
 class EnteredShape:
     added: int
     entrants: int

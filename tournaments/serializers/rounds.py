@@ -13,19 +13,21 @@ from games.models import IN_PROGRESS, GameStatus
 from games.models.seated_game import usual_deadline
 from mathpro.core import timekeeper
 from mathpro.core.shapes import about, one_of, shape
-from mathpro.schools.access import Caller
-from mathpro.schools.models import full_name
+from mathpro.schools.access import Caller, own_players
+from mathpro.schools.models import NAME_COLUMNS, distinct_name
+from tournaments.access import may_run
 from tournaments.models import Replay, Round, RoundStatus, Tournament
 
 _OF_GAME = {
     **{name: name for name in ("status", "deadline", "turn_started_at")},
     **{name: f"seats__{name}" for name in ("player", "rank", "resigned")},
-    **{name: f"seats__player__{name}" for name in ("first_name", "last_name", "time_factor")},
+    **{name: f"seats__player__{name}" for name in (*NAME_COLUMNS, "time_factor")},
     "mover": "state__turn__seat",
     "turn": "state__round",
     "totals": "state__seats",
     "awaited": "clock__awaited",
 }
+_name_columns = itemgetter(*NAME_COLUMNS)
 
 
 @shape
@@ -43,7 +45,7 @@ class WaitingForShape:
             deadline = usual_deadline(
                 deadline, turn_started_at=row["turn_started_at"], time_factor=row["time_factor"]
             )
-        name = full_name(row["first_name"], row["last_name"])
+        name = distinct_name(*_name_columns(row))
         return cls(
             id=row["player"], name=name, seat=row["mover"], turn=row["turn"], deadline=deadline
         )
@@ -57,17 +59,18 @@ class TableShape:
     status: str = one_of(RoundStatus.choices)
     void: bool = about("Its game was voided without a replay.")
     players: list[UUID] = about("In seat order.")
-    names: list[str] = about("In seat order.")
+    names: list[str] = about("In seat order. A namesake's is followed by their alias.")
     waiting_for: WaitingForShape | None = about("The player to move.")
     rematch: bool = about("A pair who have met before.")
     through: UUID | None = about("In a knockout, the player who goes on.")
     scores: list[int] = about("In seat order, as they stand.")
     winners: list[UUID] = about("Those who came first, once the game has finished.")
     awaiting: list[UUID] = about("In a replay, those whose clock waits for their first move.")
+    can_open: bool = about("Whether the caller may read its game.")
 
     @classmethod
     def each_of(cls, tournament: Tournament, round: Round, caller: Caller) -> list[Self]:
-        """In two queries, as plain rows: a teacher's screen polls this for thousands of seats."""
+        """In three queries at most, as plain rows: a teacher's screen polls this for thousands of seats."""
         seats = round.tables.order_by("number", "game__seats__number").values(
             *("id", "number", "game_id", "rematch", "settled", "through_seat"),
             **{name: F(f"game__{path}") for name, path in _OF_GAME.items()},
@@ -77,12 +80,23 @@ class TableShape:
         replays = Replay.objects.filter(table__round=round).order_by("id")
         for table_id, game_id in replays.values_list("table_id", "original_id"):
             replaced[table_id].append(game_id)
-        return [cls._of(tournament, rows, replaced[id], caller) for id, rows in tables.items()]
+        own = (
+            None
+            if may_run(caller, tournament)
+            else set(own_players(caller).values_list("id", flat=True))
+        )
+        return [cls._of(tournament, rows, replaced[id], caller, own) for id, rows in tables.items()]
 
     @classmethod
     def _of(
-        cls, tournament: Tournament, seats: list[Any], replaced: list[UUID], caller: Caller
+        cls,
+        tournament: Tournament,
+        seats: list[Any],
+        replaced: list[UUID],
+        caller: Caller,
+        own: set[UUID] | None,
     ) -> Self:
+        """`own` holds the pupils whose games the caller may read, or is None for everyone."""
         table = seats[0]
         players, status = [seat["player"] for seat in seats], table["status"]
         is_on = status in IN_PROGRESS
@@ -96,13 +110,14 @@ class TableShape:
             status=RoundStatus.PLAYING if is_on or may_be_replayed else RoundStatus.FINISHED,
             void=status == GameStatus.VOID,
             players=players,
-            names=[full_name(seat["first_name"], seat["last_name"]) for seat in seats],
+            names=[distinct_name(*_name_columns(seat)) for seat in seats],
             waiting_for=WaitingForShape.of(seats[table["mover"]], caller) if is_on else None,
             rematch=table["rematch"],
             through=None if table["through_seat"] is None else players[table["through_seat"]],
             scores=[score for score, *_ in table["totals"]],
             winners=firsts if status == GameStatus.FINISHED else [],
             awaiting=[players[seat] for seat in table["awaited"] or ()] if is_on else [],
+            can_open=own is None or not own.isdisjoint(players),
         )
 
 
@@ -153,7 +168,7 @@ class RoundShape(RoundSummaryShape):
     @classmethod
     def of(cls, tournament: Tournament, round: Round, caller: Caller) -> Self:
         tables = TableShape.each_of(tournament, round, caller)
-        columns = "player_id", "opponent_id", "player__first_name", "player__last_name"
+        columns = "player_id", "opponent_id", *(f"player__{name}" for name in NAME_COLUMNS)
         byes = list(round.byes.order_by("id").values_list(*columns))
         summary = RoundSummaryShape.counting(
             round,
@@ -165,7 +180,7 @@ class RoundShape(RoundSummaryShape):
             **vars(summary),
             tables=tables,
             byes=[player for player, *_ in byes],
-            bye_names=[full_name(first, last) for *_, first, last in byes],
+            bye_names=[distinct_name(*name) for _, _, *name in byes],
             walkovers=[
                 WalkoverShape(player=player, opponent=other) for player, other, *_ in byes if other
             ],

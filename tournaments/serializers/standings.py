@@ -57,6 +57,8 @@ class RankedShape(PlayerInClassShape):
         )
     )
 
+    can_open: bool = about("Whether the caller may read this player's details and history.")
+
     def shown(self, *, to_staff: bool) -> dict[str, Any]:
         fields = dict(vars(self))
         if self.rank_within is None:
@@ -74,6 +76,7 @@ def _ranked(row: Any, rank_within: int | None) -> dict[str, Any]:
             points=plain_number(row.points),
             rank_within=rank_within,
             student_id=row.player.student_id if row.is_callers else None,
+            can_open=row.is_callers,
         )
     )
 

@@ -30,7 +30,7 @@ from tournaments.services.division_standings import tally_division
 from tournaments.services.intake import pupils_of, update_finals
 from tournaments.services.settings import set_up_draft
 from tournaments.services.sizes import check_size, count_rounds
-from tournaments.streams.events import announce_competition
+from tournaments.streams.events import announce_competition, announce_entries
 
 MAX_ENTRIES = 100_000
 Fields = dict[str, Any]
@@ -86,6 +86,8 @@ def create_competition(
         Division.objects.bulk_create(made)
         Tournament.objects.bulk_create(drafts, batch_size=100)
         entrants.run()
+        for first, players in zip(drafts, pupils, strict=False):
+            announce_entries(first.id, players)
         audit.record(caller, "competition.create", competition.id, tournaments=len(drafts))
     return competition
 
@@ -179,6 +181,9 @@ def delete_competition(caller: Caller, competition_id: UUID) -> None:
         raise Conflict(
             "It has started, so it cannot be deleted. Archive it instead.", code="already_started"
         )
+    for first in tournaments[:1]:
+        entrants = Entrant.objects.filter(tournament__in=tournaments)
+        announce_entries(first.id, entrants.values_list("player_id", flat=True).distinct())
     try:
         tournaments.delete()
         Competition.objects.select_for_update().filter(id=competition_id).delete()

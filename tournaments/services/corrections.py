@@ -1,8 +1,12 @@
 """Bringing a tournament into line with a game that has been voided, and perhaps replaying it."""
 
+from uuid import UUID
+
 from games.models.seated_game import SeatedGame
 from games.services.replays import players_for_replay
 from mathpro.core.errors import Conflict
+from mathpro.schools.access import Caller
+from tournaments.access import may_run
 from tournaments.models import Replay, Round, RoundStatus, Table, Tournament, TournamentStatus
 from tournaments.services.locks import clear_break
 from tournaments.services.recounts import save_and_recount
@@ -14,7 +18,7 @@ def correct_tournament(seated: SeatedGame, *, replay: bool) -> Replay | None:
     table = Table.objects.select_related("round__tournament").get(game_id=seated.game.id)
     tournament = table.round.tournament
     format = tournament.get_format()
-    if format.eliminates and table.round.number < tournament.current_round:
+    if _has_moved_on(table):
         raise Conflict(
             f"The {format.noun} has moved on to round {tournament.current_round}, which was drawn "
             "from this result, so it can no longer be changed.",
@@ -32,6 +36,19 @@ def correct_tournament(seated: SeatedGame, *, replay: bool) -> Replay | None:
         table.save()
     save_and_recount(tournament)
     return replayed
+
+
+def may_correct(caller: Caller, game_id: UUID) -> tuple[bool, bool]:
+    """Whether the caller could void the game, and could replay it."""
+    table = Table.objects.select_related("round__tournament").filter(game_id=game_id).first()
+    if table is None or not may_run(caller, table.round.tournament) or _has_moved_on(table):
+        return False, False
+    return True, table.round.tournament.status != TournamentStatus.CANCELLED
+
+
+def _has_moved_on(table: Table) -> bool:
+    tournament = table.round.tournament
+    return tournament.get_format().eliminates and table.round.number < tournament.current_round
 
 
 def _reopen(tournament: Tournament, round: Round) -> None:

@@ -25,6 +25,7 @@ from tournaments.services.locks import (
 )
 from tournaments.services.sizes import check_size, count_rounds, fit_field
 from tournaments.services.standings import add_to_standings, blank_standings
+from tournaments.streams.events import announce_entries
 
 
 @transaction.atomic
@@ -74,6 +75,7 @@ def _add(tournament: Tournament, new: Sequence[UUID], *, named: set[UUID]) -> No
     tournament.needs_recount |= tournament.status != TournamentStatus.DRAFT
     try_again_if_held(tournament)
     save_change(tournament)
+    announce_entries(tournament.id, new)
     wake(tournament.id)
 
 
@@ -108,6 +110,7 @@ def remove_entrant(caller: Caller, tournament_id: UUID, player_id: UUID) -> None
     count_rounds(tournament, in_draw(tournament).count())
     try_again_if_held(tournament)
     save_change(tournament)
+    announce_entries(tournament.id, [player_id])
     audit.record(caller, "entrant.remove", tournament.id, player=str(player_id))
 
 

@@ -5,6 +5,7 @@ They are always brought up to date at the start. A final also follows each chang
 
 import random
 from operator import itemgetter
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from tournaments.services.qualifiers import find_qualifiers
 from tournaments.services.seeds import Seeds
 from tournaments.services.sizes import count_rounds
 from tournaments.services.standings import blank_standings
+from tournaments.streams.events import announce_entries
 
 ENTRIES_PER_LOCK = 4000
 BY_RULE = (EnteredBy.QUALIFYING, EnteredBy.DIVISION)
@@ -47,10 +49,13 @@ class Intake:
         self.dropped = [id for id in by_rule if id not in seeds]
         self._chosen = set(wanted).intersection(by_hand) if draft.is_final else set()
         entry = {"tournament_id": draft.id, "entered_by": by.value}
-        new = [entry | {"player_id": id, "seed": seeds[id]} for id in wanted if id not in entered]
+        new: list[dict[str, Any]] = [
+            entry | {"player_id": id, "seed": seeds[id]} for id in wanted if id not in entered
+        ]
         # In the order of the indexes that find them, they are written faster.
         new.sort(key=itemgetter("player_id"))
-        self._new = sql.Insert(Entrant, new[: ENTRIES_PER_LOCK if in_batches else None])
+        batch = new[: ENTRIES_PER_LOCK if in_batches else None]
+        self._new, self._added = sql.Insert(Entrant, batch), [row["player_id"] for row in batch]
         moved = {
             row: seeds[id] for id, (row, seed, _) in entered.items() if seeds.get(id, seed) != seed
         }
@@ -69,6 +74,7 @@ class Intake:
         draft.awaits_qualifiers = self.is_awaited
         count_rounds(draft, in_draw(draft).count())
         blank_standings(draft)
+        announce_entries(draft.id, [*self.dropped, *self._added])
 
 
 def pupils_of(division: Division, school_id: UUID) -> list[UUID]:

@@ -31,6 +31,7 @@ from tournaments.services.locks import (
 from tournaments.services.recounts import save_and_recount
 from tournaments.services.sizes import count_rounds
 from tournaments.services.standings import blank_standings
+from tournaments.streams.events import announce_entries
 
 
 @transaction.atomic
@@ -55,6 +56,7 @@ def set_status(caller: Caller, tournament_id: UUID, *, players: Sequence[UUID], 
     entrants.update(status=status, status_set_at=timekeeper.now())
     if changed:
         _record(caller, tournament, changed, status)
+        announce_entries(tournament.id, changed)
         _follow_change(tournament, {status, *(present[id] for id in changed)})
     return len(changed)
 

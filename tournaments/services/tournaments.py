@@ -17,6 +17,7 @@ from tournaments.services.locks import lock_tournament, save_change, wake
 from tournaments.services.settings import change_after_start, set_up_draft
 from tournaments.services.sizes import fit_field
 from tournaments.services.standings import blank_standings
+from tournaments.streams.events import announce_entries
 
 
 @transaction.atomic
@@ -44,6 +45,7 @@ def _apply(caller: Caller, tournament: Tournament, settings: dict[str, Any]) -> 
         fit_field(tournament)
         if "format" in settings:
             blank_standings(tournament)
+        announce_entries(tournament.id, tournament.entrants.values_list("player_id", flat=True))
     else:
         change_after_start(tournament, settings)
         wake(tournament.id)
@@ -68,4 +70,5 @@ def delete_tournament(caller: Caller, tournament_id: UUID) -> None:
         raise Conflict("A final is seeded from it. Change that first.", code="tournament_in_use")
     audit.record(caller, "tournament.delete", draft.id)
     update_finals(None, draft.competition_id)
+    announce_entries(draft.id, draft.entrants.values_list("player_id", flat=True))
     draft.delete()

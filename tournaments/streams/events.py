@@ -1,5 +1,6 @@
 """The events of a tournament: its round for the entrants, and its standings for the board."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from games.streams.events import tables_topic
@@ -9,10 +10,12 @@ from mathpro.core.events import Event, announce
 from mathpro.schools.streams import pupil_topic
 from tournaments.models import UNDER_WAY, Competition, Tournament, TournamentStatus
 from tournaments.serializers.boards import BoardShape
+from tournaments.serializers.entrants import EntryEventShape
 from tournaments.serializers.tournaments import TournamentEventShape
 
 TOURNAMENT_EVENT = "tournament"
 BOARD_EVENT = "standings"
+ENTRY_EVENT = "entry"
 TABLE_EVENT = "table"
 
 
@@ -49,6 +52,14 @@ def announce_tournament(tournament_id: UUID, *, only_standings: bool) -> None:
         return [*events, round_event(fresh, [pupil_topic(id) for id in pupils])]
 
     announce(gather)
+
+
+def announce_entries(tournament_id: UUID, player_ids: Iterable[UUID]) -> None:
+    """Tell these pupils alone. It is not sent again if it is lost, so clients also poll slowly."""
+    topics = [pupil_topic(id) for id in player_ids]
+    data = json.dumps(EntryEventShape(tournament=tournament_id)).decode()
+    if topics:
+        announce(lambda: [Event(topics, ENTRY_EVENT, str(tournament_id), None, data)])
 
 
 def announce_competition(competition_id: UUID) -> None:

@@ -16,6 +16,7 @@ from tournaments.access import with_boards
 from tournaments.models import UNDER_WAY, Entrant, Tournament
 from tournaments.streams.events import (
     BOARD_EVENT,
+    ENTRY_EVENT,
     TOURNAMENT_EVENT,
     board_event,
     board_topic,
@@ -42,6 +43,8 @@ class PupilsTournamentsFeed(Feed):
         return b"".join([self.take(event) for event in found.values()])
 
     def take(self, event: Event) -> bytes:
+        if event.name == ENTRY_EVENT:
+            return frame(event.name, event.data)
         if event.name != TOURNAMENT_EVENT:
             return b""
         held, self.sent[event.subject] = self.sent.get(event.subject), tuple(event.stamp)

@@ -14,7 +14,7 @@ from django.db.models import Exists, OuterRef
 
 from games import coach
 from games.coach.comments import TEXT_ONLY, Comment
-from games.coach.reviews import review_moves, review_seats
+from games.coach.reviews import as_hinted, review_moves, review_seats
 from games.coach.values import Solver
 from games.learning.models import Review, ReviewPart, SeatTotal, Urgency
 from games.learning.services.decisions import count_decisions
@@ -113,9 +113,10 @@ def _review_more(review: Review, *, stop_at: float) -> None:
         return
     if review.state:
         state = load_state(rules, review.state)
-    moves = []
+    moves: list[coach.MoveReview] = []
+    hinted = set(game.moves.filter(hinted=True).values_list("number", flat=True))
     for move, after in review_moves(solver, state, _plays(game_id, after=review.moves_done)):
-        moves.append(move)
+        moves.append(as_hinted(move) if review.moves_done + len(moves) + 1 in hinted else move)
         state = after
         if time.monotonic() > stop_at:
             break

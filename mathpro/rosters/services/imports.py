@@ -34,6 +34,7 @@ from mathpro.schools.access import Caller
 from mathpro.schools.models import Player
 from mathpro.schools.services import audit, stored_answers
 from mathpro.schools.services.leavers import bring_back, mark_left
+from mathpro.schools.services.namesakes import mark_namesakes
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import lock_school, today_at
 
@@ -254,6 +255,8 @@ class Plan:
             for at, player in enumerate(self.new):
                 player.created_at = now + timedelta(microseconds=at)
             add_players(self.caller.school_id, self.new)
+        elif self.changed:
+            mark_namesakes(self.caller.school_id)
         if self.counts["created"] or self.counts["updated"]:
             added = len(self.classes.added)
             audit.record(self.caller, "roster.import", None, classrooms=added, pupils=self.counts)

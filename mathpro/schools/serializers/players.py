@@ -117,7 +117,10 @@ class PlayerNameShape:
 
     id: UUID
     name: str
+    alias: str | None = about("Only for a player who shares their name with another in the school.")
 
     @classmethod
     def of(cls, player: Player) -> Self:
-        return cls(id=player.id, name=player.name)
+        return cls(
+            id=player.id, name=player.name, alias=player.alias if player.has_namesake else None
+        )

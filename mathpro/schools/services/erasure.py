@@ -20,6 +20,7 @@ from mathpro.schools.models import FLUENT_SECONDS, AuditEntry, Player, School
 from mathpro.schools.services import audit, command_line, mentions
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.leavers import mark_left
+from mathpro.schools.services.namesakes import mark_namesakes
 from mathpro.schools.services.players import lock_player
 from mathpro.schools.services.schools import lock_school
 from mathpro.schools.services.stored_answers import erase_answers_about
@@ -67,6 +68,7 @@ def _erase(caller: Caller, players: Sequence[Player], reason: str) -> None:
     taken = Player.objects.filter(school_id=caller.school_id).values_list("alias", flat=True)
     for player, alias in zip(players, new_aliases(len(players), set(taken)), strict=True):
         _blank(player, alias)
+    mark_namesakes(caller.school_id)
     audit.record_each(caller, "player.erase", ((each.id, {}) for each in players), reason=reason)
 
 

@@ -12,6 +12,7 @@ from mathpro.schools.access import Caller
 from mathpro.schools.models import Bot, Classroom, Player, PlayerStatus
 from mathpro.schools.services import audit, codes, keys, leavers
 from mathpro.schools.services.aliases import new_aliases
+from mathpro.schools.services.namesakes import mark_namesakes
 from mathpro.schools.services.schools import lock_school
 
 BOTS_DO_NOT_LEAVE = "A bot does not leave. Erase it instead."
@@ -27,6 +28,9 @@ def add_players(school_id: UUID, players: Sequence[Player]) -> None:
         player.alias = alias
         codes.assign_code(player)
     Player.objects.bulk_create(players, batch_size=1000)
+    namesakes = mark_namesakes(school_id)
+    for player in players:
+        player.has_namesake = player.id in namesakes
 
 
 @transaction.atomic
@@ -77,6 +81,8 @@ def update_player(caller: Caller, player: Player, **fields: Any) -> Player:
     _fill(caller, player, fields)
     _set_status(caller, player, status)
     player.save()
+    if fields.keys() & {"first_name", "last_name"}:
+        mark_namesakes(caller.school_id)
     if fields or not status:
         audit.record(caller, "player.update", player.id, fields=sorted(fields))
     return player

@@ -39,7 +39,11 @@ def test_each_streams_events_are_named_and_typed():
     assert events == {
         "GET boards/{board_key}/stream/": {"standings": "Board"},
         "GET games/{id}/stream/": {"game": "GameEvent"},
-        "GET me/stream/": {"game": "GameEvent", "tournament": "TournamentEvent"},
+        "GET me/stream/": {
+            "game": "GameEvent",
+            "tournament": "TournamentEvent",
+            "entry": "EntryEvent",
+        },
         "GET tournaments/{id}/stream/": {"table": "TableEvent", "tournament": "Tournament"},
     }
 
