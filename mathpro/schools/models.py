@@ -228,7 +228,7 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.distinct_name
 
     @property
     def name(self) -> str:

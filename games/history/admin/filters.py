@@ -13,13 +13,15 @@ from mathpro.schools.admin.filters import ChoiceFilter, ClassroomFilter, DateRan
 from mathpro.schools.admin.scope import choices_in_scope, in_scope
 from mathpro.schools.models import Player
 
+UNKNOWN_PUPIL = "an unknown pupil"
+
 
 def tournament_choices(request: HttpRequest) -> list[tuple[UUID, str]]:
     return choices_in_scope(request, hooks.tournaments.only().named())
 
 
 def player_name(request: HttpRequest, id: UUID) -> str:
-    return str(in_scope(request, Player.objects.filter(id=id)).first() or "an unknown pupil")
+    return str(in_scope(request, Player.objects.filter(id=id)).first() or UNKNOWN_PUPIL)
 
 
 def has_seat(condition: Q) -> Q:

@@ -83,8 +83,7 @@ class GameAdmin(ScopedAdmin[Game]):
     ) -> tuple[QuerySet[Game], bool]:
         if not search_term:
             return queryset, False
-        players = find_players(request, search_term)
-        found = has_seat(Q(player__in=players) | Q(player__classroom__name__iexact=search_term))
+        found = has_seat(Q(player__in=find_players(request, search_term)))
         # Tournaments' names are compared here because SQLite knows the case of ASCII letters only.
         text = search_term.lower()
         tournaments = [id for id, name in tournament_choices(request) if text in name.lower()]
@@ -100,7 +99,7 @@ class GameAdmin(ScopedAdmin[Game]):
     def players(self, game: Game) -> str:
         seats = list(game.seats.all())
         names = [
-            seat.player.name + ("" if seat.score is None else f" ({seat.score})")
+            seat.player.distinct_name + ("" if seat.score is None else f" ({seat.score})")
             for seat in seats[:NAMES_SHOWN]
         ]
         more = len(seats) - NAMES_SHOWN

@@ -4,6 +4,7 @@ Neither is a Django change list. That would count its rows and page by offset, w
 for millions of rolls. These pages fill a `Search` from a plain form, and page by cursor.
 """
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,15 +14,17 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
 from games.history.admin.charts import chart_faces
-from games.history.admin.filters import player_name, tournament_choices
+from games.history.admin.filters import UNKNOWN_PUPIL, player_name, tournament_choices
 from games.history.admin.games import MOVES_PER_PAGE
 from games.history.admin.move_log import OUTCOME_WORDS
+from games.history.serializers.rolls import PastRollShape
 from games.history.services.cursors import turn_page
 from games.history.services.fairness import judge_fairness
 from games.history.services.rolls import download_rolls
 from games.history.services.search import Search
 from games.models import OUTCOME_CHOICES, Roll
 from mathpro.core.errors import Invalid
+from mathpro.core.serializers import MAX_NAME
 from mathpro.schools.admin.base import ScopedAdmin
 from mathpro.schools.admin.filters import DateRangeForm
 from mathpro.schools.admin.scope import (
@@ -35,6 +38,7 @@ from mathpro.schools.admin.search import (
     SearchForm,
     find_players,
 )
+from mathpro.schools.models import Player
 
 NAMESAKES_SHOWN = 20
 
@@ -46,7 +50,7 @@ def _id_choice_field(label: str, choices: list[tuple[UUID, str]]) -> forms.Field
 
 
 class RollSearchForm(SearchForm, DateRangeForm):
-    # Only links from other pages set these two.
+    # Only links from other pages set these two. The form never sends them, so neither can stick.
     player = forms.UUIDField(required=False, widget=forms.HiddenInput)
     game = forms.UUIDField(required=False, widget=forms.HiddenInput)
     outcome = forms.ChoiceField(required=False, choices=[("", "Any"), *OUTCOME_CHOICES])
@@ -59,6 +63,10 @@ class RollSearchForm(SearchForm, DateRangeForm):
         if is_operator(request):
             self.fields["school"] = _id_choice_field("School", school_choices())
         self.order_fields(["q", "classroom", "tournament"])
+
+    def show_pupil(self, name: str) -> None:
+        """Put a linked pupil in the search box, where they can be kept or replaced."""
+        self.data = {**dict(self.data.items()), "q": name[:MAX_NAME]}
 
 
 class RollAdmin(ScopedAdmin[Roll]):
@@ -78,11 +86,7 @@ class RollAdmin(ScopedAdmin[Roll]):
                 context |= turn_page(search, request, self.list_per_page)
             except Invalid:
                 return redirect("admin:games_roll_changelist")
-            context["results"] = [
-                vars(roll)
-                | {"url": _move_url(roll.game, roll.move), "said": OUTCOME_WORDS[roll.outcome]}
-                for roll in context["results"]
-            ]
+            context["results"] = _rows(request, context["results"])
         return self.render_page(request, "history/rolls.html", title="Rolls", **context)
 
     def _fairness_view(self, request: HttpRequest) -> HttpResponse:
@@ -98,6 +102,20 @@ class RollAdmin(ScopedAdmin[Roll]):
         )
 
 
+def _rows(request: HttpRequest, rolls: Sequence[PastRollShape]) -> list[dict[str, Any]]:
+    players = Player.objects.filter(id__in={roll.player for roll in rolls})
+    schools = dict(players.values_list("id", "school__name")) if is_operator(request) else {}
+    return [
+        {
+            **vars(roll),
+            "url": _move_url(roll.game, roll.move),
+            "said": OUTCOME_WORDS[roll.outcome],
+            "school": schools.get(roll.player),
+        }
+        for roll in rolls
+    ]
+
+
 def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
     """The search that the address asks for, and the context that history/search.html needs.
 
@@ -109,7 +127,7 @@ def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
     given = {name: value for name, value in form.cleaned_data.items() if value}
     school_id = given.pop("school", None)
     if name := given.pop("q", None):
-        players = find_players(request, name).select_related("classroom")
+        players = find_players(request, name).select_related("classroom", "school")
         if school_id:
             players = players.filter(school=school_id)
         if "classroom" in given:
@@ -121,6 +139,8 @@ def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
     school_id = school_id if is_operator(request) else signed_in(request).school_id
     caller = caller_in(request, school_id) if school_id else None
     pupil = player_name(request, given["player"]) if "player" in given else None
+    if pupil and pupil != UNKNOWN_PUPIL and not name:
+        form.show_pupil(pupil)
     return Search(caller, **given), {"form": form, "pupil": pupil, "is_searched": True}
 
 

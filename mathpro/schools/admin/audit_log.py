@@ -13,6 +13,7 @@ _TARGETS = {
     "card": "schools_player",
     "player": "schools_player",
     "classroom": "schools_classroom",
+    "school": "schools_school",
     "staff": "schools_staff",
     "game": "games_game",
     "competition": "tournaments_competition",

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial, reduce
+from operator import attrgetter
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -22,6 +23,7 @@ from mathpro.schools.access import Caller
 from mathpro.schools.admin.filters import DateRangeFilter, DateRangeForm, SchoolFilter
 from mathpro.schools.admin.scope import caller_in, in_scope, is_operator
 from mathpro.schools.admin.search import ShortSearchChangeList
+from mathpro.schools.models import School
 
 M = TypeVar("M", bound=Model)
 
@@ -88,6 +90,23 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [SchoolFilter, *self.list_filter] if is_operator(request) else [*self.list_filter]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        return [*self.list_display, *["school_name"] * self._needs_school(request)]
+
+    def get_list_select_related(self, request: HttpRequest) -> Any:
+        if not self._needs_school(request):
+            return self.list_select_related
+        return [*(self.list_select_related or ()), self.school_path.removesuffix("_id")]  # type: ignore[misc]
+
+    def _needs_school(self, request: HttpRequest) -> bool:
+        """An operator's lists mix schools, so each gains this column if it has none."""
+        shows_it = "school" in self.list_display or self.model is School
+        return is_operator(request) and not shows_it
+
+    @admin.display(description="school")
+    def school_name(self, row: M) -> str:
+        return str(attrgetter(self.school_path.removesuffix("_id").replace("__", "."))(row))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only the filters' parameters.

@@ -1,19 +1,24 @@
-"""After too many wrong passwords, the sign-in page says how long to wait."""
+"""What Django's own pages for signing in and changing a password lack."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from mathpro.core.errors import TooManyRequests
+from mathpro.schools.access import Caller
+from mathpro.schools.admin.scope import signed_in
+from mathpro.schools.services import audit
 
 View = Callable[..., HttpResponse]
 
 
 def explain_delays(login: View) -> View:
+    """After too many wrong passwords, the page says how long to wait."""
+
     @wraps(login)
     def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -23,5 +28,19 @@ def explain_delays(login: View) -> View:
             response = render(request, "schools/delayed.html", context, status=delay.status)
             response["Retry-After"] = delay.headers["Retry-After"]
             return response
+
+    return view
+
+
+def audit_passwords(password_change: View) -> View:
+    """An operator who has no school has no audit log."""
+
+    @wraps(password_change)
+    def view(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        staff = signed_in(request)
+        response = password_change(request, *args, **kwargs)
+        if isinstance(response, HttpResponseRedirect) and staff.school_id:
+            audit.record(Caller.for_staff(staff), "staff.password", staff.id)
+        return response
 
     return view

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, ScopedAdmin, list_url
 from mathpro.schools.admin.classrooms import ClassroomForm
-from mathpro.schools.admin.scope import is_operator
+from mathpro.schools.admin.scope import is_operator, signed_in
 from mathpro.schools.admin.staff import AddStaffForm, PasswordForm
 from mathpro.schools.models import School
 from mathpro.schools.serializers.classrooms import ClassroomSerializer
@@ -54,7 +54,7 @@ class SchoolAdmin(ScopedAdmin[School]):
 
         def add(data: dict[str, Any]) -> None:
             names = NewSchoolSerializer.read({"name": data["name"], "username": data["username"]})
-            create_school(**names, password=data["password"])
+            create_school(**names, password=data["password"], operator=signed_in(request))
 
         return self.form_view(
             request, "Add a school", AddSchoolForm, add, list_url("schools_school")

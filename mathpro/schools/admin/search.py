@@ -1,14 +1,17 @@
 """What the lists' search boxes need beyond `search_fields`."""
 
+from collections import defaultdict
+
 from django import forms
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from mathpro.core.serializers import MAX_NAME
+from mathpro.core import sql
+from mathpro.core.serializers import MAX_NAME, tidy_name
 from mathpro.schools.admin.scope import in_scope
-from mathpro.schools.models import Player
-from mathpro.schools.services.search import holds, words_of
+from mathpro.schools.models import Classroom, Player
+from mathpro.schools.services.search import holds, sort_key, words_of
 
 NAME_FIELDS = ("first_name", "last_name", "alias")
 
@@ -24,12 +27,22 @@ class ShortSearchChangeList(ChangeList):
 
 
 def find_players(request: HttpRequest, text: str) -> QuerySet[Player]:
-    """The players for whom each word is part of a name or alias, the student id or the class.
+    """The players for whom each word is part of a name or alias, the student id or a class's word.
 
     Django's own search would not do, because it tells "Zoë" from "Zoe".
     """
+    classrooms = defaultdict(list)
+    for id, name in in_scope(request, Classroom.objects.all()).values_list("id", "name"):
+        for word in _words(name):
+            classrooms[sort_key(word)].append(id)
+    found = Q()
+    for word in _words(text):
+        in_class = Q(classroom__in=sql.ids(classrooms[sort_key(word)]))
+        found &= holds(word, *NAME_FIELDS) | Q(student_id=word) | in_class
     players = in_scope(request, Player.objects.all())
-    for word in words_of(text):
-        named = holds(word, *NAME_FIELDS)
-        players = players.filter(named | Q(student_id=word) | Q(classroom__name__iexact=word))
-    return players
+    return players.filter(found | Q(student_id=tidy_name(text))) if found else players
+
+
+def _words(text: str) -> list[str]:
+    """Without brackets, such as those around a namesake's alias."""
+    return [word.strip("()") or word for word in words_of(text)]

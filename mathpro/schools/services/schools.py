@@ -1,5 +1,6 @@
 """Adding a school with its first organiser, and its settings."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -10,18 +11,27 @@ from mathpro.core import timekeeper
 from mathpro.core.errors import Invalid
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Role, School, Staff
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, command_line
 from mathpro.schools.services.passwords import set_password
 
 
-def create_school(*, name: str, username: str, password: str) -> Staff:
-    """Add a school and its first organiser, and return the organiser."""
+def create_school(
+    *, name: str, username: str, password: str, operator: Staff | None = None
+) -> Staff:
+    """Add a school and its first organiser, and return the organiser.
+
+    With no `operator`, the audit log says that the command line did it.
+    """
     organiser = Staff(username=username, role=Role.ORGANISER)
     set_password(organiser, password)
     try:
         with transaction.atomic():
-            organiser.school = School.objects.create(name=name)
+            school = organiser.school = School.objects.create(name=name)
             organiser.save()
+            caller = command_line.caller_for(school.id)
+            if operator:
+                caller = replace(caller, id=operator.id)
+            audit.record(caller, "school.create", school.id, organiser=str(organiser.id))
     except IntegrityError:
         raise Invalid("username", "taken", "Someone already has that username.") from None
     return organiser

@@ -20,6 +20,7 @@ def test_every_change_is_logged_newest_first_and_names_no_pupil(school):
     code = head.post(f"{pupil}card/")["code"]
 
     assert actions(head)[::-1] == [
+        "school.create",
         *("classroom.create", "classroom.update", "classroom.logout", "classroom.delete"),
         *("staff.create", "staff.update", "player.create", "player.update", "card.reissue"),
     ]
@@ -35,7 +36,7 @@ def test_a_teacher_reads_their_own_entries_and_the_organiser_filters_all(school,
     [entry] = school.other_teacher.list("audit-log/")
     assert (entry["staff_name"], entry["target"]) == ("hill-5B", school.cleo.id)
     assert entry["details"] == {"fields": ["last_name"]}
-    assert actions(school.organiser) == ["player.update", "card.reissue"]
+    assert actions(school.organiser) == ["player.update", "card.reissue", "school.create"]
     for query in (
         f"staff={school.teacher.id}",
         f"target={school.ann.id}",

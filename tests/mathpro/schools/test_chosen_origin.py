@@ -76,7 +76,7 @@ def test_an_address_that_cannot_work_is_refused_and_nothing_changes(school):
         refusal = school.organiser.patch("school/", {"name": "X", "chosen_origin": origin}, 400)
         assert list(refusal["errors"]) == ["chosen_origin"]
 
-    assert school.organiser.list("audit-log/") == []
+    assert school.organiser.list("audit-log/?action=school.origin") == []
 
 
 def test_a_chosen_address_that_the_server_has_lost_is_warned_of(school, monkeypatch):

@@ -36,7 +36,7 @@ def test_a_password_change_ends_the_other_tokens(school):
     elsewhere.get("me/", 401)
     sign_in(PASSWORD, 401)
     sign_in(NEW)
-    assert [entry["action"] for entry in school.organiser.list("audit-log/")] == ["staff.password"]
+    assert len(school.organiser.list("audit-log/?action=staff.password")) == 1
 
 
 @pytest.mark.parametrize("bad", [{"old_password": "no"}, {"new_password": "12345678"}])
@@ -54,7 +54,7 @@ def test_the_operator_resets_a_password_with_its_tokens_and_delay(school, reset)
     reset("Hill", NEW)
 
     school.organiser.get("me/", 401)
-    [entry] = sign_in(NEW).list("audit-log/")
+    entry, _ = sign_in(NEW).list("audit-log/")
     assert (entry["action"], entry["staff"], entry["staff_name"]) == ("staff.password", None, None)
 
 

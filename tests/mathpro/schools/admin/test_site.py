@@ -138,6 +138,25 @@ def test_only_an_operator_adds_a_school(head, operator):
     assert head.post("/admin/schools/school/add/", form).status_code == 403
     assert operator.post("/admin/schools/school/add/", form).status_code == 302
     assert Staff.objects.get(username="dale").school.name == "Dale"
+    entry = AuditEntry.objects.get(school__name="Dale")
+    assert (entry.action, entry.staff.username) == ("school.create", "operator")
+    assert entry.target == entry.school_id
+
+
+def test_a_school_that_a_command_adds_is_in_its_audit_log(school, head):
+    assert "the command line school.create" in words(head.get("/admin/schools/auditentry/"))
+
+
+def test_changing_ones_own_password_is_in_the_audit_log(school, head, operator):
+    new = dict.fromkeys(["new_password1", "new_password2"], "plum-tree-71")
+
+    for browser in head, operator:
+        for old, status in ("wrong", 200), (PASSWORD, 302):
+            answer = browser.post("/admin/password_change/", {"old_password": old, **new})
+            assert answer.status_code == status
+
+    [entry] = AuditEntry.objects.filter(action="staff.password")
+    assert str(entry.staff_id) == str(entry.target) == school.organiser.id
 
 
 def test_pages_take_the_same_queries_at_any_size(school, head):
