@@ -148,7 +148,8 @@ def test_anns_ids_in_a_filter_are_like_ids_of_nothing(role, cast, anns):
             continue
 
         def ask(id, name=name, field=field):
-            return send(caller, name, f"{own.path(name)}?{field}={id}", own.body(name))
+            path = own.path(name).partition("?")[0]
+            return send(caller, name, f"{path}?{field}={id}", own.body(name))
 
         hidden, unknown = compare_with_unknown(ask, anns.ids[ID_FOR[field]])
         assert hidden == unknown, (name, field)

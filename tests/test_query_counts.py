@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.learning.models import Review
+from tests.support.api import Api
 from tests.support.messages import sweep
 from tests.support.schema import operations
 from tests.support.sides import Side
@@ -28,6 +29,7 @@ QUERIES = {
     "GET games/{id}/moves/": 3,
     "GET me/tournaments/": 6,
     "GET players/": 2,
+    "GET players/{id}/sign-ins/": 4,
     "GET rolls/": 5,
     "GET staff/": 3,
     "GET tournaments/": 3,
@@ -90,6 +92,9 @@ def test_every_list_makes_the_same_queries_at_any_size(school):
     practice = play_freely([head], head.start_game([school.ann], {"game": "climbup", "turns": 20}))
     asked = [move for move in head.list(f"games/{practice['id']}/moves/") if move["sums"]]
     answer(school.ann, practice, *[(move["number"], 0, 1) for move in asked[:100]])
+    for _ in range(2):
+        again = Api(Api().post("auth/login/", {"code": side.ids["code"]}, 200)["token"])
+        again.move(head.start_game([school.ann]), "roll")
     head.post("classrooms/", {"name": "6C"})
     head.post("api-keys/", {"name": "Backups"})
     side.ids |= {"tournament": path.split("/")[1], "game": game["id"]}

@@ -112,5 +112,9 @@ class Rules(ABC):
         """The settings in a few words, such as "Rummy Up, 4 turns, take-over"."""
         return f"{self.title}, {self.describe_ending()}"
 
+    def explain(self) -> list[str]:
+        """For a parent who has never played: a few sentences on what scores and what busts."""
+        return []
+
     def describe_ending(self) -> str:
         return f"to {self.target}" if self.target else f"{self.turns} turns"

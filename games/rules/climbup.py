@@ -229,6 +229,21 @@ class ClimbUp(Rules):
             parts.append(f"differences from {self.difference_from}")
         return ", ".join(parts)
 
+    def explain(self) -> list[str]:
+        if self.unlucky:
+            return [
+                "A roll of two dice wins their total.",
+                f"A die that shows {' or '.join(map(str, self.unlucky))} is a bust.",
+                "If the other die shows the same, it is a wipe-out, which takes the score too.",
+            ]
+        harder = f"From a score of {self.difference_from}, a roll wins only black minus red."
+        return [
+            "A roll wins the total of the two black dice, unless the red die is higher: a bust.",
+            "A bust with a black double is a wipe-out, which takes the score too.",
+            "If black and red are level, the turn ends and its points are banked.",
+            *[harder] * bool(self.difference_from),
+        ]
+
 
 def judge_roll(rules: ClimbUp, faces: Faces, score: int) -> tuple[Outcome, int]:
     """The outcome of a roll, and the points it adds, for a seat that has banked `score`."""

@@ -137,6 +137,21 @@ class RummyUp(Rules):
         extras = ["take-over"] * self.take_over + ["hot-dice duty"] * self.has_duty
         return ", ".join([self.title, self.describe_ending(), *extras])
 
+    def explain(self) -> list[str]:
+        take_over = "After a bank, the next player may take over that turn's dice and points."
+        duty = (
+            "The hot-dice duty is to play one turn out to hot dice or a bust. Whoever has not done "
+            "so by their last turn cannot bank until they have."
+        )
+        return [
+            "Of eleven dice, a player keeps those that fit in groups, such as 5 5 5, or runs, such "
+            "as 9 10 11, and wins their total. Only the rest are rolled again.",
+            "A roll in which no die fits is a bust.",
+            "Keeping all eleven is called hot dice, and gives eleven fresh ones.",
+            *[take_over] * self.take_over,
+            *[duty] * self.has_duty,
+        ]
+
 
 def _roll(rules: RummyUp, state: State, turn: Turn, throw: Throw) -> Effect:
     faces = throw([die for die in rules.dice if die.id not in turn.kept])

@@ -117,6 +117,7 @@ def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | No
             intent.action,
             by=Mover.PLAYER if caller.is_player else Mover.STAFF,
             actor_id=caller.id,
+            sign_in_id=caller.sign_in,
             seat=seat,
             dice=intent.dice,
             salt=intent.salt,

@@ -22,6 +22,8 @@ class Caller:
     role: str
     key: ApiKey | None = None
     """The key that a script is calling with, on behalf of its owner."""
+    sign_in: UUID | None = None
+    """The id of a pupil's `SignIn`."""
 
     is_authenticated = True
 

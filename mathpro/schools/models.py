@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -194,6 +195,9 @@ class Player(models.Model):
     # card can be printed twice, yet the database alone gives no code away.
     card_nonce = models.CharField(max_length=32, blank=True, editable=False)
     code_digest = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001
+    last_sign_in = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Its number, which outlasts its row."
+    )
     is_house_bot = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     # A leaver keeps their card and their last classroom, so that they can come back and their
@@ -251,14 +255,41 @@ class Player(models.Model):
         return self.classroom.year if self.classroom else ""
 
 
+class SignIn(models.Model):
+    """The trace of one use of a pupil's card. It outlasts its token, and names no device."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="sign_ins", db_index=False)
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField()
+    # Until it has ended, when it is due to. So one that just runs out needs no write.
+    ended_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        verbose_name = "sign-in"
+        constraints = [models.UniqueConstraint(fields=["player", "number"], name="sign_in_number")]
+
+    def __str__(self) -> str:
+        return f"sign-in {self.number}"
+
+    def end_as_of(self, now: datetime) -> datetime | None:
+        """None while it lasts."""
+        return self.ended_at if self.ended_at <= now else None
+
+
 class Token(models.Model):
-    """A sign-in. Only digests are stored. Deleting the row ends its refresh tokens too."""
+    """What keeps someone signed in. Only digests are stored.
+
+    Deleting the row ends its refresh tokens too. End a pupil's with `services.tokens.end_tokens`.
+    """
 
     digest = models.CharField(primary_key=True, max_length=64)
     school = models.ForeignKey(School, models.CASCADE, related_name="+")
     staff = models.ForeignKey(Staff, models.CASCADE, null=True, related_name="tokens")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="tokens")
     expires_at = models.DateTimeField(db_index=True)
+    # Null for staff, and for a token that release 1.0 issued.
+    sign_in = models.OneToOneField(SignIn, models.SET_NULL, null=True, related_name="+")
     # The rest is for a sign-in that is remembered. `services.renewals` gives it its meaning.
     family = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001
     renewals = models.PositiveIntegerField(default=0)

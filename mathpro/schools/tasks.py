@@ -1,11 +1,12 @@
 from celery import shared_task
 
-from mathpro.schools.services import erasure, limits, stored_answers, tokens
+from mathpro.schools.services import erasure, limits, sign_ins, stored_answers, tokens
 
 
 @shared_task
 def tidy() -> None:
     tokens.forget_expired_tokens()
+    sign_ins.forget_old_sign_ins()
     stored_answers.forget_old_answers()
     limits.forget_old_failures()
 

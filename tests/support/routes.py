@@ -37,11 +37,13 @@ class Route(NamedTuple):
     """A value such as "$player" is that one of the ids in `sides.Side`.
 
     `id` names the id for the path, where it is not the one that the path's first word suggests.
+    `query` holds any parameters that the route requires.
     """
 
     who: Who
     body: dict | None = None
     id: str = ""
+    query: str = ""
 
 
 PASSWORD = "$password"
@@ -89,6 +91,7 @@ ROUTES = {
     "GET players/{id}/card/": Route(HER_STAFF),
     "POST players/{id}/card/": Route(HER_STAFF),
     "GET players/{id}/export/": Route(HER_STAFF),
+    "GET players/{id}/sign-ins/": Route(HER_STAFF),
     "POST rosters/": Route(ANY_STAFF, {"file": "Name\nDi Dunn", "classroom": "$classroom_name"}),
     "GET presets/": Route(SIGNED_IN),
     "GET games/": Route(SIGNED_IN),
@@ -98,6 +101,7 @@ ROUTES = {
     "POST games/{id}/moves/": Route(ANN_AND_HER_STAFF, {"action": "roll", "version": 0}),
     "GET games/{id}/stream/": Route(ANN_AND_HER_STAFF),
     "GET games/{id}/record/": Route(ANN_AND_HER_STAFF, id="finished_game"),
+    "GET games/{id}/report/": Route(HER_STAFF, id="finished_game", query="?player={player}"),
     "POST games/{id}/void/": Route(HER_STAFF, {"reason": "Fire drill"}),
     "POST games/{id}/start/": Route(HER_STAFF),
     "GET games/{id}/odds/": Route(ANN_AND_HER_STAFF),

@@ -84,7 +84,7 @@ class Side:
         self.names = [each.get("me/")["name"] for each in pair]
 
     def path(self, name):
-        template = name.split()[1]
+        template = name.split()[1] + ROUTES[name].query
         kind = ROUTES[name].id or ID_FOR.get(template.split("/")[0])
         return template.format(
             id=self.ids.get(kind), player_id=self.ids["player"], number=1, **self.ids

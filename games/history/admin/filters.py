@@ -39,12 +39,14 @@ class TournamentFilter(ChoiceFilter):
         return Q(tournament_id=value)
 
 
-class SeatedPlayerFilter(IdFilter):
+class PlayerFilter(IdFilter):
     title = parameter_name = "player"
 
     def label(self, id: UUID) -> str:
         return player_name(self.request, id)
 
+
+class SeatedPlayerFilter(PlayerFilter):
     def condition(self, value: Any) -> Q:
         return has_seat(Q(player=value))
 

@@ -8,12 +8,13 @@ from django import forms
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from games import hooks
+from games.history.access import get_seated_pupil
 from games.history.admin.charts import chart_scores
 from games.history.admin.filters import (
     GameDateFilter,
@@ -26,6 +27,8 @@ from games.history.admin.filters import (
 from games.history.admin.move_log import MAX_SCORE_COLUMNS, log_moves
 from games.history.serializers.records import RecordShape
 from games.history.services.integrity import UNREADABLE, verify_batch
+from games.history.services.records import record_of
+from games.history.services.reports import print_report
 from games.models import Game, GameStatus, Mover, Seat
 from games.models.seated_game import seat_games
 from games.records.verifier import fingerprint
@@ -36,11 +39,12 @@ from mathpro.core import json
 from mathpro.schools.access import Caller
 from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
 from mathpro.schools.admin.filters import StatusFilter
+from mathpro.schools.admin.scope import caller_in
 from mathpro.schools.admin.search import (
     NAME_FIELDS,
     find_players,
 )
-from mathpro.schools.models import AuditEntry, Staff
+from mathpro.schools.models import AuditEntry, Player, Staff
 
 MOVES_PER_PAGE = 1000
 NAMES_SHOWN = 4
@@ -148,14 +152,23 @@ class GameAdmin(ScopedAdmin[Game]):
         return [Change("void", "Void this game", void, VoidForm, explanation)]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self._download_record)
-        return [path("<str:object_id>/record/", view), *super().get_urls()]
+        view = self.admin_site.admin_view
+        return [
+            path("<str:object_id>/record/", view(self._download_record)),
+            path("<str:object_id>/report/", view(self._show_report)),
+            *super().get_urls(),
+        ]
+
+    def _show_report(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        [seated] = seat_games([self.get_object_or_404(request, object_id)])
+        return print_report(request, seated, _asked_pupil(request, seated.game))
 
     def _download_record(self, request: HttpRequest, object_id: str) -> HttpResponse:
         [seated] = seat_games([self.get_object_or_404(request, object_id)])
+        pupil = _asked_pupil(request, seated.game) if "player" in request.GET else None
         disposition = content_disposition_header(True, f"game-{seated.game.id}.json")
         return HttpResponse(
-            json.dumps(RecordShape.of(seated, seated.moves())),
+            json.dumps(record_of(seated, pupil)),
             content_type="application/json",
             headers={"Content-Disposition": disposition},
         )
@@ -186,6 +199,14 @@ class GameAdmin(ScopedAdmin[Game]):
             .order_by("at"),
             **details,
         )
+
+
+def _asked_pupil(request: HttpRequest, game: Game) -> Player:
+    try:
+        player_id = UUID(request.GET.get("player", ""))
+    except ValueError:
+        raise Http404 from None
+    return get_seated_pupil(caller_in(request, game.school_id), game.id, player_id)
 
 
 def _describe_game(game: Game, page: str | None) -> dict[str, Any]:

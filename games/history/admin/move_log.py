@@ -7,9 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from games.models import Game, Move, Mover, Roll
+from games.history.services.senders import sender_of, sign_in_of, sign_ins_behind
+from games.models import Game, Move, Roll
 from games.rules import Rules
 from games.serializers.moves import DieShape
+from mathpro.schools.models import SignIn
 
 MAX_SCORE_COLUMNS = 8
 OUTCOME_WORDS = {
@@ -26,13 +28,13 @@ ACTION_WORDS = {
     "resign": "Resigned",
     "timeout": "Ran out of time",
 }
-_SENDERS = {Mover.PLAYER: "own card", Mover.BOT: "bot", Mover.CLOCK: "the clock"}
 
 
 def log_moves(
     game: Game, rules: Rules, moves: Sequence[Move], seats: int, staff: Mapping[UUID, str]
 ) -> Iterator[dict[str, Any]]:
     last_faces: dict[int, int] = {}
+    sign_ins = sign_ins_behind(moves)
     scores = [0] * seats
     before: Move | None = None
     for move, following in zip(moves, [*moves[1:], None], strict=False):
@@ -51,7 +53,8 @@ def log_moves(
             "starts_round": before is None or before.round != move.round,
             "starts_turn": not same_turn,
             "seconds": (move.at - (before.at if before else game.created_at)).total_seconds(),
-            "sender": _sender(move, staff),
+            "sender": _sender(move, staff, sign_ins),
+            "sign_in": sign_in_of(move, sign_ins),
             "did": ACTION_WORDS[move.action],
             "outcome": OUTCOME_WORDS[roll.outcome] if roll else "",
             "dice": thrown
@@ -64,8 +67,6 @@ def log_moves(
         before = move
 
 
-def _sender(move: Move, staff: Mapping[UUID, str]) -> str:
-    if move.by != Mover.STAFF:
-        return _SENDERS[Mover(move.by)]
+def _sender(move: Move, staff: Mapping[UUID, str], sign_ins: Mapping[UUID, SignIn]) -> str:
     username = staff.get(move.actor_id) if move.actor_id else None
-    return f"{username} (staff)" if username else "staff"
+    return f"{username} (staff)" if username else sender_of(move, sign_ins)

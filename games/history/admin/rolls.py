@@ -75,7 +75,7 @@ class RollAdmin(ScopedAdmin[Roll]):
         return [path("fairness/", view, name="fairness"), *super().get_urls()]
 
     def detail_view(self, request: HttpRequest, row: Roll) -> HttpResponse:
-        return redirect(_move_url(row.game_id, row.move.number))
+        return redirect(move_url(row.game_id, row.move.number))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         search, context = _read_search(request)
@@ -108,7 +108,7 @@ def _rows(request: HttpRequest, rolls: Sequence[PastRollShape]) -> list[dict[str
     return [
         {
             **vars(roll),
-            "url": _move_url(roll.game, roll.move),
+            "url": move_url(roll.game, roll.move),
             "said": OUTCOME_WORDS[roll.outcome],
             "school": schools.get(roll.player),
         }
@@ -144,6 +144,6 @@ def _read_search(request: HttpRequest) -> tuple[Search | None, dict[str, Any]]:
     return Search(caller, **given), {"form": form, "pupil": pupil, "is_searched": True}
 
 
-def _move_url(game_id: object, number: int) -> str:
+def move_url(game_id: object, number: int) -> str:
     page = (number - 1) // MOVES_PER_PAGE + 1
     return f"{reverse('admin:games_game_change', args=[game_id])}?page={page}#move-{number}"

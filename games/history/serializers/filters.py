@@ -1,9 +1,9 @@
-"""The filters that `rolls/` and `fairness/` share."""
+"""The filters that `rolls/` and `fairness/` share, and those of a record and a report."""
 
 from rest_framework import serializers
 
 from games.models import OUTCOME_CHOICES
-from mathpro.core.serializers import IdField
+from mathpro.core.serializers import IdField, Query
 from mathpro.schools.serializers.periods import Period
 
 
@@ -13,3 +13,14 @@ class RollFilter(Period):
     tournament = IdField(required=False)
     classroom = IdField(required=False, help_text="The classroom that the player is in now.")
     outcome = serializers.ChoiceField(OUTCOME_CHOICES, required=False)
+
+
+_PUPIL = "A pupil in the game whom the caller answers for. Any other is a 404."
+
+
+class RecordQuery(Query):
+    player = IdField(required=False, help_text=f"Name nobody but this player. {_PUPIL}")
+
+
+class ReportQuery(Query):
+    player = IdField(help_text=_PUPIL)

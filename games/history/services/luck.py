@@ -75,15 +75,19 @@ def _risk(rules: Rules, kept: tuple[tuple[int, int], ...]) -> float:
     return float(chances.bust + chances.wipe_out)
 
 
+def verdict_on(chance: float) -> str:
+    """`chance` is that of at least so many busts."""
+    if chance > 0.5:
+        return "That is no worse than usual."
+    if chance >= 0.05:
+        return "That is ordinary bad luck."
+    return "That is unlucky." if chance >= 0.001 else "That is very unlucky."
+
+
 def _explain(expected: float, chance: float | None, pupils: int) -> str:
     if chance is None:
         return f"That is too few rolls to tell luck from anything else: it takes {FEWEST_ROLLS}."
-    if chance > 0.5:
-        verdict = "That is no worse than usual."
-    elif chance >= 0.05:
-        verdict = "That is ordinary bad luck."
-    else:
-        verdict = "That is unlucky." if chance >= 0.001 else "That is very unlucky."
+    verdict = verdict_on(chance)
     others = chance * pupils
     if others >= 0.5:
         school = f"about {round(others):,} would be at least this unlucky by chance alone"

@@ -7,15 +7,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import access
+from games.access import get_game
+from games.history import access
+from games.history.serializers.filters import RecordQuery
 from games.history.serializers.records import RecordShape
+from games.history.services.records import record_of
 from mathpro.core.shapes import serializer_for
 from mathpro.schools.views.tokens import caller_of
 
 
 class RecordView(APIView):
-    @extend_schema(responses=serializer_for(RecordShape))
+    @extend_schema(parameters=[RecordQuery], responses=serializer_for(RecordShape))
     def get(self, request: Request, id: UUID) -> Response:
         """All that `mathpro verify` needs. The dice can be proved once the game has ended."""
-        seated = access.get_game(caller_of(request), id)
-        return Response(RecordShape.of(seated, seated.moves()))
+        caller = caller_of(request)
+        seated = get_game(caller, id)
+        player_id = RecordQuery.read(request).get("player")
+        pupil = access.get_seated_pupil(caller, id, player_id) if player_id else None
+        return Response(record_of(seated, pupil))

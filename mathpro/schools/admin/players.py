@@ -11,7 +11,7 @@ from django.utils.html import format_html_join
 
 from mathpro.core import timekeeper
 from mathpro.schools.access import Caller
-from mathpro.schools.admin.base import Change, ScopedAdmin, history_links
+from mathpro.schools.admin.base import Change, ScopedAdmin, history_links, list_url
 from mathpro.schools.admin.filters import ClassroomFilter, StatusFilter
 from mathpro.schools.admin.search import NAME_FIELDS, find_players
 from mathpro.schools.models import Classroom, Player, PlayerStatus, Staff
@@ -78,7 +78,8 @@ class PlayerAdmin(ScopedAdmin[Player]):
         return row.tokens.filter(Q(expires_at__gt=now) | Q(renewable_until__gt=now)).count()
 
     def get_links(self, row: Player) -> dict[str, str]:
-        return history_links(player=row.id)
+        sign_ins = {} if row.bot else {"Sign-ins": list_url("schools_signin", player=row.id)}
+        return history_links(player=row.id) | sign_ins
 
     def get_changes(self, request: HttpRequest, row: Player) -> list[Change]:
         def edit(caller: Caller, data: dict[str, Any]) -> None:

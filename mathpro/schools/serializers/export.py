@@ -52,7 +52,7 @@ class ExportSerializer(serializers.Serializer[Export]):
     classroom_name = serializers.CharField(source="player.classroom_name")
     year = serializers.CharField(source="player.year")
     created_at = serializers.DateTimeField(source="player.created_at")
-    sign_ins = _SignIns()
+    sign_ins = _SignIns(help_text="When each token that they hold now runs out.")
     audit_log = _Notes(help_text="What staff did to the pupil's record.")
 
     def get_fields(self) -> Fields:

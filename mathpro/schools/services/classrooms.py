@@ -8,7 +8,7 @@ from django.db.models import ProtectedError, QuerySet
 from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom, Player, Staff, Token
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, tokens
 from mathpro.schools.services.schools import lock_school
 
 
@@ -58,8 +58,8 @@ def delete_classroom(caller: Caller, classroom: Classroom) -> None:
 @transaction.atomic
 def sign_out_classroom(caller: Caller, classroom: Classroom) -> None:
     """End every sign-in of the classroom's pupils. Their cards still work."""
-    # Not a join, which would delete by digest, and miss a token that is being renewed.
-    ended, _ = Token.objects.filter(player__in=classroom.players.all()).delete()
+    # Not a join, which would lock the pupils too.
+    ended = tokens.end_tokens(Token.objects.filter(player__in=classroom.players.all()))
     audit.record(caller, "classroom.logout", classroom.id, sign_ins=ended)
 
 

@@ -123,6 +123,6 @@ def _blank(player: Player, alias: str) -> None:
     player.last_name = player.student_id = player.card_nonce = ""
     player.classroom = player.code_digest = None
     player.sums, player.fluent_seconds, player.time_factor = None, FLUENT_SECONDS, 1
-    player.is_house_bot = False
+    player.is_house_bot, player.last_sign_in = False, 0
     player.erased_at = timekeeper.now()
     player.save()

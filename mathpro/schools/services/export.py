@@ -12,17 +12,12 @@ from mathpro.schools.services import audit, mentions
 
 
 def export_player(caller: Caller, player: Player) -> dict[str, Any]:
-    pupils = Player.objects.filter(school_id=player.school_id, bot=None, erased_at=None)
-    any_names, full_names = set(), set()
-    for first, last, student_id in pupils.values_list("first_name", "last_name", "student_id"):
-        any_names |= mentions.any_names(first, last, student_id)
-        full_names |= mentions.full_names(first, last)
-    own = mentions.any_names(player.first_name, player.last_name, player.student_id)
+    any_names, full_names = mentions.names_of_others(player)
     export = Export(
         player,
         exported_at=timekeeper.now(),
-        censor_note=cache(partial(mentions.without, any_names - own)),
-        censor_title=cache(partial(mentions.without, full_names - own)),
+        censor_note=cache(partial(mentions.without, any_names)),
+        censor_title=cache(partial(mentions.without, full_names)),
     )
     # Read before the export is logged, so that it does not list itself.
     held = ExportSerializer(export).data

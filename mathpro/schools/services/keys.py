@@ -11,7 +11,7 @@ from django.db import transaction
 from mathpro.core import sql
 from mathpro.core.errors import Conflict
 from mathpro.schools.models import Player, School, Token
-from mathpro.schools.services import audit, codes, command_line
+from mathpro.schools.services import audit, codes, command_line, tokens
 from mathpro.schools.services.schools import lock_school
 
 # A request tries only a school's oldest cards, which are the first to be left behind by a new key.
@@ -62,7 +62,7 @@ def _reissue_in(school_id: UUID, *, even_working: bool) -> int:
     for pupil in pupils:
         codes.assign_code(pupil)
     Player.objects.bulk_update(pupils, ["card_nonce", "code_digest"], batch_size=200)
-    Token.objects.filter(player__in=sql.ids(pupil.id for pupil in pupils)).delete()
+    tokens.end_tokens(Token.objects.filter(player__in=sql.ids(pupil.id for pupil in pupils)))
     caller = command_line.caller_for(school_id)
     audit.record_each(caller, "card.reissue", ((pupil.id, {}) for pupil in pupils))
     return len(pupils)

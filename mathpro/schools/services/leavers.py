@@ -6,7 +6,7 @@ from mathpro.core import sql, timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.hooks import pupil_data
 from mathpro.schools.models import Classroom, Player, Token
-from mathpro.schools.services import audit
+from mathpro.schools.services import audit, tokens
 
 
 def mark_left(caller: Caller, players: Iterable[Player], *, erased: Iterable[Player] = ()) -> None:
@@ -26,7 +26,7 @@ def mark_left(caller: Caller, players: Iterable[Player], *, erased: Iterable[Pla
         player.left_at = now
     # The rows are locked before the tokens go, so a sign-in in progress cannot outlast this.
     Player.objects.filter(id__in=sql.ids(going)).update(left_at=now)
-    Token.objects.filter(player__in=sql.ids(going)).delete()
+    tokens.end_tokens(Token.objects.filter(player__in=sql.ids(going)))
     audit.record_each(caller, "player.leave", ((player.id, {}) for player in leavers))
 
 

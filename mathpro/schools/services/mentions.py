@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db.models import QuerySet
+
+from mathpro.schools.models import Player, Staff
+from mathpro.schools.services.search import sort_key
 
 REMOVED = "[name]"
 
@@ -29,6 +32,32 @@ def any_names(first_name: str, last_name: str, student_id: str) -> set[str]:
     return full_names(first_name, last_name) | {
         part for part in parts if len(part) > 1 or (part and not _is_spaced(part))
     }
+
+
+def names_of_others(player: Player) -> tuple[set[str], set[str]]:
+    """The `any_names` and the `full_names` of the school's other pupils, less any of their own."""
+    pupils = Player.objects.filter(school_id=player.school_id, bot=None, erased_at=None)
+    parts, wholes = set(), set()
+    for first, last, student_id in pupils.values_list("first_name", "last_name", "student_id"):
+        parts |= any_names(first, last, student_id)
+        wholes |= full_names(first, last)
+    own = any_names(player.first_name, player.last_name, player.student_id)
+    return parts - own, wholes - own
+
+
+def without_anyone_but(player: Player, texts: Sequence[str]) -> list[str]:
+    """For what is sent home: no other pupil's name, however accented, nor alias, nor username."""
+    if not any(texts):
+        return list(texts)
+    others = Player.objects.filter(school_id=player.school_id).exclude(id=player.id)
+    names, _ = names_of_others(player)
+    names.update(others.values_list("alias", flat=True))
+    names.update(Staff.objects.filter(school=player.school_id).values_list("username", flat=True))
+    own = any_names(player.first_name, player.last_name, player.student_id)
+    plain = set(map(sort_key, names)) - set(map(sort_key, own))
+    words = {word for text in texts for word in re.findall(r"[^\W_]+", text)}
+    names |= plain | {word for word in words if sort_key(word) in plain}
+    return [without(names, text) for text in texts]
 
 
 def without(names: Iterable[str], text: str) -> str:

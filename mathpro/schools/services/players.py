@@ -10,7 +10,7 @@ from mathpro.core.errors import Conflict, Invalid, NotFound
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Bot, Classroom, Player, PlayerStatus
-from mathpro.schools.services import audit, codes, keys, leavers
+from mathpro.schools.services import audit, codes, keys, leavers, tokens
 from mathpro.schools.services.aliases import new_aliases
 from mathpro.schools.services.namesakes import mark_namesakes
 from mathpro.schools.services.schools import lock_school
@@ -133,6 +133,6 @@ def reissue_card(caller: Caller, player: Player) -> str:
     player = lock_player(caller, player.id)
     codes.assign_code(player)
     player.save(update_fields=["card_nonce", "code_digest"])
-    player.tokens.all().delete()
+    tokens.end_tokens(player.tokens.all())
     audit.record(caller, "card.reissue", player.id)
     return read_card(player)

@@ -17,7 +17,7 @@ from mathpro.core import timekeeper
 from mathpro.core.errors import NotSignedIn
 from mathpro.schools.access import Caller
 from mathpro.schools.models import PLAYER, Token
-from mathpro.schools.services import tokens
+from mathpro.schools.services import sign_ins, tokens
 
 IDLE_LIFETIME = timedelta(days=60)
 _REFRESH_TOKEN = re.compile(r"([\w-]+)\.([0-9]{1,9})\.[0-9a-f]+", re.ASCII)
@@ -32,13 +32,10 @@ class SignedIn(NamedTuple):
 
 def sign_in(caller: Caller, *, remember: bool) -> SignedIn:
     """Call it in the transaction that checked who they are."""
-    token, expires_at = tokens.issue_token(caller)
     if not remember:
-        return SignedIn(caller, token, expires_at)
-    family = secrets.token_urlsafe(24)
-    Token.objects.filter(digest=tokens.digest_of(token)).update(
-        family=tokens.digest_of(family), renewable_until=timekeeper.now() + IDLE_LIFETIME
-    )
+        return SignedIn(caller, *tokens.issue_token(caller))
+    family, until = secrets.token_urlsafe(24), timekeeper.now() + IDLE_LIFETIME
+    token, expires_at = tokens.issue_token(caller, family=family, renewable_until=until)
     return SignedIn(caller, token, expires_at, _refresh_token(family, 0))
 
 
@@ -63,7 +60,7 @@ def _rotate(family: str, number: int) -> SignedIn | None:
     if held is None or (held.staff and not held.staff.is_active):
         return None
     if number != held.renewals + 1 and not (number == held.renewals and held.is_unused):
-        row.delete()
+        tokens.end_tokens(row)
         return None
     token, expires_at = _signature("token", family, number), now + tokens.LIFETIME
     row.update(
@@ -73,6 +70,7 @@ def _rotate(family: str, number: int) -> SignedIn | None:
         is_unused=True,
         renewable_until=now + IDLE_LIFETIME,
     )
+    sign_ins.prolong(held.sign_in_id, until=now + IDLE_LIFETIME)
     holder = held.staff_id or held.player_id
     assert holder
     caller = Caller(holder, held.school_id, held.staff.role if held.staff else PLAYER)

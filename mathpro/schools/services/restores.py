@@ -9,8 +9,18 @@ from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 
 from mathpro.core import sql
-from mathpro.schools.models import ApiKey, AuditEntry, Classroom, Player, Role, School, Staff, Token
-from mathpro.schools.services import command_line, leavers
+from mathpro.schools.models import (
+    ApiKey,
+    AuditEntry,
+    Classroom,
+    Player,
+    Role,
+    School,
+    SignIn,
+    Staff,
+    Token,
+)
+from mathpro.schools.services import command_line, leavers, sign_ins, tokens
 from mathpro.schools.services.erasure import erase_player
 
 _ACCOUNT_FIELDS = ("password", "role", "is_active", "is_superuser")
@@ -36,11 +46,14 @@ class Accounts:
     """Made on the database that is being replaced. `carry_over` then runs on the backup's."""
 
     def __init__(self) -> None:
-        cards = Player.objects.only("card_nonce", "code_digest", "left_at", "erased_at")
+        cards = Player.objects.only(
+            "card_nonce", "code_digest", "last_sign_in", "left_at", "erased_at"
+        )
         self.players = cards.in_bulk()
         self.staff = Staff.objects.prefetch_related("classrooms").in_bulk()
         self.classrooms = set(Classroom.objects.values_list("id", flat=True))
         self.tokens = list(Token.objects.all())
+        self.sign_ins = list(SignIn.objects.order_by("number"))
         self.api_keys = list(ApiKey.objects.all())
         self.sessions = list(Session.objects.values_list("session_key", flat=True))
         self.changes = list(_CHANGES.all())
@@ -138,8 +151,12 @@ class Accounts:
 
     def _keep_sign_ins(self, people: set[UUID]) -> None:
         """Whoever was signed in stays so, and whoever had been signed out stays out."""
-        Token.objects.filter(player__in=sql.ids(people)).delete()
-        Token.objects.filter(staff__in=sql.ids(people)).delete()
+        tokens.end_tokens(Token.objects.filter(player__in=sql.ids(people)))
+        tokens.end_tokens(Token.objects.filter(staff__in=sql.ids(people)))
+        sign_ins.carry_over(
+            [each for each in self.sign_ins if each.player_id in people],
+            [player for id, player in self.players.items() if id in people],
+        )
         theirs = [token for token in self.tokens if (token.player_id or token.staff_id) in people]
         Token.objects.bulk_create(theirs, batch_size=1000)
         ApiKey.objects.filter(owner__in=sql.ids(people)).delete()

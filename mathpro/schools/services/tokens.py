@@ -7,15 +7,18 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from mathpro.core import sql, timekeeper
 from mathpro.schools.access import Caller
 from mathpro.schools.models import PLAYER, ApiKey, Role, Token
+from mathpro.schools.services import sign_ins
 
 LIFETIME = timedelta(hours=12)
 
 _HOLDER = """
-    SELECT token.school_id, token.player_id, token.staff_id, staff.role, token.is_unused
+    SELECT token.school_id, token.player_id, token.staff_id, staff.role, token.is_unused,
+        token.sign_in_id
     FROM schools_token token LEFT JOIN schools_staff staff ON staff.id = token.staff_id
     WHERE token.digest = %s AND token.expires_at > %s AND (staff.id IS NULL OR staff.is_active)
 """
@@ -26,25 +29,34 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def issue_token(caller: Caller) -> tuple[str, datetime]:
-    token = secrets.token_urlsafe(32)
-    stored = Token.objects.create(
+def issue_token(
+    caller: Caller, *, family: str | None = None, renewable_until: datetime | None = None
+) -> tuple[str, datetime]:
+    """For a pupil, this begins a sign-in, so hold their lock."""
+    token, expires_at = secrets.token_urlsafe(32), timekeeper.now() + LIFETIME
+    until = renewable_until or expires_at
+    Token.objects.create(
         digest=digest_of(token),
         school_id=caller.school_id,
         player_id=caller.id if caller.is_player else None,
         staff_id=None if caller.is_player else caller.id,
-        expires_at=timekeeper.now() + LIFETIME,
+        sign_in=sign_ins.begin(caller.id, until=until) if caller.is_player else None,
+        expires_at=expires_at,
+        family=family and digest_of(family),
+        renewable_until=renewable_until,
     )
-    return token, stored.expires_at
+    return token, expires_at
 
 
 def find_caller(digest: str) -> Caller | None:
     """Whoever holds the token or API key with this digest."""
-    for school, player, staff, role, is_unused in sql.run(_HOLDER, [digest, timekeeper.now()]):
+    holders = sql.run(_HOLDER, [digest, timekeeper.now()])
+    for school, player, staff, role, is_unused, sign_in in holders:
         if is_unused:
             with transaction.atomic():
                 Token.objects.filter(digest=digest).update(is_unused=False)
-        return Caller(sql.as_id(player or staff), sql.as_id(school), role or PLAYER)
+        holder = sql.as_id(player or staff)
+        return Caller(holder, sql.as_id(school), role or PLAYER, sign_in=sql.as_id(sign_in))
     key = _LIVE_KEYS.filter(digest=digest).select_related("owner").first()
     return replace(Caller.for_staff(key.owner), key=key) if key else None
 
@@ -60,12 +72,23 @@ def still_valid(digests: Iterable[str]) -> set[str]:
     return valid
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
+def end_tokens(tokens: QuerySet[Token]) -> int:
+    """The one way to sign pupils out, since it also ends their traces. Gives the number ended.
+
+    The rows are locked first, so a token that is being renewed is found under its new digest.
+    """
+    ending = dict(tokens.select_for_update().values_list("digest", "sign_in"))
+    if ending:
+        Token.objects.filter(digest__in=sql.texts(ending)).delete()
+        sign_ins.end(filter(None, ending.values()))
+    return len(ending)
+
+
 def end_token(digest: str) -> None:
-    Token.objects.filter(digest=digest).delete()
+    end_tokens(Token.objects.filter(digest=digest))
 
 
-@transaction.atomic
 def forget_expired_tokens() -> None:
     now = timekeeper.now()
-    Token.objects.filter(expires_at__lte=now).exclude(renewable_until__gt=now).delete()
+    end_tokens(Token.objects.filter(expires_at__lte=now).exclude(renewable_until__gt=now))

@@ -11,6 +11,7 @@ from django.test import Client
 from games import dice
 from games.models.triggers import install_triggers
 from mathpro.schools.models import Staff
+from tests.support.api import Api
 
 CLIMB = {"game": "climbup", "turns": 3}
 RUMMY = {"game": "rummyup", "turns": 2, "take_over": True}
@@ -29,6 +30,20 @@ def played(school, rules=CLIMB, players=None):
 
 def record_of(school, game):
     return school.organiser.get(f"games/{game['id']}/record/")
+
+
+def sign_in(school, pupil, **options):
+    """Use the pupil's card once more."""
+    code = Api.signed_in(school.caller).get(f"players/{pupil.id}/card/")["code"]
+    answer = Api().post("auth/login/", {"code": code, **options}, 200)
+    device = Api(answer["token"], pupil.id)
+    device.refresh_token = answer.get("refresh_token")
+    return device
+
+
+def sign_ins_of(school, pupil):
+    """With a new token, since a test may have moved the clock on."""
+    return Api.signed_in(school.caller).list(f"players/{pupil.id}/sign-ins/")
 
 
 def paths(value, path=()):

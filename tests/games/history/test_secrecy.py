@@ -35,6 +35,8 @@ def get_routes(ids):
             path = re.sub(r"{\w+}", "{}", route).format(*values)
             if route.endswith("/stream/"):
                 yield f"{path}?after=0"
+            elif route.endswith(("/report/", "/record/")):
+                yield from (path, f"{path}?player={ids['players'][0]}")
             else:
                 yield from (f"{path}?format={format}" for format in formats)
 
@@ -86,8 +88,8 @@ def test_a_secret_is_in_no_route_stream_page_export_or_log_before_the_end(
     # An organiser's pages are the operator's, with fewer rows.
     seen |= crawl(operator)
     for browser, id in itertools.product((operator, browser_of(head)), ids["games"]):
-        for page in "change", "record":
-            seen[browser, id, page] = browser.get(f"/admin/games/game/{id}/{page}/").text
+        for page in "change/", "record/", f"report/?player={school.ann.id}":
+            seen[browser, id, page] = browser.get(f"/admin/games/game/{id}/{page}").text
     seen["events"] = str(announced)
     seen["log"] = caplog.text
 

@@ -1,7 +1,7 @@
 from django.apps import apps
 
 from mathpro.schools.hooks import pupil_data
-from mathpro.schools.models import Player
+from mathpro.schools.models import Player, Token
 
 
 def points_at_a_player(model):
@@ -13,16 +13,15 @@ def points_at_a_player(model):
 
 def test_every_model_about_a_pupil_has_an_app_that_exports_and_erases_it():
     answered_for = {model for app in pupil_data for model in app.models}
-    above_schools = {
-        model for model in apps.get_models() if model._meta.app_label != Player._meta.app_label
-    }
 
-    assert answered_for == set(filter(points_at_a_player, above_schools))
+    # `schools` itself exports a pupil's tokens, and ends them when the pupil leaves.
+    assert answered_for | {Token} == set(filter(points_at_a_player, apps.get_models()))
 
 
 def test_apps_are_asked_in_the_order_of_their_locks():
-    assert [app.models[0]._meta.app_label for app in pupil_data] == [
+    assert [type(app).__module__.removesuffix(".receivers") for app in pupil_data] == [
         "tournaments",
-        "coaching",
+        "games.history",
+        "games.learning",
         "games",
     ]

@@ -69,9 +69,9 @@ def test_a_game_is_shown_move_by_move(school, head, monkeypatch):
     response = head.get(page_of(game))
 
     assert re.search(
-        r"Round 1 1 [\d:]{8} \+\d+ s Ann Archer own card Rolled 4 5 9 0 0 "
+        r"Round 1 1 [\d:]{8} \+\d+ s Ann Archer own card, sign-in 1 Rolled 4 5 9 0 0 "
         r"2 [\d:]{8} \+\d+ s hill-4A \(staff\) Banked \+9 9 0 "
-        r"3 [\d:]{8} \+\d+ s Ben Baker own card Rolled 2 2 Wipe-out 9 0 Proof",
+        r"3 [\d:]{8} \+\d+ s Ben Baker own card, sign-in 1 Rolled 2 2 Wipe-out 9 0 Proof",
         words(response),
     )
     assert "This game verifies" in words(response)
