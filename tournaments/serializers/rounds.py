@@ -70,7 +70,7 @@ class TableShape:
 
     @classmethod
     def each_of(cls, tournament: Tournament, round: Round, caller: Caller) -> list[Self]:
-        """In three queries at most, as plain rows: a teacher's screen polls this for thousands of seats."""
+        """In three queries at most, as plain rows: a screen reads this for thousands of seats."""
         seats = round.tables.order_by("number", "game__seats__number").values(
             *("id", "number", "game_id", "rematch", "settled", "through_seat"),
             **{name: F(f"game__{path}") for name, path in _OF_GAME.items()},

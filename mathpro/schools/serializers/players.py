@@ -62,6 +62,7 @@ class PlayerSerializer(Strict[Any]):
 class PlayerQuery(Query):
     classroom = IdField(required=False)
     no_class = serializers.BooleanField(default=False, help_text="Only pupils who have no class.")
+    bots = serializers.BooleanField(default=True, help_text="False leaves them out.")
     extra_time = serializers.BooleanField(
         default=False, help_text="For staff: only pupils whose `time_factor` is over 1."
     )

@@ -20,6 +20,7 @@ def find_players(
     status: str,
     no_class: bool,
     extra_time: bool,
+    bots: bool = True,
     classroom: UUID | None = None,
     search: str = "",
 ) -> QuerySet[Player]:
@@ -28,6 +29,8 @@ def find_players(
         rows = rows.filter(classroom=classroom)
     if no_class:
         rows = rows.filter(classroom=None, bot=None)
+    if not bots:
+        rows = rows.filter(bot=None)
     if extra_time:
         caller.require_staff()
         rows = rows.filter(time_factor__gt=1)

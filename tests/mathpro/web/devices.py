@@ -140,6 +140,7 @@ class Device:
         """Answer any sum, or make a cautious move if one is on offer. The dice decide what is."""
         if (answer := self.sum_asked()) is not None:
             self.type_answer(answer)
+        self.button("Go on").evaluate_all("(buttons) => buttons.forEach((each) => each.click())")
         ready = self.page.locator(".controls button[aria-disabled=false]")
         labels = [text.split()[0] for text in ready.all_inner_texts()]
         if "Hint" in labels:

@@ -25,7 +25,7 @@ function Part({ name, ...props }) {
 function Broken() {
   return html`<main class="door"><div class="card stack centre" role="alert">
     <h1>This page got stuck</h1>
-    <p>Nothing is lost. Check the wifi, then load it again.</p>
+    <p>Check the wifi, then load it again.</p>
     <button class="primary big" onClick=${() => location.reload()}>Load again</button>
   </div></main>`;
 }
@@ -39,6 +39,12 @@ function Root() {
   if (card || !me) return html`<${SignIn} key=${card} card=${card} />`;
   return html`<${Part} key=${me.id} name=${me.role === "player" ? "pupil" : "staff"} me=${me} />`;
 }
+
+// A key that is held down presses a button once. Otherwise it would go on to make move after move.
+addEventListener("keydown", (event) => {
+  const isPress = event.key === "Enter" || (event.key === " " && event.target.closest("button"));
+  if (event.repeat && isPress) event.preventDefault();
+});
 
 loadPresets();
 render(html`<${Root} />`, document.getElementById("app"));

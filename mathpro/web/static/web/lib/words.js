@@ -35,8 +35,20 @@ export function clock(seconds) {
 export const ending = (rules) =>
   rules.turns ? `${count(rules.turns, "turn")} each` : `Race to ${rules.target}`;
 
+/** The server gives an alias beside a name only to tell namesakes apart. */
+export const named = ({ name, alias }) => (alias ? `${name} (${alias})` : name);
+
+/** Those who took part: whoever said no to an invitation did not. */
+export const takingPart = (game) => game.seats.filter((seat) => !seat.declined);
+
 export const seatNote = (seat, mine) =>
-  [seat === mine && "you", seat.resigned && "left"].filter(Boolean).join(", ");
+  [seat === mine && "you", seat.resigned && (seat.declined ? "did not play" : "left")]
+    .filter(Boolean)
+    .join(", ");
+
+/** Whether leaving now would only be saying no to an invitation. */
+export const isUnplayed = ({ tournament, round, turn, last_move }, { seat }) =>
+  !tournament && round === 1 && turn.seat <= seat && last_move?.seat !== seat;
 
 export const hasEnded = (game) => game.turn === null;
 export const isUnderWay = ({ status }) => status === "running" || status === "paused";

@@ -1,9 +1,7 @@
-// Choosing dice and sending moves, so that a reload, a double tap or lost wifi changes nothing.
+// Sending moves, so that a reload, a double tap or lost wifi changes nothing.
 import { post, randomHex, sleep, withRetries } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { session } from "../lib/session.js";
-import { recall, remember } from "../lib/store.js";
-import { useState } from "../vendor/preact.js";
 
 // The buttons stay off this long after a move. Otherwise a fast answer could arrive between the two
 // taps of a double tap, and the second tap would make another move.
@@ -38,30 +36,4 @@ export function useMoves(game, playback, picked) {
   const { version, dice = picked } = error?.sent ?? {};
   const refusal = version === game.version && String(dice) === String(picked) ? error : null;
   return { move, send, busy, refusal };
-}
-
-/** The dice tapped so far in this roll, and those that a hint points at. */
-export function useChoice(game) {
-  const roll = `${game.id}:${game.version}`;
-  const [saved, setSaved] = useState(() => recall("choice"));
-  const choice = saved?.roll === roll ? saved : { roll, ids: [], hinted: [] };
-
-  function change(fields) {
-    remember("choice", { ...choice, ...fields });
-    setSaved({ ...choice, ...fields });
-  }
-
-  function hint() {
-    const richest = game.turn.choices.reduce((best, each) =>
-      each.points > best.points ? each : best,
-    );
-    change({ hinted: richest.dice });
-  }
-
-  function toggle(id) {
-    const { ids } = choice;
-    change({ ids: ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id] });
-  }
-
-  return { ...choice, hint, toggle };
 }

@@ -5,6 +5,8 @@ import { byFace } from "../ui/dice.js";
 
 const MOVE_MS = 1200;
 const TURN_END_MS = 2000;
+/** A child reads their own bust die by die. */
+const DIE_MS = 600;
 const CATCH_UP_MS = 9000;
 const MOST_REPLAYED = 40;
 
@@ -55,7 +57,7 @@ function after(game, move) {
     version: move.number,
     round: move.round,
     last_move: move,
-    turn: { ...(isAside ? turn : next), legal: [], options: [], deadline: null },
+    turn: { ...(isAside ? turn : next), legal: [], choices: [], deadline: null },
   };
 }
 
@@ -76,6 +78,7 @@ export class Playback {
   #moves = new Map();
   #isRunning = false;
   #lingerUntil = 0;
+  #nap = new AbortController();
   #hurry = new AbortController();
   #closed = new AbortController();
 
@@ -106,15 +109,22 @@ export class Playback {
 
   #linger() {
     const move = this.scene.get().game.last_move;
-    this.#lingerUntil = Date.now() + (move && endsTurn(move) ? TURN_END_MS : MOVE_MS);
+    const reading = this.isOwnBust(move) ? DIE_MS * move.roll.dice.length : 0;
+    this.#lingerUntil = Date.now() + reading + (move && endsTurn(move) ? TURN_END_MS : MOVE_MS);
   }
 
-  /** Cut short the pause for reading the last move, because the player has already made the next. */
+  isOwnBust(move) {
+    return move?.number === this.lastSent && ["bust", "wipe_out"].includes(move.roll?.outcome);
+  }
+
+  /** Cut short the pause for reading the last move, because the player is ready for the next. */
   stopLingering() {
     this.#lingerUntil = 0;
+    this.#nap.abort();
   }
 
   skip() {
+    this.#nap.abort();
     this.#hurry.abort();
   }
 
@@ -132,11 +142,13 @@ export class Playback {
     while (this.scene.get().game.version < this.#latest.version) {
       await this.#held;
       const { game } = this.scene.get();
-      const share = budget / Math.max(1, this.#latest.version - game.version);
+      const isOwn = this.isOwnBust(game.last_move);
+      const share = isOwn ? budget : budget / Math.max(1, this.#latest.version - game.version);
       const pause = Math.min(this.#lingerUntil - Date.now(), share);
       if (pause > 0 && !this.#hurry.signal.aborted) {
-        budget -= pause;
-        await sleep(pause, this.#hurry.signal);
+        if (seconds || !isOwn) budget -= pause;
+        this.#nap = new AbortController();
+        await sleep(pause, this.#nap.signal);
       }
       const move = await this.#next(game);
       const isLast = !move || move.number >= this.#latest.version;

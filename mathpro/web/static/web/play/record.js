@@ -3,7 +3,7 @@ import { download, get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { when } from "../lib/times.js";
-import { ending, hasEnded, ordinal, seatNote } from "../lib/words.js";
+import { ending, hasEnded, named, ordinal, seatNote, takingPart } from "../lib/words.js";
 import { byFace, Dice } from "../ui/dice.js";
 import { Action, Grid, Loaded, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
@@ -29,7 +29,7 @@ function Moves({ game, moves }) {
       .findLast((each) => each.roll && each.number < move.number)
       .roll.dice.filter((die) => move.dice.includes(die.id));
   const what = (move) => html`<div>
-      <b>${game.seats[move.seat].player.name}</b> ${DONE[move.action] ?? move.action}
+      <b class="name">${named(game.seats[move.seat].player)}</b> ${DONE[move.action] ?? move.action}
       ${move.by === "staff" && html` <small>on a teacher's screen</small>`}
     </div>
     ${move.roll && html`<${Thrown} ...${move.roll} />`}
@@ -44,12 +44,14 @@ function Moves({ game, moves }) {
 }
 
 export function Places({ game, mine }) {
+  const isRanked = game.status === "finished" && takingPart(game).length > 1;
   const columns = {
-    ...(game.status === "finished" && { Place: (seat) => ordinal(seat.rank) }),
-    Player: (seat) => html`${seat.player.name} <small>${seatNote(seat, mine)}</small>`,
-    "#Score": (seat) => html`<b>${seat.score}</b>`,
+    ...(isRanked && { Place: (seat) => !seat.declined && ordinal(seat.rank) }),
+    Player: (seat) =>
+      html`<span class="name">${named(seat.player)}</span> <small>${seatNote(seat, mine)}</small>`,
+    "#Score": (seat) => !seat.declined && html`<b>${seat.score}</b>`,
   };
-  const rows = [...game.seats].sort((a, b) => a.rank - b.rank);
+  const rows = [...game.seats].sort((a, b) => a.declined - b.declined || a.rank - b.rank);
   return html`<${Grid} label="Scores" columns=${columns} rows=${rows} />`;
 }
 

@@ -49,19 +49,22 @@ const CLIMBUP = {
     return `${listed(unlucky)} ${unlucky.length > 1 ? "are" : "is"} unlucky.`;
   },
 
-  describeRoll(rules, move, who) {
+  describeRoll(rules, move, who, before) {
     const [first, second, red] = move.roll.dice.map((die) => die.face);
-    const black = first + second;
+    // A level roll banks the turn, and what it earned goes by the score before that.
+    const banking = move.sums.find(({ kind }) => kind === "score");
+    const score = before?.seats[move.seat].score ?? banking?.terms[0] ?? move.score;
+    const isHarder = rules.difference_from && score >= rules.difference_from;
+    const gain = first + second - (isHarder ? red : 0);
+    const sums = [isHarder ? `${first} + ${second} − ${red} = ${gain}` : sum([first, second])];
     if (move.roll.outcome === "stopped") {
       const text = `Level with the red die! ${who} banked the turn, and the score is ${move.score}.`;
-      return { tone: "good", text, sums: [sum([first, second])] };
+      return { tone: "good", text, sums };
     }
-    const isHarder = rules.difference_from && move.score >= rules.difference_from;
-    const gain = isHarder ? black - red : black;
     const earlier = move.points - gain;
     return {
       text: red ? `${who} beat the red ${red}.` : `${who} rolled ${first} and ${second}.`,
-      sums: [isHarder ? `${first} + ${second} − ${red} = ${gain}` : sum([first, second])],
+      sums,
       running: earlier ? `${earlier} + ${gain} = ` : null,
     };
   },
@@ -76,7 +79,8 @@ const RUMMY_UP = {
     `${BANK} If no new die fits, you bust.`,
     "Keep all eleven for hot dice, and you may roll them all again.",
     rules.take_over && "When someone banks, the next player may take over their points and dice.",
-    rules.hot_dice_duty && "Once in the game, you must roll on until hot dice or a bust.",
+    rules.hot_dice_duty &&
+      "Your hot-dice duty: in one turn, roll on until hot dice or a bust. If you leave it until your last turn, you cannot bank before then.",
   ],
   whyBust: () => "No dice fit.",
   howToKeep: (turn) =>
@@ -90,3 +94,8 @@ const RUMMY_UP = {
 const BY_GAME = { climbup: CLIMBUP, rummyup: RUMMY_UP };
 
 export const rulebook = (rules) => ({ ...GENERAL, ...BY_GAME[rules.game] });
+
+export const howToWin = ({ turns, target }) =>
+  turns
+    ? `The highest score after ${count(turns, "turn")} each wins.`
+    : `When someone has banked ${target}, that round is the last. The highest score wins, and a tie goes to whoever got there first.`;

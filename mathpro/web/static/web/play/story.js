@@ -33,6 +33,25 @@ function kept(game, move, who, before) {
   };
 }
 
+/** What the clock did with the turn, and so why the score is what it is. */
+function timedOut(move, before) {
+  const { roll, dice, score, seat } = move;
+  if (roll?.outcome === "wipe_out")
+    return "The clock had to roll once, and that was a wipe-out. The score is back to 0.";
+  if (roll)
+    return `The clock had to roll once, and its roll cannot score. The score stays at ${score}.`;
+  if (!before) return `The clock finished the turn. The score is ${score}.`;
+  const kept = faces(before.turn.rolled.filter((die) => dice.includes(die.id)));
+  const gain = score - before.seats[seat].score;
+  const atRisk = before.turn.points + total(kept);
+  const keeping = kept.length ? `kept ${kept.join(" ")} and ` : "";
+  if (gain) return `The clock ${keeping}banked ${count(gain, "point")}, so the score is ${score}.`;
+  const why = atRisk
+    ? `The hot-dice duty forbids banking, so ${count(atRisk, "point")} went.`
+    : "There were no points to bank.";
+  return `${why} The score stays at ${score}.`;
+}
+
 /**
  * The last move as `{text, tone?, shout?, sums?, running?}`. `running` is the start of a sum, such
  * as "12 + 7 = ", that is drawn in front of the points at risk.
@@ -40,15 +59,15 @@ function kept(game, move, who, before) {
  */
 export function describeMove(game, before, nameOf) {
   const { last_move: move, rules } = game;
-  if (!move) return { text: "Roll the dice to begin." };
   const who = nameOf(move.seat);
   const outcome = move.roll?.outcome;
-  if (move.action === "resign") return { text: `${who} left the game.` };
+  if (move.action === "resign")
+    return {
+      text: `${who} ${game.seats[move.seat].declined ? "said no thanks" : "left the game"}.`,
+    };
   if (move.action === "keep") return kept(game, move, who, before);
-  if (move.action === "timeout") {
-    const harm = outcome === "wipe_out" ? "The clock's roll was a wipe-out. " : "";
-    return { tone: "bad", text: `${who} ran out of time. ${harm}The score is ${move.score}.` };
-  }
+  if (move.action === "timeout")
+    return { tone: "bad", text: `${who} ran out of time. ${timedOut(move, before)}` };
   if (move.action === "bank") {
     const earlier = before?.seats[move.seat].score;
     const gain = before ? count(move.score - earlier, "point") : "the points";
@@ -58,5 +77,5 @@ export function describeMove(game, before, nameOf) {
   if (outcome === "bust" || outcome === "wipe_out") {
     return failed(rules, move, who, before?.turn.points);
   }
-  return rulebook(rules).describeRoll(rules, move, who);
+  return rulebook(rules).describeRoll(rules, move, who, before);
 }

@@ -1,15 +1,17 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSettled, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { hasEnded } from "../lib/words.js";
+import { hasEnded, isUnplayed, named } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useQuiz } from "./askers.js";
+import { useChoice } from "./choices.js";
 import { Coach } from "./coach.js";
-import { useChoice, useMoves } from "./moves.js";
+import { useMoves } from "./moves.js";
+import { LastTurn, Note, useMishap } from "./notes.js";
 import { Answering, Option, Question, useTyping } from "./question.js";
 import { Results } from "./results.js";
-import { rulebook } from "./rulebook.js";
+import { howToWin, rulebook } from "./rulebook.js";
 import { AskingBanner, Banner, Seats } from "./scoreboard.js";
 import { Tray } from "./tray.js";
 
@@ -19,7 +21,7 @@ const BUTTONS_SETTLE_MS = 800;
 const IS_WIDE = matchMedia("(min-width: 56rem)").matches;
 
 /** Always the same two buttons, and never `disabled`, so that neither loses the keyboard's focus. */
-function Controls({ game, canMove, choice, isSettled, moves: { move, busy } }) {
+function Controls({ game, canMove, choice, isSettled, goOn, moves: { move, busy } }) {
   const row = useRef();
   // The keypad has just gone, and the focus with it.
   useLayoutEffect(() => {
@@ -40,26 +42,18 @@ function Controls({ game, canMove, choice, isSettled, moves: { move, busy } }) {
       : action(canMove && points ? `Bank ${points}` : "Bank", "gold", "bank"),
   ];
   if (choice) {
-    const keep = () => move("keep", { dice: choice.ids });
+    const keep = () => move("keep", { dice: choice.ids, hinted: choice.followsHint });
     buttons = [
       button("Keep", "primary", choice.ids.length > 0, keep),
       button("Hint", "", true, choice.hint),
     ];
   }
+  if (goOn) buttons[0] = html`<button class="big" onClick=${goOn}>Go on</button>`;
   return html`<div class="controls" ref=${row}>${buttons}</div>`;
 }
 
-function Help({ game, canMove, choice, refusal }) {
-  const { turn, rules } = game;
-  let words = null;
-  if (refusal) words = `${refusal.status === 400 ? "Not quite! " : ""}${refusal.message}`;
-  if (canMove && !choice && game.seats[turn.seat].duty_open && game.round === rules.turns) {
-    words = "Last turn: you must roll on until hot dice or a bust.";
-  }
-  return html`<div role="alert">${words && html`<p class="note">${words}</p>`}</div>`;
-}
-
-function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, sums, question }) {
+function Playing({ scene, playback, mine, isStaff, sums, question }) {
+  const { game, before, isBehind } = scene;
   const { rules, turn } = game;
   const latest = useStore(playback.latest);
   const isPaused = latest.status === "paused";
@@ -76,8 +70,10 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
     turn.legal.length > 0 &&
     (isStaff ? !seat.bot : seat === mine);
   const choice = canMove && turn.legal.includes("keep") ? picking : null;
-  const nameOf = (number) => (number === mine?.seat ? "You" : game.seats[number].player.name);
-  const howToPlay = rulebook(rules).howToPlay(rules).filter(Boolean);
+  const nameOf = (number) => (number === mine?.seat ? "You" : named(game.seats[number].player));
+  const howToPlay = [howToWin(rules), ...rulebook(rules).howToPlay(rules)].filter(Boolean);
+  const mishap = useMishap(scene, mine);
+  const isReading = latest.version > game.version && playback.isOwnBust(game.last_move);
   const leaver = isStaff ? seat : mine;
   const resign = () => moves.send({ action: "resign", ...(isStaff && { seat: leaver.seat }) });
 
@@ -89,13 +85,14 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
     isSettled=${isSettled} typing=${typing} ...${sums} />`;
   const isWaiting = !isStaff && turn && seat.seat !== mine.seat && !isPaused;
   const playing = () => html`
-    <${Help} game=${game} canMove=${canMove} choice=${choice} refusal=${moves.refusal} />
+    <${Note} game=${game} canMove=${canMove} choice=${choice} refusal=${moves.refusal} mishap=${mishap} />
     ${
       isWaiting && sums.option
         ? html`<div class="coach"><${Option} ...${sums.option} /></div>`
         : html`<${Coach} game=${game} canMove=${canMove} />`
     }
-    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} isSettled=${isSettled} />`;
+    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} isSettled=${isSettled}
+      goOn=${isReading && (() => playback.stopLingering())} />`;
 
   return html`<div class="table"><div class="table-main">
     <div class="table-head">
@@ -117,6 +114,7 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
       <div class="dock">${question ? answering() : playing()}</div>
     </div></div>
     <div class="table-side stack">
+      ${mishap && !question && html`<${LastTurn} ...${mishap} />`}
       <details class="card" open=${IS_WIDE}>
         <summary>How to play</summary>
         <ul>${howToPlay.map((line) => html`<li>${line}</li>`)}</ul>
@@ -126,8 +124,8 @@ function Playing({ scene: { game, before, isBehind }, playback, mine, isStaff, s
           turn &&
           !leaver.resigned &&
           html`<${Ask} label="Leave game" look="small" tone="danger" onSubmit=${resign}
-            title=${isStaff ? `Take ${leaver.player.name} out of this game?` : "Leave this game?"}>
-            <p>Leaving means last place, and there is no way back in.</p>
+            title=${isStaff ? `Take ${named(leaver.player)} out of this game?` : "Leave this game?"}>
+            <p>${isUnplayed(game, leaver) ? "It will not count as a loss. There" : "Leaving means last place, and there"} is no way back in.</p>
           <//>`
         }
         ${isBehind && !question && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}

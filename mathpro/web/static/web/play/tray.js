@@ -2,7 +2,7 @@
 import { presetsOfGame } from "../lib/presets.js";
 import { count, sum } from "../lib/words.js";
 import { byFace, Dice, Die, dieName } from "../ui/dice.js";
-import { html } from "../vendor/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { rulebook } from "./rulebook.js";
 import { describeMove, faces } from "./story.js";
 
@@ -19,10 +19,11 @@ function Melds({ label, kept, melds }) {
   </div>`;
 }
 
-const Offer = ({ offer, rules }) => html`<${Melds} label="To take over" ...${offer} />
-  <p class="story offer">
-    Take over to start from ${offer.points} and add to these dice, or roll ${rulebook(rules).allOfThem} from 0.
-  </p>`;
+function Offer({ offer, rules, who }) {
+  const own = `Take over to start from ${offer.points} and add to these dice, or roll ${rulebook(rules).allOfThem} from 0.`;
+  return html`<${Melds} label="To take over" ...${offer} />
+    <p class="story offer">${who ? `${who} may take over these dice, and start from ${offer.points}.` : own}</p>`;
+}
 
 /** Before the first roll: the game's sample dice, with their faces hidden. */
 function Unrolled({ rules }) {
@@ -44,22 +45,48 @@ function Thrown({ game, choice }) {
       ${red && html`<small>against</small><${Die} ...${red} />`}
     </div>`;
   }
-  const tappable = (die) => html`<button key=${die.id}
-    class="pick ${choice.hinted.includes(die.id) ? "hinted" : ""}"
-    aria-label="${dieName(die)}${choice.hinted.includes(die.id) ? ", hinted" : ""}"
-    aria-pressed=${String(choice.ids.includes(die.id))} onClick=${() => choice.toggle(die.id)}>
-    <${Die} ...${die} />
-  </button>`;
-  return html`<div class="thrown many ${dice.length <= FEW_DICE ? "few" : ""}" key=${move.number} role="group" aria-label="Rolled dice">
-    ${byFace(dice).map(choice ? tappable : (die) => html`<${Die} ...${die} />`)}
+  return html`<${Many} key=${move.number} dice=${byFace(dice)} choice=${choice} />`;
+}
+
+/** The dice are one stop for Tab. Arrows move among them, and with Shift they tick as they go. */
+function Many({ dice, choice }) {
+  const group = useRef();
+  const [at, setAt] = useState(0);
+  // Whoever rolled with the keyboard goes straight on to the dice.
+  useLayoutEffect(() => {
+    if (choice && document.querySelector(".controls :focus-visible"))
+      group.current.children[at].focus({ preventScroll: true });
+  }, [Boolean(choice)]);
+
+  function onKeyDown(event) {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    const ends = { Home: 0, End: dice.length - 1 };
+    const to = step ? (at + step + dice.length) % dice.length : ends[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    group.current.children[to].focus();
+    if (event.shiftKey) choice.toggle(dice[to].id);
+  }
+
+  function tappable(die, index) {
+    const isHinted = choice.hinted.includes(die.id);
+    return html`<button key=${die.id} class="pick ${isHinted ? "hinted" : ""}"
+      aria-label="${dieName(die)}${isHinted ? ", hinted" : ""}" aria-pressed=${String(choice.ids.includes(die.id))}
+      tabindex=${index === at ? 0 : -1} onFocus=${() => setAt(index)} onKeyDown=${onKeyDown}
+      onClick=${() => choice.toggle(die.id)}><${Die} ...${die} /></button>`;
+  }
+  return html`<div class="thrown many ${dice.length <= FEW_DICE ? "few" : ""}" ref=${group} role="group" aria-label="Rolled dice">
+    ${dice.map(choice ? tappable : (die) => html`<${Die} ...${die} />`)}
   </div>`;
 }
 
-function prompt({ rules, turn }, { ids, hinted }) {
+function prompt({ rules, turn }, { ids, hinted, followsHint }) {
   const starred = hinted.filter((id) => !ids.includes(id)).length;
-  if (starred) return `Try the ${count(starred, "die", "dice")} with a star.`;
-  if (hinted.length && hinted.length === ids.length) return "Those all fit. Now press Keep.";
-  return rulebook(rules).howToKeep(turn);
+  if (!hinted.length) return rulebook(rules).howToKeep(turn);
+  if (followsHint) return "Those all fit. Now press Keep.";
+  if (ids.some((id) => !hinted.includes(id)))
+    return "Those are not the hint's dice. You can press Hint again.";
+  return `Tap the ${count(starred, "die", "dice")} with a star.`;
 }
 
 /** A bust clears the table, but the child needs to see what the dice did not fit. */
@@ -82,7 +109,9 @@ export function Tray({ game, before, nameOf, choice, mine, willAsk, asked, child
       ${children}
     </section>`;
   }
-  const story = describeMove(game, before, nameOf);
+  const isWaiting = mine && turn && turn.seat !== mine.seat;
+  const opening = isWaiting ? `${nameOf(turn.seat)} rolls first.` : "Roll the dice to begin.";
+  const story = move ? describeMove(game, before, nameOf) : { text: opening };
   const picked = choice && !willAsk ? turn.rolled.filter((die) => choice.ids.includes(die.id)) : [];
   // An empty line is kept for the sum, so that the dice do not shift when it appears.
   const sums = choice ? [picked.length > 1 ? sum(faces(picked)) : ""] : (story.sums ?? []);
@@ -99,7 +128,7 @@ export function Tray({ game, before, nameOf, choice, mine, willAsk, asked, child
       ${sums.map((line) => html`<p class="sum">${line}</p>`)}
       <p>${choice ? prompt(game, choice) : story.text}</p>
     </div>
-    ${turn?.offer && html`<${Offer} offer=${turn.offer} rules=${game.rules} />`}
+    ${turn?.offer && html`<${Offer} offer=${turn.offer} rules=${game.rules} who=${isWaiting && nameOf(turn.seat)} />`}
     ${
       turn &&
       !turn.offer &&

@@ -1,28 +1,48 @@
 // A pupil's screens: the waiting room, the table, a game's record, their games, maths and tournaments.
 import { get } from "../lib/api.js";
 import { go, route, useFreshMe, useLoad, useStore } from "../lib/hooks.js";
-import { isOver } from "../lib/words.js";
+import { isOver, isUnplayed } from "../lib/words.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
 import { Connection, TopBar, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo } from "../vendor/preact.js";
 import { PupilEvents } from "./events.js";
-import { PastGames } from "./games.js";
+import { OpenGames, PastGames, seatOf } from "./games.js";
 import { MyMaths } from "./maths.js";
 import { Room } from "./room.js";
 import { NextUp, PastTournaments, Standing, useCurrent } from "./tournaments.js";
 
+const ASIDES = ["maths", "games", "tournaments", "record"];
+
 const Home = () => html`<a class="button primary big" href="#/">Back to the games</a>`;
 
-function AfterGame({ id, me, events }) {
+/** All that is waiting for a pupil who stays on a game's result. */
+function AfterGame({ tournament, me, events }) {
   const { entries, reload } = useCurrent(events);
-  const entry = entries.find((each) => each.id === id);
-  if (!entry) return null;
-  return html`<div class="note stack tight">
-    <${NextUp} entry=${entry} me=${me} reload=${reload} />
-    ${isOver(entry) && html`<${Standing} entry=${entry} />`}
-  </div>`;
+  const games = useStore(events.games);
+  const news = entries.filter((entry) => entry.id === tournament || !isOver(entry));
+  return html`${news.map(
+    (entry) => html`<div class="note stack tight" key=${entry.id}>
+      <b>${entry.name}</b>
+      <${NextUp} entry=${entry} me=${me} reload=${reload} />
+      ${isOver(entry) && html`<${Standing} entry=${entry} />`}
+    </div>`,
+  )}<${OpenGames} games=${Object.values(games).filter((game) => !game.tournament)} me=${me} />`;
+}
+
+/** On the screens that do not list them: a way to whatever needs the pupil. */
+function Calls({ me, events }) {
+  const { entries, reload } = useCurrent(events);
+  const games = Object.values(useStore(events.games));
+  const invited = games.filter((game) => isUnplayed(game, seatOf(game, me)));
+  return html`${entries
+    .filter(({ next }) => ["absent", "playing", "can_start"].includes(next))
+    .map(
+      (entry) => html`<div class="note row spread" key=${entry.id}>
+        <b>${entry.name}</b><${NextUp} entry=${entry} me=${me} reload=${reload} />
+      </div>`,
+    )}<${OpenGames} games=${invited} me=${me} />`;
 }
 
 function Game({ id, me, events }) {
@@ -41,7 +61,7 @@ function Game({ id, me, events }) {
   }, [id]);
   if (error) return html`<${Trouble} error=${error} /><${Home} />`;
   return html`<${Table} playback=${playback} me=${me}>
-    ${data?.tournament && html`<${AfterGame} id=${data.tournament} me=${me} events=${events} />`}
+    <${AfterGame} tournament=${data?.tournament} me=${me} events=${events} />
     <${Home} />
     <a href="#/maths">See my maths</a>
   <//>`;
@@ -84,5 +104,7 @@ export function App({ me }) {
   }
 
   return html`<${Connection} /><${TopBar} />
-    <main class="stack" key="${screen}/${id}">${body()}</main>`;
+    <main class="stack" key="${screen}/${id}">
+      ${ASIDES.includes(screen) && html`<${Calls} me=${me} events=${events} />`}${body()}
+    </main>`;
 }

@@ -25,7 +25,7 @@ export class PupilEvents {
     return follow("me/stream/", {
       onEvent: (name, data) => {
         if (name === "game") this.receive(data);
-        if (name === "tournament") this.#noteChange();
+        if (name === "tournament" || name === "entry") this.#noteChange();
       },
       poll: (count, isOpen) => this.#poll(count, isOpen),
     });

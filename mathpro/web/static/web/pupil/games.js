@@ -1,28 +1,34 @@
 // A pupil's games: those that wait for them, and all that they have played.
+import { post } from "../lib/api.js";
 import { gameName } from "../lib/presets.js";
 import { when } from "../lib/times.js";
-import { listed, ordinal } from "../lib/words.js";
-import { Paged, Title } from "../ui/widgets.js";
+import { isUnplayed, listed, named, ordinal, takingPart } from "../lib/words.js";
+import { wasCalledOff } from "../play/results.js";
+import { Action, Paged, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 
 export const seatOf = (game, me) => game.seats.find((seat) => seat.player.id === me.id);
 
 function GameLine({ game, me, children }) {
-  const others = game.seats.filter((seat) => seat.player.id !== me.id);
-  const company = others.length ? `with ${listed(others.map((seat) => seat.player.name))}` : "";
+  const others = takingPart(game).filter((seat) => seat.player.id !== me.id);
+  const company = others.length ? `with ${listed(others.map((seat) => named(seat.player)))}` : "";
   return html`<div class="row spread line">
     <p><b>${gameName(game.rules)}</b> ${company}<br /><small>${when(game.created_at)}</small></p>
     ${children}
   </div>`;
 }
 
-export function OpenGames({ games, me }) {
+export function OpenGames({ games: all, me }) {
+  const games = all.filter((game) => !seatOf(game, me).resigned);
   if (!games.length) return null;
   return html`<section class="card stack">
     <h2>Games waiting for you</h2>
     ${games.map(
       (game) => html`<${GameLine} key=${game.id} game=${game} me=${me}>
-        <a class="button gold" href="#/game/${game.id}">Play</a>
+        <div class="row">
+          <a class="button gold" href="#/game/${game.id}">Play</a>
+          ${isUnplayed(game, seatOf(game, me)) && html`<${Action} class="small" onClick=${() => post(`games/${game.id}/moves/`, { action: "resign" })}>No thanks<//>`}
+        </div>
       <//>`,
     )}
   </section>`;
@@ -30,7 +36,7 @@ export function OpenGames({ games, me }) {
 
 function result(game, { rank, score, resigned }) {
   if (resigned) return `Left with ${score}`;
-  return game.seats.length > 1 ? `${ordinal(rank)} with ${score}` : `Scored ${score}`;
+  return takingPart(game).length > 1 ? `${ordinal(rank)} with ${score}` : `Scored ${score}`;
 }
 
 export function PastGames({ me }) {
@@ -41,6 +47,9 @@ export function PastGames({ me }) {
       <a class="button" href="#/">Back to the games</a>
     </div>
     <section class="card stack"><${Paged} path="games/?status=finished&page_size=20">
-      ${(games) => (games.length ? games.map(line) : html`<p>You have not finished a game yet.</p>`)}
+      ${(rows) => {
+        const games = rows.filter((game) => !(seatOf(game, me).declined || wasCalledOff(game)));
+        return games.length ? games.map(line) : html`<p>You have not finished a game yet.</p>`;
+      }}
     <//></section>`;
 }

@@ -2,6 +2,7 @@
 import { create, list } from "../lib/api.js";
 import { go, useAction, useLoad } from "../lib/hooks.js";
 import { recall, remember } from "../lib/store.js";
+import { named } from "../lib/words.js";
 import { BOTS, LENGTHS, WithPresets } from "../play/menus.js";
 import { Dice } from "../ui/dice.js";
 import { Choice, Field, Loaded, Trouble } from "../ui/widgets.js";
@@ -15,13 +16,16 @@ const SHORT_SUMS = [
 ];
 
 function Classmates({ me, value, onChange }) {
-  const loaded = useLoad(() => list("players/"), []);
+  const loaded = useLoad(
+    async () => (me.classroom ? list(`players/?classroom=${me.classroom}&bots=false`) : []),
+    [],
+  );
   return html`<${Loaded} from=${loaded}>${(players) => html`<${Field} label="Which classmate?">
     <select value=${value} onChange=${(event) => onChange(event.target.value)}>
-      <option value="">Choose…</option>
+      <option value="">${players.length > 1 ? "Choose…" : "There is nobody else in your class"}</option>
       ${players
         .filter(({ id }) => id !== me.id)
-        .map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
+        .map((player) => html`<option value=${player.id}>${named(player)}</option>`)}
     </select>
   <//>`}<//>`;
 }

@@ -3,12 +3,12 @@ import { useStore } from "../lib/hooks.js";
 import { isOver } from "../lib/words.js";
 import { Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
-import { OpenGames, seatOf } from "./games.js";
+import { OpenGames } from "./games.js";
 import { Practice } from "./practice.js";
 import { TournamentCard, useCurrent } from "./tournaments.js";
 
 export function Room({ me, events }) {
-  const games = Object.values(useStore(events.games)).filter((game) => !seatOf(game, me).resigned);
+  const games = Object.values(useStore(events.games));
   const { entries, reload } = useCurrent(events);
   const urgency = (entry) => (entry.status === "draft" ? 2 : Number(isOver(entry)));
   return html`<div class="row spread"><${Title}>Hello, ${me.name}!<//>

@@ -7,7 +7,7 @@ import { count, ending, isOver, ordinal } from "../lib/words.js";
 import { Action, Countdown, Loaded, Title } from "../ui/widgets.js";
 import { html, useRef } from "../vendor/preact.js";
 
-// No event is sent when a pupil is entered in a draft or marked absent, so they also poll.
+// An `entry` event that is lost is not sent again, so they also poll.
 const POLL_MS = 30_000;
 
 /** The rows of `me/tournaments/` for a first screen. The last ones stay up while it reloads. */

@@ -5,7 +5,7 @@ import { dated } from "../lib/times.js";
 import { count } from "../lib/words.js";
 import { Action, Ask, Field, Grid, Loaded, Paged } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { allClasses, Heading, PupilLink } from "./parts.js";
+import { allClasses, Heading } from "./parts.js";
 
 const TYPING_MS = 250;
 
@@ -21,7 +21,7 @@ export const ClassFields = ({ classroom = {} }) => html`
 function Pupils({ rows, classrooms, empty }) {
   const classOf = (pupil) => classrooms.find(({ id }) => id === pupil.classroom)?.name;
   const columns = {
-    Name: PupilLink,
+    Name: ({ id, name }) => html`<a href="#/pupil/${id}">${name}</a>`,
     ...(classrooms && { Class: classOf }),
     "On the board": (pupil) => pupil.alias,
     ID: (pupil) => pupil.student_id,

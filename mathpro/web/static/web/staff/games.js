@@ -4,7 +4,7 @@ import { go, useLoad } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { follow } from "../lib/stream.js";
 import { when } from "../lib/times.js";
-import { hasEnded, listed } from "../lib/words.js";
+import { hasEnded, listed, named } from "../lib/words.js";
 import { BOTS, LENGTHS, presetOptions, SUMS, WithPresets } from "../play/menus.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
@@ -24,7 +24,10 @@ export function GameList({ path, empty }) {
   const columns = {
     Game: (game) => html`<a href="#/${hasEnded(game) ? "record" : "game"}/${game.id}">
       ${gameName(game.rules)}</a><br /><small>${when(game.created_at)}</small>`,
-    Scores: (game) => game.seats.map((seat) => `${seat.player.name} ${seat.score}`).join(", "),
+    Scores: (game) =>
+      game.seats
+        .map((seat) => `${named(seat.player)} ${seat.declined ? "(did not play)" : seat.score}`)
+        .join(", "),
     Status: (game) => html`<${Status} of=${game} />`,
   };
   return html`<${Paged} path=${path}>
@@ -117,8 +120,11 @@ function Void({ game, onDone }) {
     <p>It will count for nobody. The game and its rolls stay on record.</p>
     <${Field} label="Reason" name="reason" required maxlength="500"
       hint="The players can read this." />
-    <label class="chip"><input type="checkbox" name="replay" />Play it again with fresh dice</label>
-    <small>A replay waits for its players, or for you to start its clock.</small>
+    ${
+      game.can_replay &&
+      html`<label class="chip"><input type="checkbox" name="replay" />Play it again with fresh dice</label>
+        <small>A replay waits for its players, or for you to start its clock.</small>`
+    }
   <//>`;
 }
 
@@ -143,6 +149,7 @@ export function GameRecord({ id }) {
     <a class="button" href="#/game/${id}">${game.status === "finished" ? "Luck or skill?" : "Open the table"}</a>
     ${game.tournament && html`<a class="button" href="#/tournament/${game.tournament}">Tournament</a>`}
     ${game.awaiting.length > 0 && html`<${StartClock} game=${id} onDone=${reload} />`}
-    ${game.status === "void" ? !game.replay && html`<${Replay} game=${game} />` : html`<${Void} game=${game} onDone=${reload} />`}`;
+    ${game.can_void && html`<${Void} game=${game} onDone=${reload} />`}
+    ${game.status === "void" && game.can_replay && html`<${Replay} game=${game} />`}`;
   return html`<${Record} id=${id} actions=${actions} />`;
 }

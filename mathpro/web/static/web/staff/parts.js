@@ -44,8 +44,6 @@ export const TimeField = ({ value, onChange, ...field }) => html`<${Field} type=
   defaultValue=${value && wallClock(value)} max="2999-12-31T23:59" ...${field}
   onChange=${({ target }) => onChange(target.value && target.validity.valid ? fromWallClock(target.value) : null)} />`;
 
-export const PupilLink = ({ id, name }) => html`<a href="#/pupil/${id}">${name}</a>`;
-
 /** `options` holds `[value, label]` pairs. Give `value` and `onChange`, or `name` and `initial`. */
 export function Select({ label, hint, options, name, initial, value, onChange }) {
   const [own, setOwn] = useState(initial);

@@ -47,7 +47,8 @@ function Fairness({ id }) {
 const ROLL_COLUMNS = {
   When: (roll) => html`<a href="#/record/${roll.game}">${when(roll.at)}</a>`,
   Dice: (roll) => html`<${Thrown} ...${roll} />`,
-  "#Score": (roll) => roll.score,
+  "#Points at risk": (roll) => roll.points,
+  "#Banked so far": (roll) => roll.score,
 };
 
 function History({ id }) {
@@ -69,7 +70,7 @@ function History({ id }) {
   </section>`;
 }
 
-export function Pupil({ id }) {
+export function Pupil({ id, me }) {
   const path = `players/${id}/`;
   const loaded = useLoad(() => Promise.all([get(path), allClasses()]), [id]);
   const save = (fields) =>
@@ -85,6 +86,13 @@ export function Pupil({ id }) {
     const classes = [[null, "No class"], ...asOptions(open)];
     const hasLeft = pupil.status === "left";
     const [, className] = classes.find(([each]) => each === pupil.classroom) ?? classes[0];
+    // Every teacher can see the school's bots, but not change them.
+    if (
+      pupil.bot &&
+      me.role !== "organiser" &&
+      !classrooms.some((each) => each.id === pupil.classroom)
+    )
+      return html`<${Heading} title=${pupil.name} about="A bot, which the organiser looks after." />`;
     return html`<${Heading} title=${pupil.name} about="${className} · ${pupil.alias} on the board${pupil.time_factor > 1 ? ` · extra time ×${pupil.time_factor}` : ""}">
         ${!pupil.bot && html`<a class="button primary" href="#/progress/${id}">Their maths</a>`}
         <${Ask} label="Edit" title="Edit this pupil" submit="Save" onSubmit=${save}>

@@ -8,9 +8,6 @@ import { byName, distinct, grouped, Select, Ticks } from "./parts.js";
 
 const SHOWN = 700;
 
-const loadAliases = async () =>
-  new Map((await list("players/")).map(({ id, alias }) => [id, alias]));
-
 function Enter({ path, classrooms, onDone }) {
   const [ticked, setTicked] = useState([]);
   const [classroom, setClassroom] = useState(null);
@@ -37,9 +34,9 @@ function Enter({ path, classrooms, onDone }) {
   <//>`;
 }
 
-function Entrants({ entrants, aliases, mark, mayChange, inBulk }) {
+function Entrants({ entrants, mark, mayChange, inBulk }) {
   const classes = grouped(
-    entrants.map((each) => ({ ...each, ...each.player, alias: aliases?.get(each.player.id) })),
+    entrants.map((each) => ({ ...each, ...each.player })),
     (row) => row.classroom_name ?? "No class",
   );
   const chip = (row) => html`<label class="chip ${row.status}" key=${row.id}>
@@ -94,7 +91,6 @@ export function Register({ tournament, format, reload }) {
   const { total, active, absent } = entrant_counts;
   const loaded = useLoad(() => list(path), [path], 10_000);
   const classrooms = useLoad(() => list("classrooms/").then(byName), []).data ?? [];
-  const aliases = useLoad(loadAliases, []).data;
   const [words, setWords] = useState("");
   const [chosen, choose] = useState();
   // A changed tick is shown at once, and overrides the list until that has been loaded again.
@@ -155,7 +151,7 @@ export function Register({ tournament, format, reload }) {
         .filter(matches)
         .map(marked)
         .filter((each) => each.status !== "removed");
-      return html`<${Entrants} entrants=${found.slice(0, SHOWN)} mark=${mark} aliases=${aliases}
+      return html`<${Entrants} entrants=${found.slice(0, SHOWN)} mark=${mark}
           mayChange=${mayChange} inBulk=${unticked === "absent" || unticked === "withdrawn"} />
         ${found.length > SHOWN && html`<p class="soft">And ${found.length - SHOWN} more. Search to find them.</p>`}`;
     }}<//>

@@ -19,13 +19,13 @@ function Playing({ table, label, tournament, reload }) {
   const awaited = names.filter((_, seat) => awaiting.includes(players[seat]));
   return html`<article class="stack tight ${isSlow ? "slow" : ""}">
     <div class="row spread">
-      <a href="#/game/${game}">${label}</a>
+      ${table.can_open ? html`<a href="#/game/${game}">${label}</a>` : html`<b>${label}</b>`}
       ${games.length > 1 && html`<span class="tag warn">Replay</span>`}
       ${left !== null && html`<span class="tag ${isSlow ? "bad" : ""}">${isSlow && "Slow · "}${clock(left)} left</span>`}
     </div>
     ${waiting_for && html`<p>Waiting for <b>${waiting_for.name}</b>, on turn ${waiting_for.turn} of ${tournament.rules.turns}</p>`}
     <small>${names.join(", ")}</small>
-    ${awaited.length > 0 && html`<p>No clock runs yet for ${listed(awaited)}.</p><${StartClock} game=${game} onDone=${reload} />`}
+    ${awaited.length > 0 && html`<p>No clock runs yet for ${listed(awaited)}.</p>${table.can_open && html`<${StartClock} game=${game} onDone=${reload} />`}`}
   </article>`;
 }
 
@@ -40,7 +40,8 @@ function scores({ void: isVoid, names, players, scores, winners, through }) {
 }
 
 const DONE_COLUMNS = {
-  Table: ({ game, number }) => html`<a href="#/record/${game}">Table\u00a0${number}</a>`,
+  Table: ({ game, number, can_open }) =>
+    can_open ? html`<a href="#/record/${game}">Table\u00a0${number}</a>` : `Table\u00a0${number}`,
   Scores: scores,
 };
 

@@ -2,10 +2,10 @@
 import { download, get, list, openPage } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { dated } from "../lib/times.js";
-import { apart } from "../lib/words.js";
+import { apart, named } from "../lib/words.js";
 import { Action, Ask, Field, Grid, Loaded } from "../ui/widgets.js";
 import { html, useState } from "../vendor/preact.js";
-import { byName, PupilLink, REFRESH_MS, Select } from "./parts.js";
+import { byName, REFRESH_MS, Select } from "./parts.js";
 
 const SHOWN = 100;
 const TIEBREAKS = { buchholz: "Opponents' points", sonneborn_berger: "Strength of wins" };
@@ -33,7 +33,9 @@ function pupilColumns(rows) {
   return {
     "#Rank": (row) => row.rank,
     ...(rank_within && { "#In class": (row) => row.rank_within }),
-    Pupil: (row) => html`<${PupilLink} ...${row.player} /> <small>${row.classroom_name}</small>
+    Pupil: (
+      row,
+    ) => html`${row.can_open ? html`<a href="#/pupil/${row.player.id}">${named(row.player)}</a>` : named(row.player)}${" "}<small>${row.classroom_name}</small>
       ${" "}${isOut(row) && html`<span class="tag warn">${row.status}</span>`}`,
     "#Points": pointsColumn(rows),
     "#Played": (row) => (tournaments ? row.tournaments : row.games),

@@ -8,8 +8,14 @@ import { Die } from "./dice.js";
 
 export const Loading = () => html`<p class="loading" role="status">Loading…</p>`;
 
-export const Trouble = ({ error }) =>
-  error ? html`<p class="note bad" role="alert">${error.message}</p>` : null;
+/** An error comes into view, since what caused it may be far down the page. */
+export function Trouble({ error }) {
+  const note = useRef();
+  useLayoutEffect(() => {
+    note.current?.scrollIntoView({ block: "nearest" });
+  }, [error?.message]);
+  return error ? html`<p class="note bad" role="alert" ref=${note}>${error.message}</p>` : null;
+}
 
 /** Draws `children(data)` once a `useLoad` has it. */
 export function Loaded({ from, children }) {
@@ -40,7 +46,7 @@ export const TopBar = ({ children }) => html`<header class="top">
 export function Connection() {
   const isUp = useStore(reachable);
   return html`<div role="status">
-    ${!isUp && html`<p class="offline">No connection. Nothing is lost: trying again…</p>`}
+    ${!isUp && html`<p class="offline">No connection. Trying again…</p>`}
   </div>`;
 }
 
