@@ -1,3 +1,4 @@
+import secrets
 import shutil
 
 import httpx
@@ -57,3 +58,17 @@ def device(browser, server):
     for each in opened:
         each.context.close()
     assert surprises == []
+
+
+@pytest.fixture
+def pupil(server, device):
+    """Signs a new pupil of one new class in on a device, which gets their `id` and `code`."""
+    classroom = server.head.post("classrooms/", {"name": secrets.token_hex(4)})["id"]
+
+    def enrol(name="Ann", *, sign_in=True, **options):
+        made = server.head.post("players/", {"first_name": name, "classroom": classroom})
+        opened = device(**options)
+        opened.id, opened.code = made["id"], server.head.get(f"players/{made['id']}/card/")["code"]
+        return opened.scan(opened.code) if sign_in else opened
+
+    return enrol

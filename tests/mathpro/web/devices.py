@@ -121,9 +121,8 @@ class Device:
 
     def keep_hinted(self):
         self.press("Hint")
-        hinted = self.button(re.compile("hinted"))
-        hinted.first.wait_for()
-        hinted.evaluate_all(TAP_EACH)
+        self.button(re.compile("hinted")).first.wait_for()
+        self.page.locator(".hinted[aria-pressed=false]").evaluate_all(TAP_EACH)
         self.press("Keep")
 
     def sum_asked(self):
@@ -147,6 +146,12 @@ class Device:
             self.keep_hinted()
         elif labels:
             self.button(re.compile("^Bank" if "Bank" in labels else "^Roll")).click()
+
+
+def sit_down(ann, game):
+    ann.page.goto(f"/#/game/{game['id']}")
+    expect(ann.page.get_by_role("list", name="Scores")).to_be_visible()
+    return f"games/{game['id']}/"
 
 
 def play_out(*devices):

@@ -1,38 +1,17 @@
 """A pupil's screens, on a network that misbehaves. Each test must hold whatever the dice show."""
 
 import re
-import secrets
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.mathpro.web.devices import play_out
+from tests.mathpro.web.devices import play_out, sit_down
 from tests.support.calls import next_move
 
 pytestmark = pytest.mark.processes
 
 # So many turns that no bust ends the game.
 LONG_CLIMB = {"game": "climbup", "turns": 50}
-
-
-@pytest.fixture
-def pupil(server, device):
-    """Signs a new pupil of one new class in on a device, which gets their `id` and `code`."""
-    classroom = server.head.post("classrooms/", {"name": secrets.token_hex(4)})["id"]
-
-    def enrol(name="Ann", *, sign_in=True, **options):
-        made = server.head.post("players/", {"first_name": name, "classroom": classroom})
-        opened = device(**options)
-        opened.id, opened.code = made["id"], server.head.get(f"players/{made['id']}/card/")["code"]
-        return opened.scan(opened.code) if sign_in else opened
-
-    return enrol
-
-
-def sit_down(ann, game):
-    ann.page.goto(f"/#/game/{game['id']}")
-    expect(ann.page.get_by_role("list", name="Scores")).to_be_visible()
-    return f"games/{game['id']}/"
 
 
 def test_a_scanned_card_asks_who_it_is_and_leaves_no_code_behind(server, pupil):
@@ -56,7 +35,7 @@ def test_a_scanned_card_asks_who_it_is_and_leaves_no_code_behind(server, pupil):
 def test_classmates_play_rummy_up_and_see_their_review(server, pupil):
     ann, ben = pupil("Ann"), pupil("Ben")
     ann.page.get_by_label("A classmate").check()
-    ann.page.get_by_label("Which classmate?").select_option(label="Ben")
+    ann.page.get_by_label("Which classmate?").select_option(ben.id)
     ann.page.get_by_label("2 turns").check()
     ann.press(re.compile("^Rummy Up Find"))
     ben.follow("Play")
@@ -72,11 +51,12 @@ def test_classmates_play_rummy_up_and_see_their_review(server, pupil):
     play_out(ann, ben)
 
     for each, seat in zip((ann, ben), server.head.get(path)["seats"], strict=True):
+        each.page.get_by_text("More: the figures").click()
         expect(
             each.page.get_by_role("img", name=f"The score ended at {seat['score']}.")
         ).to_be_visible()
         each.sees(f"= {seat['score']}")
-        each.sees(re.compile("Costliest decision|Great choices"))
+        each.sees(re.compile("Your dice were"))
         assert each.fits()
 
 

@@ -1,7 +1,7 @@
 // Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
 
 import { route, useLoad, useStore } from "./lib/hooks.js";
-import { loadPresets, presets } from "./lib/presets.js";
+import { presets } from "./lib/presets.js";
 import { session } from "./lib/session.js";
 import { SignIn } from "./signin.js";
 import { Loading } from "./ui/widgets.js";
@@ -46,5 +46,4 @@ addEventListener("keydown", (event) => {
   if (event.repeat && isPress) event.preventDefault();
 });
 
-loadPresets();
 render(html`<${Root} />`, document.getElementById("app"));

@@ -9,9 +9,13 @@ export const presets = store({});
 let loading = new AbortController();
 let loadedFor;
 
-session.watch((now) => now?.keys !== loadedFor && loadPresets());
+/** They are asked for once in a sign-in, by the first screen that needs them. */
+export function currentPresets() {
+  if (session.get()?.keys !== loadedFor) loadPresets();
+  return presets.get();
+}
 
-/** Runs once for each sign-in or page load, and again if the user retries after a failure. */
+/** Call this to try again after a failure. */
 export async function loadPresets() {
   loading.abort();
   loading = new AbortController();
@@ -28,7 +32,7 @@ export async function loadPresets() {
 
 /** The presets of the game that `rules` are for. The first is its plainest form. */
 export const presetsOfGame = (rules) =>
-  presets.get().data?.filter((preset) => preset.rules.game === rules.game) ?? [];
+  currentPresets().data?.filter((preset) => preset.rules.game === rules.game) ?? [];
 
 /**
  * How closely `rules` follow a preset: 2 for each of its settings that they share, 1 for a number

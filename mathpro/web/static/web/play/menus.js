@@ -1,5 +1,5 @@
 // What the menus for starting a game share.
-import { loadPresets, presets } from "../lib/presets.js";
+import { currentPresets, loadPresets } from "../lib/presets.js";
 import { Loaded, Trouble } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
 
@@ -26,7 +26,7 @@ export const presetOptions = (rows) => rows.map(({ name }, index) => [index, nam
 
 /** Draws `children(presets)` once they have arrived, or the failure and a way to try again. */
 export function WithPresets({ children }) {
-  const loaded = presets.get();
+  const loaded = currentPresets();
   if (!loaded.error) return html`<${Loaded} from=${loaded}>${children}<//>`;
   return html`<div class="stack">
     <${Trouble} error=${loaded.error} />

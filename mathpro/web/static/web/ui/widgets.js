@@ -77,7 +77,7 @@ function labelled({ message, body }, form) {
   const input = form.elements.namedItem(params?.setting ?? field);
   const label = input?.closest?.(".field")?.firstElementChild.textContent;
   if (!label) return message;
-  if (code === "blank") return `“${label}” is empty. Please fill it in.`;
+  if (code === "blank") return `Please fill in “${label}”.`;
   return code.match(/^(min|max)_|^invalid/) ? `“${label}”: ${message}` : message;
 }
 

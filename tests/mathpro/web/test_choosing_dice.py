@@ -1,0 +1,134 @@
+"""The hint, the keyboard and small screens. Each test must hold whatever the dice show."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules import keep_options, parse_rules, play, start
+from tests.mathpro.web.devices import LAPTOP, sit_down
+from tests.support.calls import next_move
+from tests.support.stack import wait_for
+
+pytestmark = pytest.mark.processes
+
+RUMMY = {"game": "rummyup", "turns": 50}
+HINT_FOR = """async ([turn, ticked]) => {
+    const main = document.querySelector("script[type=module]").src;
+    return (await import(new URL("play/choices.js", main))).hintFor(turn, ticked);
+}"""
+COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return [y + 2, y + height - 2].some((at) => !each.contains(document.elementFromPoint(x + width / 2, at)));
+}).map((each) => each.outerHTML.slice(0, 80))"""
+
+
+def rolled_for(head, players, wanted=lambda turn: True, rules=RUMMY, **settings):
+    """A game in which the first seat must keep some dice, and has not rolled hot dice."""
+    while True:
+        game = head.move(head.start_game(players, rules, **settings), "roll")["game"]
+        turn = game["turn"]
+        if turn["options"] and max(map(len, turn["options"])) < 11 and wanted(turn):
+            return game
+
+
+@pytest.mark.parametrize(
+    ("faces", "ticked", "is_right"),
+    [
+        ((2, 2, 3, 6, 6, 7, 7, 7, 8, 10, 12), [0], False),
+        ((2, 2, 6, 7, 8, 9, 9, 9, 10, 10, 11), [2, 3, 4, 5, 7, 8, 9, 10], True),
+        ((2, 2, 6, 7, 8, 9, 9, 9, 10, 10, 11), [2, 3, 4, 6, 7, 8, 9, 10], True),
+    ],
+)
+def test_a_hint_drops_a_wrong_tick_and_leaves_a_right_answer_alone(device, faces, ticked, is_right):
+    rules = parse_rules({"game": "rummyup"})
+    # The basic dice show the six lowest faces, and the advanced ones the rest.
+    ids = [die.id for level in ("basic", "advanced") for die in rules.dice if die.level == level]
+    thrown = dict(zip(ids, faces, strict=True))
+    state = play(start(rules, 1), "roll", throw=thrown).state
+    turn = {
+        "rolled": [{"id": id, "face": face} for id, face in thrown.items()],
+        "choices": [
+            {"dice": dice, "points": sum(map(thrown.get, dice))} for dice in keep_options(state)
+        ],
+    }
+    page = device().page
+    page.goto("/")
+
+    found = page.evaluate(HINT_FOR, [turn, [ids[at] for at in ticked]])
+
+    assert play(state, "keep", dice=found).points > 0
+    if not is_right:
+        assert 2 not in map(thrown.get, found)
+    else:
+        assert sorted(found) == sorted(ids[at] for at in ticked)
+
+
+def test_following_a_hint_from_any_ticks_is_a_keep_that_the_review_does_not_blame(server, pupil):
+    head, ann = server.head, pupil()
+    for ticks in range(4):
+        game = rolled_for(head, [ann.id], lambda turn: len(turn["options"]) > 1)
+        path = sit_down(ann, game)
+        for at in range(ticks, 11, 4):
+            ann.page.get_by_label("Rolled dice").get_by_role("button").nth(at).click()
+
+        ann.keep_hinted()
+
+        ann.sees("You kept")
+        head.move(head.get(path), "resign", seat=0)
+        kept = wait_for(
+            lambda path=path: head.request("GET", f"{path}review/").json().get("moves")
+        )[1]
+        assert (kept["code"], kept["cost"], kept["decision"]) == ("hinted_keep", 0, False)
+        ann.page.goto("/#/")
+
+
+def test_the_dice_are_one_tab_stop_with_arrow_keys(server, pupil):
+    ann = pupil(size=LAPTOP)
+    sit_down(ann, rolled_for(server.head, [ann.id]))
+    dice, keys = ann.page.get_by_label("Rolled dice").get_by_role("button"), ann.page.keyboard
+    dice.first.focus()
+
+    for key in "ArrowRight", "Space", "Shift+ArrowRight", "Shift+ArrowRight", "End", "Space", "Tab":
+        keys.press(key)
+
+    ticked = dice.evaluate_all("(all) => all.map((die) => die.ariaPressed === 'true')")
+    assert [at for at, is_on in enumerate(ticked) if is_on] == [1, 2, 3, 10]
+    expect(ann.button("Keep")).to_be_focused()
+
+
+def test_holding_enter_makes_one_move(server, pupil):
+    ann = pupil(size=LAPTOP)
+    path = sit_down(ann, server.head.start_game([ann.id], {"game": "climbup", "turns": 50}))
+    expect(ann.button("Roll")).to_be_enabled()
+    ann.button("Roll").focus()
+
+    for _ in range(30):
+        ann.page.keyboard.down("Enter")
+        ann.page.wait_for_timeout(40)
+
+    assert wait_for(lambda: server.head.get(path)["version"]) == 1
+
+
+@pytest.mark.parametrize("size", [(640, 330), (360, 560)])
+def test_on_a_small_screen_with_four_seats_nothing_is_covered(server, pupil, size):
+    head = server.head
+    ann = pupil("Alexandria Featherstonehaugh", size={"width": size[0], "height": size[1]})
+    others = [head.post("players/", {"first_name": "Maximilian Ng"})["id"] for _ in range(3)]
+    rules = {"game": "rummyup", "turns": 1}
+    game = rolled_for(head, [ann.id, *others], rules=rules, turn_seconds=600)
+    path = sit_down(ann, game)
+
+    def check():
+        ann.page.screenshot(path=f"/tmp/shot-{size[0]}-{game['version']}.png")
+        parts = ".tray .die, .risk, .story, .dock .note, .controls button"
+        assert ann.page.evaluate(COVERED, parts) == []
+
+    ann.sees("Tap 3 or more")
+    check()
+    game = head.post(f"{path}moves/", next_move(game))["game"]
+    ann.sees(re.compile("If you roll"))
+    check()
+    game = head.move(game, "roll")["game"]
+    ann.sees(re.compile("Tap dice that join|Bust!"))
+    check()
