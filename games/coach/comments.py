@@ -67,11 +67,12 @@ def _on_keep(measure: Measure, before: State, step: Step, verdict: Verdict) -> C
         return Comment.of("only_keep", f"keeping {mine} was the only choice", kept=kept)
     other = choices[0] if verdict.cost else next(each for each in choices if each is not made)
     gap = abs(made.value - other.value)
-    params = {"kept": kept, "other": _faces(before, other), "gap": gap}
+    params: dict[str, Any] = {"kept": kept, "other": _faces(before, other), "gap": gap}
     theirs = " ".join(map(str, _faces(before, other)))
     if mine == theirs:
         left = [before.rules.dice[die] for die in turn.rolled if die not in other.dice]
         whites = sum(die.level == "basic" for die in left)
+        params["basic_left"] = whites
         theirs = f"the same numbers with {whites} white-number {_dice(whites)} left to roll"
     if verdict.cost:
         text = f"keeping {mine} cost {_amount(measure, gap)}: it was better to keep {theirs}"

@@ -10,9 +10,9 @@ from games.rules.base import Preset
 from games.rules.registry import GAMES
 from games.rules.settings import Setting
 from games.serializers.moves import DieShape
-from mathpro.core.errors import Invalid
 from mathpro.core.serializers import MAX_NAME
 from mathpro.core.shapes import about, described_by, shape
+from mathpro.core.validation import field_error
 
 
 def _describe_games() -> dict[str, Any]:
@@ -50,11 +50,13 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
         try:
             return parse_rules(data)
         except InvalidRules as error:
-            raise Invalid(
-                "rules",
+            name, game = error.setting[:MAX_NAME], GAMES.get(str(data.get("game")))
+            known = [each.schema() for each in game.settings if each.name == name] if game else []
+            raise field_error(
                 "bad_setting",
-                f"{error.setting[:MAX_NAME]}: {error.message}",
-                setting=error.setting[:MAX_NAME],
+                f"{name}: {error.message}",
+                setting=name,
+                takes=known[0] if known else None,
             ) from None
 
     def to_representation(self, value: Any) -> Any:

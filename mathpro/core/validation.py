@@ -12,6 +12,20 @@ MOST_FAULTS = 100
 _LIMITS = ("min_value", "max_value", "min_length", "max_length")
 
 
+class _Code(str):
+    """DRF copies an error's text and code alone, so the code carries the params."""
+
+    __slots__ = ("params",)
+    params: Params
+
+
+def field_error(code: str, message: str, /, **params: Any) -> ValidationError:
+    """For a field to raise. Unlike `Invalid`, it lets the other fields be checked as well."""
+    carrier = _Code(code)
+    carrier.params = params
+    return ValidationError(message, code=carrier)
+
+
 def validated(serializer: Serializer[Any], data: Any) -> dict[str, Any]:
     try:
         return dict(serializer.run_validation(data))
@@ -25,7 +39,8 @@ def _faults(
     """A nested field gets a dotted name. In a list, `item` is the place in the outermost one."""
     if isinstance(detail, ErrorDetail):
         code = str(detail.code)
-        params = _limits(field, code) | ({} if item is None else {"item": item})
+        params = getattr(detail.code, "params", None) or _limits(field, code)
+        params = params | ({} if item is None else {"item": item})
         yield FieldError(path or "body", code, str(detail), params)
         return
     for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):

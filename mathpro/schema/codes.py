@@ -13,7 +13,7 @@ class Code(NamedTuple):
 
 
 CODES = {
-    "invalid": Code(400, "A field is wrong. `field_errors` says which."),
+    "invalid": Code(400, "These `fields` are wrong. `field_errors` says how."),
     "bad_json": Code(400, "The body is not JSON."),
     "too_deep": Code(400, "The JSON nests over `most` levels."),
     "bad_request": Code(400, "The request is malformed."),
@@ -26,7 +26,7 @@ CODES = {
     "not_signed_in": Code(401, "The token is missing, or has ended."),
     "wrong_code": Code(401, "No card has that code."),
     "wrong_password": Code(401, "The username and password do not match."),
-    "forbidden": Code(403, "The caller's role does not allow it."),
+    "forbidden": Code(403, "The caller's role does not allow it. `needs` may name one that does."),
     "coach_off": Code(403, "The game's `coach` is below what this `needs`."),
     "not_for_keys": Code(403, "An API key cannot do this."),
     "read_only_key": Code(403, "This API key is read-only."),
@@ -51,7 +51,7 @@ CODES = {
     "not_started": Code(409, "The tournament is still a draft."),
     "already_started": Code(409, "The tournament has started, so it is too late for this."),
     "not_finished": Code(409, "The tournament has not finished."),
-    "tournament_over": Code(409, "The tournament has finished, closed or been cancelled."),
+    "tournament_over": Code(409, "It has finished, closed or been cancelled: see `status`."),
     "tournament_paused": Code(409, "The tournament is paused."),
     "tournament_in_use": Code(409, "A final takes its qualifiers from this."),
     "too_few_entrants": Code(409, "It needs at `least` so many entrants."),

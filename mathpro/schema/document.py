@@ -6,6 +6,7 @@ from typing import Any
 
 from mathpro.core.serializers import Strict
 from mathpro.core.unions import Schema, Variant, reference, split
+from mathpro.schema.codes import CODES
 
 _PARAMS = {
     "type": "object",
@@ -47,6 +48,12 @@ PROBLEM = {
         },
     },
 }
+# Not the type of `Problem.code`, or a strict client would fail on a code that is added later.
+ERROR_CODE = {
+    "type": "string",
+    "enum": list(CODES),
+    "description": "The codes that this release gives. Check your own spellings against it.",
+}
 TAGS = {
     "auth": "Signing in, staying signed in, and signing out.",
     "me": "Whoever is signed in.",
@@ -72,7 +79,7 @@ TAGS = {
 
 def finish(result: Schema, **kwargs: Any) -> Schema:
     schemas = result["components"]["schemas"]
-    schemas |= {"Problem": PROBLEM, "FieldError": FIELD_ERROR}
+    schemas |= {"Problem": PROBLEM, "FieldError": FIELD_ERROR, "ErrorCode": ERROR_CODE}
     # A whole player is also a valid name, and oneOf would forbid matching both.
     schemas["SeenPlayer"]["anyOf"] = schemas["SeenPlayer"].pop("oneOf")
     for name, schema in schemas.items():

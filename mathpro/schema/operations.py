@@ -18,6 +18,12 @@ from mathpro.schema.examples import EXAMPLES
 # Release 1.0 listed these on every operation, and its generated clients may name them.
 _ALWAYS_LISTED = (401, 403)
 _ALWAYS_LISTED_FOR_CHANGES = (409,)
+_IF_NONE_MATCH = {
+    "name": "If-None-Match",
+    "in": "header",
+    "description": "The `ETag` of the answer that you hold.",
+    "schema": {"type": "string"},
+}
 
 
 class Operations(AutoSchema):
@@ -26,6 +32,8 @@ class Operations(AutoSchema):
         if operation:
             operation.setdefault("security", [])
             operation["responses"] |= self._errors()
+            if "304" in operation["responses"]:
+                operation["parameters"].append(_IF_NONE_MATCH)
             if events := getattr(self._handler(), "events", None):
                 self._describe_stream(operation, *events)
             for status, answer in operation["responses"].items():

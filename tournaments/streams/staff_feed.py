@@ -47,12 +47,14 @@ class StaffFeed(Feed):
             raise NotFound
         marks = _marks([tournament.id])[tournament.id]
         [shown] = TournamentSerializer.seen_by(self.caller, [tournament])
-        frames = [self._if_changed(TOURNAMENT_EVENT, tournament.id, shown)]
+        frames = []
         changed = [n for n, mark in marks.items() if self._needs_reading(tournament, n, mark)]
         for round in tournament.played_rounds.filter(number__in=changed).order_by("number"):
             for table in TableShape.each_of(tournament, round, self.caller):
                 body = vars(TableEventShape(**vars(table), round=round.number))
                 frames.append(self._if_changed(TABLE_EVENT, (round.number, table.number), body))
+        # Last, so that a client which stops at the tournament's end has had every table's.
+        frames.append(self._if_changed(TOURNAMENT_EVENT, tournament.id, shown))
         self.seen = tournament.revision, marks
         rest = REST_PER_SECOND_READ * (time.monotonic() - began)
         self.rest_seconds = min(max(LEAST_REST_SECONDS, rest), MOST_REST_SECONDS)

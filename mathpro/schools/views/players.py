@@ -54,7 +54,7 @@ class PlayerViewSet(Resource[Player]):
         return access.visible_players(self.caller)
 
     def get_renderers(self) -> Any:
-        is_list = getattr(self, "action_map", {}).get("get") == "list"
+        is_list = getattr(self, "action", None) == "list"
         return [json.Renderer(), csv.Renderer()] if is_list else super().get_renderers()
 
     def _as_seen(self, rows: Sequence[Player]) -> Sequence[object]:

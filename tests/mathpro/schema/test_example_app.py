@@ -98,7 +98,7 @@ def test_it_plays_a_tournament_through_a_lost_answer_a_cut_and_an_expired_token(
 
     [row] = head.list(f"{path}standings/?player={ann}")
     place = f"Cup: you are number {row['rank']} of 2, with {row['points']} points."
-    assert (row["games"], stack.log("app").splitlines()[-1]) == (2, place)
+    assert (row["games"], stack.log("app").splitlines()[-2]) == (2, place)
     assert "No answer yet" in stack.log("app")
     games = head.list(f"games/?player={ann}")
     moves = [move for game in games for move in head.list(f"games/{game['id']}/moves/")]
@@ -107,7 +107,12 @@ def test_it_plays_a_tournament_through_a_lost_answer_a_cut_and_an_expired_token(
 
     stack.spawn("next day", *command, stack.origin)
     assert stack.processes["next day"].wait(60) == 0
-    assert stack.log("next day").splitlines() == ["Renewed the sign-in.", "Hello, Ann!", place]
+    assert stack.log("next day").splitlines()[:3] == ["Renewed the sign-in.", "Hello, Ann!", place]
+
+    head.post(f"players/{ann}/card/")
+    stack.spawn("new card", *command, stack.origin)
+    assert stack.processes["new card"].wait(60) == 1
+    assert stack.log("new card") == "Give the code on your card.\n"
 
 
 def test_in_the_open_format_it_asks_for_each_game_once(app, served):

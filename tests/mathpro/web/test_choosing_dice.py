@@ -19,7 +19,8 @@ HINT_FOR = """async ([turn, ticked]) => {
 }"""
 COVERED = """(selector) => [...document.querySelectorAll(selector)].filter((each) => {
     const { x, y, width, height } = each.getBoundingClientRect();
-    return [y + 2, y + height - 2].some((at) => !each.contains(document.elementFromPoint(x + width / 2, at)));
+    const shows = (at) => each.contains(document.elementFromPoint(x + width / 2, at));
+    return !(shows(y + 2) && shows(y + height - 2));
 }).map((each) => each.outerHTML.slice(0, 80))"""
 
 

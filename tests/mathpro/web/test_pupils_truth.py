@@ -17,7 +17,10 @@ def ledger(ann):
     """The review's sum, by the name of each part."""
     ann.page.get_by_text("More: the figures").click()
     parts = [text.split("\n") for text in ann.page.locator(".ledger > span").all_inner_texts()]
-    return {name: int(re.sub(r"[^-\d]", "", figure.replace("−", "-"))) for figure, name in parts}
+    return {
+        name: int(re.sub(r"[^-\d]", "", figure.replace("\N{MINUS SIGN}", "-")))
+        for figure, name in parts
+    }
 
 
 def play_until(head, make_game, is_there):
@@ -83,7 +86,7 @@ def test_offline_under_a_clock_it_warns_and_then_says_what_the_clock_did(server,
 
     score = game["seats"][0]["score"]
     said = re.compile(
-        rf"You ran out of time. The clock kept [\d ]+ and banked \d+ points, so the score is {score}"
+        rf"ran out of time. The clock kept [\d ]+ and banked \d+ points, so the score is {score}"
     )
     expect(ann.page.locator(".dock").get_by_text(said)).to_be_visible()
 
@@ -101,7 +104,7 @@ def test_a_level_roll_in_the_difference_finish_comes_to_nothing(server, pupil):
     sit_down(ann, game)
 
     first, second, red = (die["face"] for die in game["last_move"]["roll"]["dice"])
-    ann.sees(f"{first} + {second} − {red} = 0")
+    ann.sees(f"{first} + {second} \N{MINUS SIGN} {red} = 0")
 
 
 def test_a_child_marked_absent_on_the_results_screen_is_told_and_can_come_back(server, pupil):

@@ -11,7 +11,7 @@ def news(feed):
 def test_it_sends_how_things_stand_and_then_only_what_changed(new_day):
     day = new_day(4, table_size=2, rounds=2)
     feed = day.staff.request("GET", f"{day.path}stream/").feed
-    assert [event.name for event in news(feed)] == ["tournament", "table", "table"]
+    assert [event.name for event in news(feed)] == ["table", "table", "tournament"]
     assert (news(feed), feed.agrees_with(feed.survey([feed]))) == ([], True)
 
     day.play(day.round()["tables"][1])
@@ -31,12 +31,10 @@ def test_a_teacher_follows_a_whole_tournament_on_it(stack):
     with listen(stack.origin, f"{path}stream/", head.token) as events:
         assert next(events).data["status"] == "draft"
         head.post(f"{path}start/", status=202)
-        is_over = False
         for name, _, data in events:
             if name == "table":
                 tables[data["round"]] = data["status"]
-            is_over |= name == "tournament" and data["status"] == "finished"
-            if is_over and tables == {1: "finished", 2: "finished"}:
+            elif data["status"] == "finished":
                 break
-        else:
-            pytest.fail("The stream ended first.")
+
+    assert tables == {1: "finished", 2: "finished"}

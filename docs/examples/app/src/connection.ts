@@ -4,11 +4,18 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "./schema.js";
 
 export type Schemas = components["schemas"];
-type Answer<T> = { data?: T; error?: Schemas["Problem"]; response: Response };
+type Success<T> = { data: T; error?: never; response: Response };
+type Answer<T> = Success<T> | { data?: never; error: Schemas["Problem"]; response: Response };
+/** Some routes also offer CSV or HTML, which this app never asks for. */
+type Json = "application/json" | "application/problem+json";
 
 const ANSWER_MS = 12_000;
 const MOST_TRIES = 60;
-const PASSING = ["busy", "too_many_requests", "key_in_use"];
+const PASSING: string[] = [
+  "busy",
+  "too_many_requests",
+  "key_in_use",
+] satisfies Schemas["ErrorCode"][];
 
 export class Refused extends Error {
   constructor(readonly problem: Schemas["Problem"]) {
@@ -27,7 +34,7 @@ export class Connection {
     private refreshToken: string,
     private keep: (refreshToken: string) => void,
   ) {
-    this.api = createClient<paths>({
+    this.api = createClient<paths, Json>({
       baseUrl: origin,
       fetch: (request) => fetch(request, { signal: AbortSignal.timeout(ANSWER_MS) }),
     });
@@ -78,10 +85,13 @@ export class Connection {
   }
 }
 
+/** By the status, since a 204 has no data. */
+const succeeded = <T>(answer: Answer<T>): answer is Success<T> => answer.response.ok;
+
 async function persist<T>(request: () => Promise<Answer<T>>): Promise<T> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const answer = await request().catch(() => undefined);
-    if (answer?.data !== undefined) return answer.data;
+    if (answer && succeeded(answer)) return answer.data;
     // An error with no code comes from a proxy that cannot reach the server.
     if (answer?.error?.code && !PASSING.includes(answer.error.code))
       throw new Refused(answer.error);

@@ -2,7 +2,7 @@
 // Usage: node dist/main.js SERVER [CODE]. The code is needed only the first time.
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { Connection, type Schemas } from "./connection.js";
+import { Connection, Refused, type Schemas } from "./connection.js";
 import { follow } from "./stream.js";
 import { playTurn } from "./table.js";
 
@@ -45,7 +45,13 @@ async function playThrough(me: Schemas["PupilMe"], id: string) {
   }
 }
 
-await (code ? connection.signIn(code) : connection.renew());
+try {
+  await (code ? connection.signIn(code) : connection.renew());
+} catch (error) {
+  if (!(error instanceof Refused)) throw error;
+  console.log(code ? error.message : "Give the code on your card.");
+  process.exit(1);
+}
 const me = await connection.send(() => api.GET("/api/v1/me/"));
 if (me.role !== "player") throw new Error("This app is for pupils.");
 console.log(`Hello, ${me.name}!`);
@@ -59,3 +65,7 @@ console.log(
     ? `${result.name}: you are number ${result.rank} of ${result.of}, with ${result.points} points.`
     : "You have no result yet.",
 );
+
+const params = { path: { id: me.id } };
+const { sums } = await connection.send(() => api.GET("/api/v1/players/{id}/progress/", { params }));
+console.log(`You have got ${sums.correct} of ${sums.answered} sums right.`);

@@ -5,6 +5,15 @@ import { type Connection, Refused, type Schemas } from "./connection.js";
 
 type Game = Schemas["Game"];
 
+type Kinds = Schemas["Sum"]["kind"][];
+
+/** A move comes with all its sums, and the child's level says which to ask. */
+const ASKED: Record<Game["sums"], Kinds> = {
+  off: [],
+  dice: ["dice", "difference"],
+  all: ["dice", "difference", "points", "score"],
+};
+
 export async function playTurn(connection: Connection, me: Schemas["PupilMe"], from: Game) {
   const seat = from.seats.find(({ player }) => player.id === me.id)?.seat;
   let game = from;
@@ -18,7 +27,7 @@ export async function playTurn(connection: Connection, me: Schemas["PupilMe"], f
       );
       game = made.game;
       console.log(`${made.move.action}: ${made.move.points} at risk, ${made.move.score} banked`);
-      if ((me.sums ?? game.sums) !== "off") await answerSums(connection, game, made.move);
+      await answerSums(connection, game, made.move, ASKED[me.sums ?? game.sums]);
     } catch (error) {
       // The clock or a teacher got there first. The refusal says how the game now stands.
       if (!(error instanceof Refused && error.problem.game)) throw error;
@@ -28,8 +37,9 @@ export async function playTurn(connection: Connection, me: Schemas["PupilMe"], f
   return game;
 }
 
-async function answerSums(connection: Connection, game: Game, move: Schemas["Move"]) {
-  const answers = move.sums.map((sum, index) => {
+async function answerSums(connection: Connection, game: Game, move: Schemas["Move"], asked: Kinds) {
+  const answers = move.sums.flatMap((sum, index) => {
+    if (!asked.includes(sum.kind)) return [];
     const askedAt = Date.now();
     const value = workOut(sum);
     return { move: move.number, sum: index, value, milliseconds: Date.now() - askedAt };
