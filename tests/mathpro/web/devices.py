@@ -121,9 +121,8 @@ class Device:
 
     def keep_hinted(self):
         self.press("Hint")
-        hinted = self.button(re.compile("hinted"))
-        hinted.first.wait_for()
-        hinted.evaluate_all(TAP_EACH)
+        self.button(re.compile("hinted")).first.wait_for()
+        self.page.locator(".hinted[aria-pressed=false]").evaluate_all(TAP_EACH)
         self.press("Keep")
 
     def sum_asked(self):
@@ -140,12 +139,19 @@ class Device:
         """Answer any sum, or make a cautious move if one is on offer. The dice decide what is."""
         if (answer := self.sum_asked()) is not None:
             self.type_answer(answer)
+        self.button("Go on").evaluate_all("(buttons) => buttons.forEach((each) => each.click())")
         ready = self.page.locator(".controls button[aria-disabled=false]")
         labels = [text.split()[0] for text in ready.all_inner_texts()]
         if "Hint" in labels:
             self.keep_hinted()
         elif labels:
             self.button(re.compile("^Bank" if "Bank" in labels else "^Roll")).click()
+
+
+def sit_down(ann, game):
+    ann.page.goto(f"/#/game/{game['id']}")
+    expect(ann.page.get_by_role("list", name="Scores")).to_be_visible()
+    return f"games/{game['id']}/"
 
 
 def play_out(*devices):
