@@ -8,6 +8,7 @@ from games.models import Game, Seat, store
 from games.models.seated_game import SeatedGame
 from mathpro.core.errors import NotFound
 from mathpro.schools.access import Caller, own_players
+from mathpro.schools.models import Player
 
 
 def visible_games(caller: Caller) -> QuerySet[Game]:
@@ -32,3 +33,16 @@ def get_game(caller: Caller, game_id: UUID) -> SeatedGame:
     if not allowed:
         raise NotFound
     return seated
+
+
+def own_pupils_in(caller: Caller, game_id: UUID) -> QuerySet[Player]:
+    """Those with a seat in it whom the caller answers for."""
+    return own_players(caller).filter(bot=None, seats__game=game_id)
+
+
+def pupils_to_report(caller: Caller, game_id: UUID) -> list[UUID]:
+    """In seat order. A report is for staff, so a pupil costs no query."""
+    if caller.is_player:
+        return []
+    pupils = own_pupils_in(caller, game_id).order_by("seats__number")
+    return list(pupils.values_list("id", flat=True))

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from games.access import own_pupils_in
 from mathpro.schools import access
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Player, SignIn
@@ -18,5 +19,4 @@ def sign_ins_of(caller: Caller, player_id: UUID) -> QuerySet[SignIn]:
 
 
 def get_seated_pupil(caller: Caller, game_id: UUID, player_id: UUID) -> Player:
-    pupils = access.own_players(caller).filter(bot=None, seats__game=game_id)
-    return get_object_or_404(pupils.select_related("school"), id=player_id)
+    return get_object_or_404(own_pupils_in(caller, game_id).select_related("school"), id=player_id)

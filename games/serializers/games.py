@@ -266,6 +266,7 @@ class OpenedGameShape(GameShape):
 
     can_void: bool
     can_replay: bool = about("Whether a void may have `replay`.")
+    can_report: list[UUID] = about("The pupils in it whose `report/` the caller may open.")
 
 
 @shape

@@ -67,7 +67,12 @@ class GameViewSet(Resource[Game]):
         seated = access.get_game(self.caller, id)
         can_void, can_replay = what_can_be_undone(self.caller, seated)
         shown = vars(GameShape.of(seated, self.caller))
-        opened = OpenedGameShape(**shown, can_void=can_void, can_replay=can_replay)
+        opened = OpenedGameShape(
+            **shown,
+            can_void=can_void,
+            can_replay=can_replay,
+            can_report=access.pupils_to_report(self.caller, id),
+        )
         return respond_with_etag(request, vars(opened))
 
 

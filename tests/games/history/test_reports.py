@@ -247,6 +247,10 @@ def test_both_are_only_about_a_seated_pupil_whom_the_caller_answers_for(school):
     game = school.organiser.start_game([school.ann, school.cleo, bot])
     path = f"games/{game['id']}/"
 
+    callers = school.organiser, school.teacher, school.ann
+    offered = [caller.get(path)["can_report"] for caller in callers]
+
+    assert offered == [[school.ann.id, school.cleo.id], [school.ann.id], []]
     for page in "report", "record":
         school.teacher.get(f"{path}{page}/?player=ann", 400)
         school.teacher.get(f"{path}{page}/?player={school.cleo.id}", 404)
