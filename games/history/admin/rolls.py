@@ -86,7 +86,7 @@ class RollAdmin(ScopedAdmin[Roll]):
                 context |= turn_page(search, request, self.list_per_page)
             except Invalid:
                 return redirect("admin:games_roll_changelist")
-            context["results"] = _rows(request, context["results"])
+            context["results"] = _rows(context["results"])
         return self.render_page(request, "history/rolls.html", title="Rolls", **context)
 
     def _fairness_view(self, request: HttpRequest) -> HttpResponse:
@@ -102,15 +102,15 @@ class RollAdmin(ScopedAdmin[Roll]):
         )
 
 
-def _rows(request: HttpRequest, rolls: Sequence[PastRollShape]) -> list[dict[str, Any]]:
-    players = Player.objects.filter(id__in={roll.player for roll in rolls})
-    schools = dict(players.values_list("id", "school__name")) if is_operator(request) else {}
+def _rows(rolls: Sequence[PastRollShape]) -> list[dict[str, Any]]:
+    players = Player.objects.select_related("school").in_bulk({roll.player for roll in rolls})
     return [
         {
             **vars(roll),
             "url": move_url(roll.game, roll.move),
             "said": OUTCOME_WORDS[roll.outcome],
-            "school": schools.get(roll.player),
+            "player_name": players[roll.player].distinct_name,
+            "school": players[roll.player].school.name,
         }
         for roll in rolls
     ]

@@ -10,7 +10,7 @@ from games.models import Game, Roll
 from games.rules import parse_rules
 from games.serializers.moves import DieShape
 from mathpro.core import csv
-from mathpro.schools.models import NAME_COLUMNS, Player
+from mathpro.schools.models import Player
 
 CSV_HEADER = (
     *("at", "player_name", "classroom_name", "faces", "outcome", "points", "score", "round"),
@@ -44,7 +44,7 @@ def read_rolls(places: Sequence[Place]) -> list[PastRollShape]:
         for id, rules, status in their_games.values_list("id", "rules", "status")
     }
     their_players = Player.objects.select_related("classroom").only(
-        *NAME_COLUMNS, "classroom__name"
+        "first_name", "last_name", "classroom__name"
     )
     players = their_players.in_bulk({row["player_id"] for row in rows})
 
@@ -61,7 +61,7 @@ def read_rolls(places: Sequence[Place]) -> list[PastRollShape]:
                 game_status=status,
                 at=row["at"],
                 player=player.id,
-                player_name=player.distinct_name,
+                player_name=player.name,
                 classroom=player.classroom_id,
                 classroom_name=player.classroom_name,
                 tournament=row["tournament_id"],

@@ -37,13 +37,10 @@ def test_a_teacher_reads_their_own_entries_and_the_organiser_filters_all(school,
     assert (entry["staff_name"], entry["target"]) == ("hill-5B", school.cleo.id)
     assert entry["details"] == {"fields": ["last_name"]}
     assert actions(school.organiser) == ["player.update", "card.reissue", "school.create"]
-    for query in (
-        f"staff={school.teacher.id}",
-        f"target={school.ann.id}",
-        "action=card.reissue",
-        f"until={quote(entry['at'])}",
-    ):
+    for query in f"staff={school.teacher.id}", f"target={school.ann.id}", "action=card.reissue":
         assert actions(school.organiser, f"?{query}") == ["card.reissue"]
+    earlier = actions(school.organiser, f"?until={quote(entry['at'])}")
+    assert earlier == ["card.reissue", "school.create"]
     assert actions(school.organiser, f"?since={quote(entry['at'])}") == ["player.update"]
 
 

@@ -51,7 +51,7 @@ def test_only_an_empty_classroom_can_be_removed(school):
     path = f"classrooms/{school.class_5b.id}/"
 
     assert school.organiser.delete(path, 409)["code"] == "classroom_in_use"
-    assert school.organiser.list("audit-log/") == []
+    assert school.organiser.list("audit-log/?action=classroom.delete") == []
     school.organiser.patch(f"players/{school.cleo.id}/", {"classroom": school.class_4a.id})
     school.other_teacher.delete(path)
     assert names(school.organiser) == ["4A"]

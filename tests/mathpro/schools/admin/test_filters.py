@@ -8,11 +8,12 @@ from tests.support.admin import LISTS, fill, words
 from tests.support.tournaments import draft_tournament
 from tournaments.models import Standing, Tournament
 
-# The fields of each list's search form in 1.0, besides `q` and an operator's `school`.
+# The fields of each list's search form, besides `q` and an operator's `school`.
 PARAMETERS = {
     "schools/school": "",
     "schools/classroom": "year",
     "schools/player": "classroom",
+    "schools/signin": "player since until",
     "schools/staff": "role",
     "schools/auditentry": "target since until",
     "games/game": "player classroom tournament since until status",

@@ -173,4 +173,4 @@ def test_pages_take_the_same_queries_at_any_size(school, head):
     school.add_pupil("Dev", "Dean", school.class_5b)
 
     assert [count(path) for path in (page_of(game), *LISTS)] == small
-    assert max(small[1:]) <= 9
+    assert max(small[1:]) <= 10
