@@ -1,10 +1,11 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def find_declines(apps, schema_editor):
+def find_declines(apps: Any, schema_editor: Any) -> None:
     """The seats that left a practice game with no move of their own before that."""
     Game, Move, Seat = (apps.get_model("games", name) for name in ("Game", "Move", "Seat"))
     database = schema_editor.connection.alias

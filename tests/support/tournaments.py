@@ -71,7 +71,8 @@ def results_of(staff, path, filters=()):
         for name in "standings", "skill-standings", "entrants":
             rows = staff.list(f"{path}{name}/?{query}&page_size=1000")
             shown[f"{name}/?{query}"] = [
-                row | {"player": row["player"]["id"], "student_id": ""} for row in rows
+                row | {"player": row["player"]["id"], "student_id": "", "can_open": None}
+                for row in rows
             ]
     for name in "standings", "class-standings":
         text = staff.request("GET", f"{path}{name}/?format=csv").getvalue().decode("utf-8-sig")

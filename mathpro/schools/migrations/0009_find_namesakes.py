@@ -1,9 +1,10 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 
-def find_namesakes(apps, schema_editor):
+def find_namesakes(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("schools", "Player").objects.using(schema_editor.connection.alias)
     holders = defaultdict(list)
     rows = players.filter(erased_at=None).values_list("id", "school", "first_name", "last_name")

@@ -129,7 +129,8 @@ def test_every_report_equals_a_recount(school, term):
                 assert row == {"starts": starts} | figures(term.recount(pupil, [week], 0))
             fluent = sum(fact["status"] == "fluent" for fact in true["facts"])
             rows.append(
-                {"player": {"id": pupil.id, "name": name}, "fluent": fluent} | figures(true)
+                {"player": {"id": pupil.id, "name": name, "alias": None}, "fluent": fluent}
+                | figures(true)
             )
             for fact in true["facts"]:
                 statuses[fact["operator"], *fact["terms"]][fact["status"]] += 1

@@ -41,6 +41,7 @@ def test_a_roll_answers_with_the_move_and_the_game(school, game):
         "sums": [{"kind": "dice", "terms": [6, 5], "operator": "+", "answer": 11}],
     }
     stored = school.ben.get(f"games/{game['id']}/")
+    assert (stored.pop("can_void"), stored.pop("can_replay")) == (False, False)
     assert stored | {"server_time": None} == answer["game"] | {"server_time": None}
 
 

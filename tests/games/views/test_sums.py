@@ -121,4 +121,4 @@ def test_sums_are_off_unless_asked_for_and_only_staff_set_a_pupils_level(school)
 
     me = school.ben.get("me/")
     assert (me["sums"], me["fluent_seconds"]) == ("all", None)
-    assert school.ben.get(path).keys() == {"id", "name"}
+    assert school.ben.get(path).keys() == {"id", "name", "alias"}

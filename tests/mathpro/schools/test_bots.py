@@ -8,7 +8,7 @@ def house(caller, kind="steady"):
 def test_a_pupil_can_always_practise(school, outsider):
     bot = house(school.ann)
 
-    assert bot == {"id": bot["id"], "name": "Steady Bot"}
+    assert bot == {"id": bot["id"], "name": "Steady Bot", "alias": None}
     assert house(school.teacher) == bot
     assert len({bot["id"], house(school.ann, "bold")["id"], house(outsider.ann)["id"]}) == 3
     assert school.ann.start_game([school.ann, bot["id"]])["seats"][1]["bot"] == "steady"

@@ -29,7 +29,7 @@ def test_each_card_signs_in_its_pupil(school, path):
     assert [card["name"] for card in cards] == ["Ann Archer", "Ben Baker"]
     for card in cards:
         me = Api().post("auth/login/", {"code": card["code"]}, 200)["me"]
-        assert card["player"] == {"id": me["id"], "name": me["name"]}
+        assert card["player"] == {"id": me["id"], "name": me["name"], "alias": None}
         assert (card["id"], card["classroom_name"]) == (me["id"], "4A")
         assert card["url"] == f"http://testserver/#code={card['code']}"
         symbol = segno.make_qr(card["url"], error="m", mask=2)

@@ -31,7 +31,11 @@ def test_each_role_lists_its_own_players(school, outsider):
     assert names(school.organiser) == ["Ann Archer", "Ben Baker", "Bot 0", "Cleo Cole"]
     assert names(school.other_teacher) == ["Bot 0", "Cleo Cole"]
     assert names(school.ann) == ["Ann Archer", "Ben Baker", "Bot 0"]
-    assert school.ann.get(f"players/{school.ben.id}/") == {"id": school.ben.id, "name": "Ben Baker"}
+    assert school.ann.get(f"players/{school.ben.id}/") == {
+        "id": school.ben.id,
+        "name": "Ben Baker",
+        "alias": None,
+    }
 
 
 def test_players_filter_by_classroom_and_words(school):

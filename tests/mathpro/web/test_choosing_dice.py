@@ -117,13 +117,17 @@ def test_on_a_small_screen_with_four_seats_nothing_is_covered(server, pupil, siz
     ann = pupil("Alexandria Featherstonehaugh", size={"width": size[0], "height": size[1]})
     others = [head.post("players/", {"first_name": "Maximilian Ng"})["id"] for _ in range(3)]
     rules = {"game": "rummyup", "turns": 1}
-    game = rolled_for(head, [ann.id, *others], rules=rules, turn_seconds=600)
+    # Three dice kept and eight to roll take up the most room.
+    game = rolled_for(
+        head, [ann.id, *others], lambda turn: len(turn["options"][0]) == 3, rules, turn_seconds=600
+    )
     path = sit_down(ann, game)
 
+    covered = []
+
     def check():
-        ann.page.screenshot(path=f"/tmp/shot-{size[0]}-{game['version']}.png")
         parts = ".tray .die, .risk, .story, .dock .note, .controls button"
-        assert ann.page.evaluate(COVERED, parts) == []
+        covered.extend(ann.page.evaluate(COVERED, parts))
 
     ann.sees("Tap 3 or more")
     check()
@@ -133,3 +137,4 @@ def test_on_a_small_screen_with_four_seats_nothing_is_covered(server, pupil, siz
     game = head.move(game, "roll")["game"]
     ann.sees(re.compile("Tap dice that join|Bust!"))
     check()
+    assert covered == []

@@ -95,7 +95,7 @@ def test_a_round_shows_whom_each_table_is_waiting_for(new_day, outsider):
 
     round = day.round()
 
-    waiting = {**game["seats"][1]["player"], "seat": 1, "turn": 1}
+    waiting = {"id": slow["players"][1], "name": slow["names"][1], "seat": 1, "turn": 1}
     waiting["deadline"] = game["turn"]["deadline"]
     assert [(t["number"], t["status"], t["waiting_for"]) for t in round["tables"]] == [
         (1, "finished", None),

@@ -4,8 +4,8 @@ import createClient from "openapi-fetch";
 import type { components, paths } from "./schema.js";
 
 export type Schemas = components["schemas"];
-type Success<T> = { data: T; error?: never; response: Response };
-type Answer<T> = Success<T> | { data?: never; error: Schemas["Problem"]; response: Response };
+type Answer = { data?: unknown; error?: Schemas["Problem"]; response: Response };
+type Success<A extends Answer> = A & { error?: undefined };
 /** Some routes also offer CSV or HTML, which this app never asks for. */
 type Json = "application/json" | "application/problem+json";
 
@@ -67,7 +67,7 @@ export class Connection {
   }
 
   /** The request is sent again as it is, so it must be safe to repeat. */
-  async send<T>(request: () => Promise<Answer<T>>): Promise<T> {
+  async send<A extends Answer>(request: () => Promise<A>) {
     const token = this.#token;
     try {
       return await persist(request);
@@ -86,9 +86,9 @@ export class Connection {
 }
 
 /** By the status, since a 204 has no data. */
-const succeeded = <T>(answer: Answer<T>): answer is Success<T> => answer.response.ok;
+const succeeded = <A extends Answer>(answer: A): answer is Success<A> => answer.response.ok;
 
-async function persist<T>(request: () => Promise<Answer<T>>): Promise<T> {
+async function persist<A extends Answer>(request: () => Promise<A>): Promise<Success<A>["data"]> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const answer = await request().catch(() => undefined);
     if (answer && succeeded(answer)) return answer.data;
