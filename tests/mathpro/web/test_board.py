@@ -139,7 +139,7 @@ def test_a_knockout_that_finishes_early_shows_who_shares_first_place(head, bots,
 
     expect(now(board)).to_have_text("Final results")
     expect(places(board).locator(".place")).to_have_text(["1"] * 4 + ["5"] * 4)
-    expect(board.page.get_by_text(re.compile("Champion:|Semi-finals"))).to_have_count(0)
+    expect(board.page.get_by_text(re.compile("Champion:|Semi-finals|Round"))).to_have_count(0)
     assert cut_off(board) == []
 
 
@@ -154,6 +154,20 @@ def test_a_tournament_that_is_called_off_invites_nobody_to_sign_in(head, bots, b
     board.sees("This was called off")
     expect(board.page.get_by_text("Sign in at")).to_have_count(0)
     assert cut_off(board) == []
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+def test_a_tournament_that_is_called_off_part_way_shows_no_result(head, bots, board_of, format):
+    path = in_a_break(head, bots[:8], format=format)
+    board = board_of(path)
+    expect(board.page.get_by_role("listitem")).not_to_have_count(0)
+
+    head.post(f"{path}cancel/", status=202)
+
+    board.sees("This was called off")
+    expect(now(board)).to_have_text("Cancelled")
+    expect(board.page.get_by_role("listitem")).to_have_count(0)
+    expect(board.page.get_by_text("Round")).to_have_count(0)
 
 
 def test_a_league_shows_the_round_and_no_countdown_to_next_week_during_play(head, device):
@@ -216,3 +230,45 @@ def test_everything_stays_on_the_board_while_the_server_is_down(
         server.start_web()
 
     expect(board.page.get_by_text("No connection")).to_have_count(0)
+
+
+def test_nothing_looks_live_while_the_server_is_down(server, head, bots, board_of):
+    pupil = head.post("players/", {"first_name": "Ann", "classroom": add_class(head)})["id"]
+    paths = {
+        "Starts in": draft_tournament(head, bots, name=NAME, starts_at=in_an_hour()),
+        "Round 2 in": in_a_break(head, bots, rounds=3),
+        "1 table playing": start_tournament(head, [pupil, bots[0]], name=NAME, **QUICK),
+    }
+    boards = {words: board_of(path) for words, path in paths.items()}
+    for words, board in boards.items():
+        board.allow("net::ERR_")
+        expect(now(board)).to_contain_text(words)
+
+    server.stop("web")
+    try:
+        for board in boards.values():
+            board.sees("No connection. This board may be out of date.")
+            said = board.page.locator("body").inner_text()
+            assert not re.search(r"Nothing is lost|playing|Sign in|on their way|\d:\d\d", said)
+            assert cut_off(board) == []
+    finally:
+        server.start_web()
+
+    for words, board in boards.items():
+        expect(now(board)).to_contain_text(words)
+        expect(board.page.get_by_text("No connection")).to_have_count(0)
+
+
+def test_a_server_that_only_gives_errors_counts_as_down(head, bots, board_of):
+    board = board_of(in_a_break(head, bots, rounds=3))
+    board.allow("status of 503")
+    board.page.route("**/boards/**", lambda route: route.fulfill(status=503))
+
+    board.page.evaluate("dispatchEvent(new Event('online'))")
+
+    board.sees("This board may be out of date")
+    expect(now(board)).to_have_count(0)
+    board.page.reload()
+    expect(board.page.get_by_role("alert")).to_have_text("No connection. Trying again…")
+    board.page.unroute("**/boards/**")
+    expect(now(board)).to_contain_text("Round 2 in")

@@ -5,12 +5,16 @@ import { when } from "../lib/times.js";
 import { apart, isOver, isUnderWay } from "../lib/words.js";
 import { Bracket } from "../ui/bracket.js";
 import { Sample } from "../ui/dice.js";
-import { Connection, Countdown, Loading, Trouble } from "../ui/widgets.js";
+import { Countdown, Loading, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useState } from "../vendor/preact.js";
 
 const PLACES = 10;
 const PAGE_MS = 12_000;
 const LONG_NAME = 24;
+const NO_BOARD = { message: "There is no board at this address. Ask for its link again." };
+
+const Offline = ({ children }) =>
+  html`<p class="offline" role="alert">No connection. ${children} Trying again…</p>`;
 
 function Now({ of: { status, current_round, next_round_at, tables_playing }, isWhole }) {
   const words = { paused: "Paused", finished: "Final results", cancelled: "Cancelled" }[status];
@@ -40,13 +44,15 @@ function Places({ title, rows }) {
   </section>`;
 }
 
-function Waiting({ of: { status, current_round } }) {
+function Waiting({ of: { status, current_round }, isStale }) {
   const isHereOnly = /^(localhost|127\.|\[::1\])/.test(location.host);
-  const words = current_round ? "The first scores are on their way" : "Get your card ready";
+  const isOff = status === "cancelled";
+  let words = current_round ? "The first scores are on their way" : "Get your card ready";
+  if (isStale) words = "Please wait";
   return html`<div class="waiting">
     <${Sample} of="black 8, green 9, red 10" look="hero" />
-    <p>${status === "cancelled" ? "This was called off" : words}</p>
-    ${!isHereOnly && status !== "cancelled" && html`<p>Sign in at <b>${location.host}</b></p>`}
+    <p>${isOff ? "This was called off" : words}</p>
+    ${!isHereOnly && !isOff && !isStale && html`<p>Sign in at <b>${location.host}</b></p>`}
   </div>`;
 }
 
@@ -54,7 +60,8 @@ function stageOf(tournament) {
   const { status, current_round, rounds, is_self_paced, ends_at } = tournament;
   if (status === "draft")
     return tournament.next_round_at || tournament.notice ? "" : "Starting soon";
-  if (is_self_paced) return isOver(tournament) ? "" : `Open until ${when(ends_at)}`;
+  if (isOver(tournament)) return "";
+  if (is_self_paced) return `Open until ${when(ends_at)}`;
   return current_round ? `Round ${current_round} of ${rounds}` : "";
 }
 
@@ -77,7 +84,7 @@ function pagesOf(board) {
   return pages.some(Boolean) ? pages.filter(Boolean) : [whole];
 }
 
-function Hall({ board }) {
+function Hall({ board, isStale }) {
   const [turn, setTurn] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurn((last) => last + 1), PAGE_MS);
@@ -89,11 +96,13 @@ function Hall({ board }) {
   const classes = board.class_standings;
 
   function body() {
-    // A knockout that finished early has an unfinished bracket, so its places are the result.
-    if (bracket?.rounds.length && (bracket.champion || of.status !== "finished"))
+    // A knockout that ended early has an unfinished bracket, whose next ties will never be played.
+    if (bracket?.rounds.length && (bracket.champion || !isOver(of)))
       return html`<${Bracket} bracket=${bracket} />`;
-    if (!standings.some((row) => row.points > 0) && of.status !== "finished")
-      return html`<${Waiting} of=${of} />`;
+    // A cancelled tournament has no result, but a league keeps the table of its earlier dates.
+    const hasScores = standings.some((row) => row.points > 0) && (page.isWhole || !isOver(of));
+    if (!hasScores && of.status !== "finished")
+      return html`<${Waiting} of=${of} isStale=${isStale} />`;
     return html`<div class="lists">
       <${Places} title=${title} rows=${standings} />
       ${classes.length > 1 && html`<${Places} title="Classes, on average" rows=${classes} />`}
@@ -101,13 +110,13 @@ function Hall({ board }) {
   }
 
   return html`<main class="hall">
-    <${Connection} />
+    ${isStale && html`<${Offline}>This board may be out of date.<//>`}
     <header>
       <div>
         <h1 class=${board.name.length > LONG_NAME ? "long" : ""}>${board.name}</h1>
         <p class="round"><span class="name">${division}</span>${division && stage && " · "}${stage}</p>
       </div>
-      <${Now} ...${page} />
+      ${(!isStale || isOver(of)) && html`<${Now} ...${page} />`}
     </header>
     ${of.notice && html`<p class="notice" role="status">${of.notice}</p>`}
     ${body()}
@@ -116,21 +125,27 @@ function Hall({ board }) {
 
 export function App({ boardKey }) {
   const [board, setBoard] = useState(null);
-  const [error, setError] = useState(null);
+  const [problem, setProblem] = useState(null);
   useEffect(() => {
     const path = `boards/${boardKey}/`;
+    function show(latest) {
+      setBoard(latest);
+      setProblem(null);
+    }
+    function fail(error) {
+      setProblem(error);
+      if (error.status === 404) stop();
+    }
     const stop = follow(`${path}stream/`, {
-      onEvent: (name, body) => name === "standings" && setBoard(body),
-      poll: () =>
-        get(path).then(setBoard, (problem) => {
-          if (problem.status !== 404) return;
-          setError(new Error("There is no board at this address. Ask for its link again."));
-          stop();
-        }),
+      onEvent: (name, body) => name === "standings" && show(body),
+      // A stream begins with the whole board, and a late answer could only replace a newer one.
+      poll: async (_, isOpen) => isOpen || get(path).then(show, fail),
     });
     return stop;
   }, [boardKey]);
 
-  if (error) return html`<main class="door"><${Trouble} error=${error} /></main>`;
-  return board ? html`<${Hall} board=${board} />` : html`<${Connection} /><${Loading} />`;
+  if (problem?.status === 404)
+    return html`<main class="door"><${Trouble} error=${NO_BOARD} /></main>`;
+  if (board) return html`<${Hall} board=${board} isStale=${Boolean(problem)} />`;
+  return html`${problem && html`<${Offline} />`}<${Loading} />`;
 }
