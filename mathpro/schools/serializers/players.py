@@ -62,6 +62,7 @@ class PlayerSerializer(Strict[Any]):
 class PlayerQuery(Query):
     classroom = IdField(required=False)
     no_class = serializers.BooleanField(default=False, help_text="Only pupils who have no class.")
+    bots = serializers.BooleanField(default=True, help_text="False leaves them out.")
     extra_time = serializers.BooleanField(
         default=False, help_text="For staff: only pupils whose `time_factor` is over 1."
     )
@@ -117,7 +118,10 @@ class PlayerNameShape:
 
     id: UUID
     name: str
+    alias: str | None = about("Only for a player who shares their name with another in the school.")
 
     @classmethod
     def of(cls, player: Player) -> Self:
-        return cls(id=player.id, name=player.name)
+        return cls(
+            id=player.id, name=player.name, alias=player.alias if player.has_namesake else None
+        )

@@ -1,7 +1,7 @@
 // Chooses the screen: the projector's board, signing in, a pupil's or a teacher's.
 
 import { route, useLoad, useStore } from "./lib/hooks.js";
-import { loadPresets, presets } from "./lib/presets.js";
+import { presets } from "./lib/presets.js";
 import { session } from "./lib/session.js";
 import { SignIn } from "./signin.js";
 import { Loading } from "./ui/widgets.js";
@@ -25,7 +25,7 @@ function Part({ name, ...props }) {
 function Broken() {
   return html`<main class="door"><div class="card stack centre" role="alert">
     <h1>This page got stuck</h1>
-    <p>Nothing is lost. Check the wifi, then load it again.</p>
+    <p>Check the wifi, then load it again.</p>
     <button class="primary big" onClick=${() => location.reload()}>Load again</button>
   </div></main>`;
 }
@@ -40,5 +40,10 @@ function Root() {
   return html`<${Part} key=${me.id} name=${me.role === "player" ? "pupil" : "staff"} me=${me} />`;
 }
 
-loadPresets();
+// A key that is held down presses a button once. Otherwise it would go on to make move after move.
+addEventListener("keydown", (event) => {
+  const isPress = event.key === "Enter" || (event.key === " " && event.target.closest("button"));
+  if (event.repeat && isPress) event.preventDefault();
+});
+
 render(html`<${Root} />`, document.getElementById("app"));
