@@ -28,6 +28,7 @@ NEXT = f"""() => {{
     return find(".question:is(.first, .second) .sum")?.innerText
         ?? find(".hinted[aria-pressed=false]")
         ?? (find(".hinted") ? control("Keep") : control("Hint"))
+        ?? control("Go on")
         ?? control("Bank")
         ?? control("Roll");
 }}"""
