@@ -35,7 +35,13 @@ class Axe:
             if not request.url.endswith("/stream/"):
                 self.loading.add(request)
 
+        def answered(response):
+            # The client never reads the body of a "not yet", so that request never finishes.
+            if response.status == 202:
+                self.loading.discard(response.request)
+
         device.page.on("request", begin)
+        device.page.on("response", answered)
         device.page.on("requestfinished", lambda request: self.loading.discard(request))
         device.page.on("requestfailed", lambda request: self.loading.discard(request))
         return device
