@@ -237,6 +237,8 @@ def test_a_tournaments_table_and_board_when_running_paused_and_cut_off(server, s
         axe.check(cy.page, f"a table, {state}")
         axe.check(board.page, f"a board, {state}")
 
+    # No clock runs by itself if the first seat is that of the pupil who never signs in.
+    head.post(f"games/{cy.game_id()}/start/", status=200)
     cy.page.get_by_role("timer").wait_for()
     check_both("running", "1 table playing")
     head.post(f"{path}pause/", status=202)
