@@ -11,6 +11,7 @@ import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
 import { Action, Ask, Choice, Field, Form, Grid, Loaded, Paged, Trouble } from "../ui/widgets.js";
 import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
+import { ForParents } from "./complaints.js";
 import { byName, distinct, Heading, Select, Status, Ticks } from "./parts.js";
 
 export const COACHING = [
@@ -149,6 +150,7 @@ export function GameRecord({ id }) {
     <a class="button" href="#/game/${id}">${game.status === "finished" ? "Luck or skill?" : "Open the table"}</a>
     ${game.tournament && html`<a class="button" href="#/tournament/${game.tournament}">Tournament</a>`}
     ${game.awaiting.length > 0 && html`<${StartClock} game=${id} onDone=${reload} />`}
+    <${ForParents} game=${game} />
     ${game.can_void && html`<${Void} game=${game} onDone=${reload} />`}
     ${game.status === "void" && game.can_replay && html`<${Replay} game=${game} />`}`;
   return html`<${Record} id=${id} actions=${actions} />`;

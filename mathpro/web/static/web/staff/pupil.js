@@ -8,6 +8,7 @@ import { html, useState } from "../vendor/preact.js";
 import { AddressWarning } from "./address.js";
 import { Card } from "./cards.js";
 import { NameFields } from "./classes.js";
+import { SignIns } from "./complaints.js";
 import { GameList } from "./games.js";
 import { WhatLeavingDoes } from "./leavers.js";
 import { allClasses, asOptions, Heading, Select } from "./parts.js";
@@ -122,6 +123,7 @@ export function Pupil({ id, me }) {
         ${!(pupil.bot || hasLeft) && html`<${LoginCard} pupil=${pupil} />`}
         <${Fairness} id=${id} />
       </div>
-      <${History} id=${id} />`;
+      <${History} id=${id} />
+      ${!pupil.bot && html`<${SignIns} id=${id} />`}`;
   }}<//>`;
 }

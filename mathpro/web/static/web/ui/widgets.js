@@ -38,7 +38,7 @@ export const Logo = () => html`<span class="logo">
 </span>`;
 
 export const TopBar = ({ children }) => html`<header class="top">
-  <a href="#/" aria-label="MathPro home"><${Logo} /></a>
+  <a href="#/"><${Logo} /></a>
   ${children}
   <button class="ghost" onClick=${signOut}>Sign out</button>
 </header>`;
