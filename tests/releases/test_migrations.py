@@ -1,8 +1,16 @@
 """What the data migrations make of rows that are as release 1.0 left them."""
 
-import pytest
-from django.core.management import call_command
+from datetime import timedelta
+from uuid import UUID
 
+import pytest
+import time_machine
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.services.due_moves import time_out
+from mathpro.schools.models import Player
+from tests.support.calls import next_move
 from tests.support.messages import sweep
 from tests.support.tournaments import results_of, start_tournament
 
@@ -51,3 +59,65 @@ def test_an_ended_tournament_keeps_its_scoring_and_a_replay_gains_its_link(schoo
     assert head.get(f"games/{game['id']}/")["replay"] == replay
     [bye] = [row for row in head.list(f"{path}standings/") if row["byes"]]
     assert bye["tiebreaks"][0] == {"name": "buchholz", "value": 0, "parts": []}
+
+
+def migrate_from(app, migration):
+    """Take away what the later migrations added, and have them work it out again."""
+    call_command("migrate", app, migration, verbosity=0)
+    call_command("migrate", verbosity=0)
+
+
+def test_leaving_a_practice_game_before_moving_becomes_a_decline(school):
+    head, pupils = school.organiser, [school.ann, school.ben, school.cleo]
+    start_tournament(head, pupils, rounds=1)
+    sweep()
+    [in_tournament] = head.list("games/")
+    head.move(in_tournament, "resign", seat=1)
+    unplayed, played, untouched = (head.start_game(pupils) for _ in range(3))
+    head.move(head.move(unplayed, "resign", seat=2)["game"], "resign", seat=0)
+    played = head.move(head.move(played, "roll")["game"], "resign", seat=0)["game"]
+    head.move(played, "resign", seat=2)
+    timed_out = head.start_game(pupils, turn_seconds=60)
+    with time_machine.travel(timezone.now() + timedelta(seconds=90)):
+        time_out(UUID(timed_out["id"]), watched_until=timezone.now())
+    assert [move["by"] for move in head.list(f"games/{timed_out['id']}/moves/")] == ["clock"]
+    head.move(head.get(f"games/{timed_out['id']}/"), "resign", seat=0)
+
+    def declines():
+        games = in_tournament, unplayed, played, untouched, timed_out
+        seats = [head.get(f"games/{game['id']}/")["seats"] for game in games]
+        return [[n for n, seat in enumerate(each) if seat["declined"]] for each in seats]
+
+    as_played = declines()
+    migrate_from("games", "0006")
+
+    assert declines() == as_played == [[], [0, 2], [2], [], [0]]
+
+
+def test_namesakes_are_found_within_each_school_and_never_among_the_erased(school, outsider):
+    head = school.organiser
+    names = [("Zoë", "Strauß"), ("ZOË", "STRAUSS"), ("Jo Ann", ""), ("Jo", "Ann"), ("Jo", "Lee")]
+    *namesakes, _ = [school.add_pupil(*name, school.class_4a).id for name in names]
+    head.patch(f"players/{namesakes[0]}/", {"status": "left"})
+    for pupil in school.ben, school.cleo:
+        head.delete(f"players/{pupil.id}/")
+
+    migrate_from("schools", "0007")
+
+    marked = Player.objects.filter(has_namesake=True).values_list("id", flat=True)
+    assert sorted(map(str, marked)) == sorted(map(str, namesakes))
+
+
+def test_a_token_from_before_sign_ins_were_kept_works_and_the_next_is_the_first(school):
+    head, ann = school.organiser, school.ann
+    game = ann.move(head.start_game([ann]), "roll")["game"]
+
+    call_command("migrate", "games", "0008", verbosity=0)
+    migrate_from("schools", "0009")
+
+    ann.post(f"games/{game['id']}/moves/", next_move(game))
+    assert head.list(f"players/{ann.id}/sign-ins/") == []
+    ann.post("auth/logout/", status=204)
+    head.post("auth/login/", {"code": head.get(f"players/{ann.id}/card/")["code"]}, 200)
+    [sign_in] = head.list(f"players/{ann.id}/sign-ins/")
+    assert (sign_in["number"], sign_in["games"]) == (1, [])

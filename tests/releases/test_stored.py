@@ -5,22 +5,42 @@ import pytest
 from games.records.verifier import fingerprint
 from tests.support.stack import PASSWORD, ROOT, Stack, wait_for
 from tests.support.sums import recount_sums
+from tests.support.tournaments import check_competition
 
 pytestmark = pytest.mark.processes
 
+RELEASES = ROOT / "tests/data/releases"
 
-def cut_to(answer, released):
+
+def cut_to(answer, released, name=None):
     """An answer without the fields that were added since, or that change by themselves."""
     if isinstance(answer, dict) and isinstance(released, dict):
-        return {k: cut_to(answer[k], v) if k != "server_time" else v for k, v in released.items()}
+        return {
+            k: cut_to(answer[k], v, k) if k != "server_time" else v for k, v in released.items()
+        }
     if isinstance(answer, list) and isinstance(released, list):
-        return [cut_to(*pair) for pair in zip(answer, released, strict=True)]
-    return answer
+        return [cut_to(*pair, name) for pair in zip(answer, released, strict=True)]
+    # Since release 1.0, a table's names tell namesakes apart: "Bot" became "Bot (Red Fox)".
+    is_told_apart = name == "names" and answer.startswith(f"{released} (")
+    return released if is_told_apart else answer
 
 
-@pytest.mark.parametrize("release", ["1.0"])
+def check_keys_and_leagues(head, key):
+    """The key still reads, and the league plays its next week."""
+    by_key = head.http.get("competitions/", headers={"Authorization": f"Bearer {key}"})
+    [league] = by_key.raise_for_status().json()["results"]
+    week = league["tournaments"][-1]
+    head.post(f"tournaments/{week}/start/", status=202)
+    [game] = wait_for(lambda: head.list(f"games/?tournament={week}"))
+    head.play_out(game)
+    wait_for(lambda: head.get(f"tournaments/{week}/")["status"] == "finished")
+    table = check_competition(head, f"competitions/{league['id']}/")
+    assert [row["tournaments"] for row in table] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("release", sorted(each.name for each in RELEASES.glob("[0-9]*")))
 def test_what_a_release_stored_opens_whole_and_verifies(release, tmp_path):
-    stored = ROOT / "tests/data/releases" / release
+    stored = RELEASES / release
     with Stack(tmp_path) as laptop:
         laptop.run("verify", stored / "record.json").check_returncode()
         laptop.run("restore", stored / "backup.zip").check_returncode()
@@ -38,4 +58,6 @@ def test_what_a_release_stored_opens_whole_and_verifies(release, tmp_path):
         wait_for(lambda: head.get(progress)["games"] == 1)
         [playing] = head.list("games/?status=playing")
         assert head.play_out(playing)["status"] == "finished"
+        if release != "1.0":
+            check_keys_and_leagues(head, json.loads((stored / "api-key.json").read_text()))
         laptop.run("verify", "--all").check_returncode()
