@@ -5,31 +5,15 @@ import itertools
 import statistics
 import time
 
-import psycopg
-
 from benchmarks.school import import_pupils, running
+from benchmarks.years_store import empty_stack, store_school
 from tests.support.calls import next_move
 from tests.support.stack import wait_for
 
 SAMPLE = 400
 LONG_GAME = 5000
-# Copies of one finished game, since playing a million rolls would take an hour.
-FILL = """
-    CREATE TEMP TABLE copies AS SELECT gen_random_uuid() AS id FROM generate_series(1, {copies});
-    INSERT INTO games_game SELECT (jsonb_populate_record(g, jsonb_build_object('id', c.id))).*
-        FROM games_game g, copies c WHERE g.id = '{game}';
-    INSERT INTO games_secret (game_id, value) SELECT id, '' FROM copies;
-    INSERT INTO games_seat (game_id, number, player_id, resigned)
-        SELECT c.id, number, player_id, false FROM games_seat, copies c WHERE game_id = '{game}';
-    INSERT INTO games_move (game_id, number, round, seat, action, by, at, dice, points, score)
-        SELECT c.id, number, round, seat, action, by, at, dice, points, score
-        FROM copies c, games_move WHERE game_id = '{game}';
-    INSERT INTO games_roll
-        (move_id, game_id, number, salt, faces, outcome, school_id, player_id, at)
-        SELECT new.id, new.game_id, r.number, salt, faces, outcome, school_id, player_id, r.at
-        FROM games_roll r JOIN games_move old ON old.id = r.move_id AND old.game_id = '{game}'
-        JOIN games_move new ON new.number = old.number JOIN copies c ON c.id = new.game_id;
-"""
+PUPILS = 120
+ROLLS_A_WEEK = 20 * PUPILS
 
 
 class Endless:
@@ -48,18 +32,11 @@ class Endless:
         self.times.append(1000 * (time.perf_counter() - began))
 
 
-def fill(stack, head, player, rolls):
-    model = head.play_out(head.start_game([player], {"game": "climbup", "turns": 50}))
-    with psycopg.connect(stack.env["DATABASE_URL"], autocommit=True) as database:
-        database.execute(FILL.format(game=model["id"], copies=rolls // 50))
-        database.execute("VACUUM ANALYZE")
-        database.execute("CHECKPOINT")
-        return database.execute("SELECT count(*) FROM games_roll").fetchone()[0]
-
-
 def moves(rolls):
-    with running(embedded=False) as (_, empty), running(embedded=False) as (stack, head):
-        stored = fill(stack, head, Endless(head, SAMPLE).player, rolls)
+    with running(embedded=False) as (_, empty), empty_stack(embedded=False) as stack:
+        stored = store_school(stack, PUPILS, 1 + rolls // ROLLS_A_WEEK)["Roll"]
+        head = stack.start_founded("--workers", 1)
+        Endless(head, SAMPLE)  # This warms the server up, as the long game does the other.
         games = Endless(empty), Endless(empty, LONG_GAME), Endless(head)
         # In turn, since a machine's speed drifts by more than the differences looked for.
         for _ in range(SAMPLE):

@@ -19,6 +19,7 @@ from uuid import UUID
 import psutil
 import psycopg
 
+from benchmarks.years_indexes import without_indexes
 from tests.support.stack import PASSWORD, Stack
 
 CLASSES = 22
@@ -103,23 +104,8 @@ def fill(stack):
 
 
 def load(database):
-    # Keys and indexes are far quicker to build at the end than to keep up a row at a time.
-    parts = database.execute(
-        """SELECT 1, format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname),
-               format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname,
-                   pg_get_constraintdef(oid) || CASE contype WHEN 'f' THEN ' NOT VALID' ELSE '' END)
-           FROM pg_constraint
-           WHERE contype IN ('f', 'u') AND conrelid::regclass::text IN ('games_move', 'games_roll')
-           UNION SELECT 2, format('DROP INDEX %I', indexname), indexdef
-           FROM pg_indexes WHERE starts_with(indexname, 'roll_by_')
-           ORDER BY 1"""
-    ).fetchall()
-    for _, drop, _ in parts:
-        database.execute(drop)
-    database.execute("SET work_mem = '256MB'; SET maintenance_work_mem = '256MB'; SET jit = off")
-    database.execute(Path(__file__).with_suffix(".sql").read_text())
-    for _, _, create in parts:
-        database.execute(create)
+    with without_indexes(database.execute, ["games_move", "games_roll"]):
+        database.execute(Path(__file__).with_suffix(".sql").read_text())
     database.execute("VACUUM ANALYZE")
 
 

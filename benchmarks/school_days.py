@@ -40,10 +40,21 @@ _ANSWERS = f"""
 """
 _TOTALS = """
     INSERT INTO coaching_pupiltotal (player_id, answered, correct, games, decisions, best)
-    SELECT * FROM (SELECT player_id, count(*), sum(correct) FROM coaching_answer GROUP BY 1)
-    JOIN (SELECT player_id, count(*), sum(decisions), sum(best) FROM coaching_playedgame GROUP BY 1)
-    USING (player_id)
+    SELECT player_id, coalesce(answered, 0), coalesce(correct, 0), games, decisions, best FROM (
+        SELECT player_id, count(*) AS games, sum(decisions) AS decisions, sum(best) AS best
+        FROM coaching_playedgame GROUP BY 1
+    ) AS played LEFT JOIN (
+        SELECT player_id, count(*) AS answered, count(*) FILTER (WHERE correct) AS correct
+        FROM coaching_answer GROUP BY 1
+    ) AS answers USING (player_id)
 """
+
+
+def count_totals():
+    """Rows that were stored in SQL have added nothing to their pupils' running totals."""
+    PupilTotal.objects.all().delete()
+    with connection.cursor() as cursor:
+        cursor.execute(_TOTALS)
 
 
 @transaction.atomic
@@ -74,8 +85,7 @@ def store_year(school_id, pupils, began):
         ]
         sql.Insert(PlayedGame, played).run()
     sql.run(_ANSWERS, [list(FACTS), last_seat])
-    PupilTotal.objects.all().delete()
-    sql.run(_TOTALS, [])
+    count_totals()
 
 
 def time_reports(count, years):
