@@ -10,12 +10,12 @@ def play_due(*game_ids: str) -> None:
     due_moves.prompt([id for id in map(UUID, game_ids) if due_moves.play_due(id)])
 
 
-@shared_task
+@shared_task(work=overdue_games.RUNNING_CLOCKS)
 def sweep_games() -> None:
     overdue_games.sweep_games()
 
 
-@shared_task
+@shared_task(work=overdue_games.WAITING_BOTS)
 def sweep_bots() -> None:
     overdue_games.sweep_bots()
 
@@ -25,7 +25,7 @@ def end_forgotten_games() -> None:
     overdue_games.end_forgotten_games()
 
 
-@shared_task(name="tournaments.privacy.tasks.sweep_erased")
+@shared_task(name="tournaments.privacy.tasks.sweep_erased", work=erasure.SEATED_LEAVERS)
 def sweep_leavers() -> None:
     erasure.sweep_leavers()
 

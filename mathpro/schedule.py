@@ -1,7 +1,7 @@
 """Every background job: the queue that it runs on, and how often beat sends it.
 
 The names are part of the interface, since messages wait in Redis across an upgrade. So a few differ
-from the module that holds the task, which the comment beside each gives.
+from the module that holds the task, which a comment then gives.
 """
 
 from typing import NamedTuple
@@ -11,23 +11,28 @@ class Entry(NamedTuple):
     queue: str
     every_seconds: float | None = None
     """None for a job that runs only when a service sends its message."""
+    idle_seconds: float | None = None
+    """The interval instead, while the task's `work` query finds nothing."""
 
 
 # Separate queues keep a crowd of bots from holding up the clocks or the next round.
 JOBS = {
-    "games.tasks.sweep_games": Entry("clocks", 0.5),
+    # Even with no clock running it comes often, since /healthz knows by it that the workers live.
+    "games.tasks.sweep_games": Entry("clocks", 0.5, idle_seconds=4),
     "games.tasks.play_due": Entry("games"),
-    "games.tasks.sweep_bots": Entry("games", 1),
+    "games.tasks.sweep_bots": Entry("games", 1, idle_seconds=60),
     "games.tasks.end_forgotten_games": Entry("games", 3600),
-    "tournaments.tasks.sweep_tournaments": Entry("tournaments", 0.5),
+    "tournaments.tasks.sweep_tournaments": Entry("tournaments", 0.5, idle_seconds=60),
     "tournaments.tasks.advance_tournament": Entry("tournaments"),
-    "tournaments.privacy.tasks.sweep_erased": Entry("tournaments", 3),  # games.tasks
-    "tournaments.privacy.tasks.compact_database": Entry("tournaments", 60),  # games.tasks
+    # These two are in games.tasks.
+    "tournaments.privacy.tasks.sweep_erased": Entry("tournaments", 3, idle_seconds=60),
+    "tournaments.privacy.tasks.compact_database": Entry("tournaments", 60),
     "mathpro.schools.tasks.tidy": Entry("tournaments", 3600),
     "mathpro.schools.tasks.erase_overdue_leavers": Entry("tournaments", 60),
-    "games.coaching.tasks.sweep_coaching": Entry("coach", 0.5),  # games.learning.tasks
-    "games.coaching.tasks.start_solve": Entry("coach"),  # games.learning.tasks
-    "games.coaching.tasks.keep_solving": Entry("coach"),  # games.learning.tasks
+    # These three are in games.learning.tasks.
+    "games.coaching.tasks.sweep_coaching": Entry("coach", 0.5, idle_seconds=60),
+    "games.coaching.tasks.start_solve": Entry("coach"),
+    "games.coaching.tasks.keep_solving": Entry("coach"),
     # It looks every minute and backs up once a day. That may take minutes, so it shares no queue.
     "mathpro.server.tasks.back_up": Entry("backups", 60),
 }

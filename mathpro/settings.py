@@ -166,9 +166,10 @@ SPECTACULAR_SETTINGS = {
 
 # A message only prompts a look at the database, so none is retried, stored or waited for.
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "mathpro.core.memory_broker:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     # With no limit, beat and workers would wait on a Redis that vanished without closing a socket.
-    {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.05}
+    {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.01}
 )
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -182,7 +183,9 @@ CELERY_TASK_QUEUES = {job.queue: {"routing_key": job.queue} for job in JOBS.valu
 CELERY_TASK_ROUTES = {name: {"queue": job.queue} for name, job in JOBS.items()}
 CELERY_TASK_DEFAULT_QUEUE = "games"
 CELERY_BEAT_SCHEDULE = {
-    name: {"task": name, "schedule": every} for name, (_, every) in JOBS.items() if every
+    name: {"task": name, "schedule": job.every_seconds}
+    for name, job in JOBS.items()
+    if job.every_seconds
 }
 CELERY_BEAT_SCHEDULER = "mathpro.core.beat:Beat"
 

@@ -10,6 +10,6 @@ def advance_tournament(tournament_id: str) -> None:
     steps.advance_tournament(UUID(tournament_id))
 
 
-@shared_task
+@shared_task(work=steps.MAY_HAVE_A_STEP)
 def sweep_tournaments() -> None:
     steps.sweep_tournaments()

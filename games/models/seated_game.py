@@ -57,6 +57,8 @@ class SeatedGame:
     state: State
     players: list[SeatedPlayer]
     secret: bytes = field(repr=False)
+    players_as_read: str = field(default="", repr=False)
+    """The database's own text for `players`, by which it can tell later whether any changed."""
 
     def moves(self) -> list[Move]:
         """The moves up to the version that was read: the game may have moved on since."""

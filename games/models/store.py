@@ -12,7 +12,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models.base import Model, ModelState
 
-from games.models import IN_PROGRESS, Game, Move, Roll, Seat
+from games.models import Game, Move, Roll, Seat
 from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import ranks
 from mathpro.core import sql
@@ -40,7 +40,8 @@ def _values(row: object, columns: Sequence[str]) -> list[Any]:
 
 
 @cache
-def _select(postgresql: bool) -> str:
+def _players(postgresql: bool) -> str:
+    """The players of a row of `games_game`, as the text of a JSON list."""
     # Not a join, which PostgreSQL may plan as a scan of every player while its statistics lag.
     columns = ", ".join(["number", *PLAYER_COLUMNS])
     player = f"({columns}) FROM schools_player WHERE id = player_id"
@@ -49,33 +50,44 @@ def _select(postgresql: bool) -> str:
     else:
         # Whether a subquery's JSON is still JSON or only text depends on SQLite's version.
         players = f"json_group_array(json((SELECT json_array{player})))"
+    return f"(SELECT CAST({players} AS text) FROM games_seat WHERE game_id = games_game.id)"
+
+
+@cache
+def _select(postgresql: bool) -> str:
     return f"""
         SELECT {sql.quoted(_GAME_COLUMNS)},
-            (SELECT value FROM games_secret WHERE game_id = game.id),
-            (SELECT CAST({players} AS text) FROM games_seat seat WHERE seat.game_id = game.id)
-        FROM games_game game WHERE game.id = %s
+            (SELECT value FROM games_secret WHERE game_id = games_game.id), {_players(postgresql)}
+        FROM games_game WHERE id = %s
     """
 
 
-_CHANGES = ", ".join(f"{column} = %s" for column in Game.CHANGED_BY_MOVES)
-_UPDATE = f"""
-    UPDATE games_game SET revision = revision + 1, {_CHANGES}
-    WHERE id = %s AND revision = %s RETURNING id
-"""
+@cache
+def _update(conditions: str) -> str:
+    changes = ", ".join(f"{column} = %s" for column in Game.CHANGED_BY_MOVES)
+    return f"""
+        UPDATE games_game SET revision = revision + 1, {changes}
+        WHERE id = %s AND revision = %s {conditions} RETURNING id
+    """
+
+
+@cache
+def _save_at_once(conditions: str, *, has_roll: bool) -> str:
+    game, move = f"game AS ({_update(conditions)})", f"{_INSERT_MOVE} FROM game RETURNING id"
+    if not has_roll:
+        return f"WITH {game} {move}"
+    return f"WITH {game}, move AS ({move}) {_INSERT_ROLL}, move.id FROM move RETURNING id"
+
+
 _INSERT_MOVE = f"""
     INSERT INTO games_move ({sql.quoted(_MOVE_COLUMNS)}) SELECT {sql.slots(_MOVE_COLUMNS)}
 """
 _INSERT_ROLL = f"""
     INSERT INTO games_roll ({sql.quoted(_ROLL_COLUMNS)}, move_id) SELECT {sql.slots(_ROLL_COLUMNS)}
 """
-_SAVE_MOVE = f"WITH game AS ({_UPDATE}) {_INSERT_MOVE} FROM game RETURNING id"
-_SAVE_MOVE_AND_ROLL = f"""
-    WITH game AS ({_UPDATE}), move AS ({_INSERT_MOVE} FROM game RETURNING id)
-    {_INSERT_ROLL}, move.id FROM move RETURNING id
+_ANY_IN_PROGRESS = """
+    SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN ('playing', 'paused') LIMIT 1
 """
-_ANY_IN_PROGRESS = (
-    "SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN (%s, %s) LIMIT 1"
-)
 
 
 def quickly(model: type[M], **columns: Any) -> M:
@@ -98,26 +110,42 @@ def load_game(game_id: UUID) -> SeatedGame | None:
             SeatedPlayer.from_columns(UUID(id), *rest)
             for _, id, *rest in sorted(sql.as_json(seats))
         ]
-        return SeatedGame(game, game.position(), players, bytes(secret))
+        return SeatedGame(game, game.position(), players, bytes(secret), seats)
     return None
 
 
-def save_moves(game: Game, made: Sequence[MoveAndRoll]) -> bool:
-    """Save a game and its new moves, all or nothing. False if it changed since it was read.
+def is_as_remembered(seated: SeatedGame) -> sql.Condition:
+    """For a game that was read some time ago: all that its revision does not vouch for.
 
-    The UPDATE takes the game's row lock, and the unique move and roll numbers back it up.
+    A player changes without it. And a restore can take it back, to be reached again another way.
+    """
+    return sql.Condition(
+        f"status = 'playing' AND version = %s AND {_players(sql.is_postgresql())} = %s",
+        [seated.game.version, seated.players_as_read],
+    )
+
+
+def save_moves(
+    game: Game, made: Sequence[MoveAndRoll], only_if: Sequence[sql.Condition] = ()
+) -> bool:
+    """Save a game and its new moves, all or nothing.
+
+    False if it changed since it was read, or a condition fails. The UPDATE takes the game's row
+    lock, and the unique move and roll numbers back it up.
     """
     change = [*_values(game, Game.CHANGED_BY_MOVES), game.id, game.revision]
+    change += [value for each in only_if for value in each.params]
+    conditions = "".join([f" AND {each.sql}" for each in only_if])
     if len(made) == 1 and sql.is_postgresql():
         # One statement is its own transaction, which saves four round trips.
         move, roll = made[0]
         change += _values(move, _MOVE_COLUMNS)
         if roll:
             change += _values(roll, _ROLL_COLUMNS)
-        saved = bool(sql.run(_SAVE_MOVE_AND_ROLL if roll else _SAVE_MOVE, change))
+        saved = bool(sql.run(_save_at_once(conditions, has_roll=bool(roll)), change))
     else:
         with transaction.atomic(savepoint=False):
-            saved = bool(sql.run(_UPDATE, change))
+            saved = bool(sql.run(_update(conditions), change))
             for move, roll in made if saved else ():
                 [(move_id,)] = sql.run(f"{_INSERT_MOVE} RETURNING id", _values(move, _MOVE_COLUMNS))
                 if roll:
@@ -145,4 +173,4 @@ def save_results(seated: SeatedGame) -> None:
 
 
 def any_in_progress(tournament_id: UUID) -> bool:
-    return bool(sql.run(_ANY_IN_PROGRESS, [tournament_id, *IN_PROGRESS]))
+    return bool(sql.run(_ANY_IN_PROGRESS, [tournament_id]))

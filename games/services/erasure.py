@@ -11,6 +11,12 @@ from mathpro.schools.hooks import Erasure
 from mathpro.schools.services import mentions
 from mathpro.schools.services.erasure import remove_from_reasons_about
 
+SEATED_LEAVERS = """
+    SELECT 1 FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
+    JOIN schools_player player ON player.id = seat.player_id
+    WHERE game.status = 'playing' AND player.left_at IS NOT NULL
+"""
+
 _sweeper = Sweeper()
 _SEATED = Seat.objects.filter(game__status=GameStatus.PLAYING)
 

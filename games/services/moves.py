@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,6 +14,7 @@ from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.due_moves import is_due, prompt
 from games.services.pending_moves import PendingMoves
+from mathpro.core import sql
 from mathpro.core.errors import Busy, Conflict, Forbidden, Invalid, Refusal
 from mathpro.schools.access import Caller
 
@@ -29,11 +31,15 @@ class Intent:
     salt: str = ""
     seat: int | None = None
     hinted: bool = False
+    waited: timedelta = timedelta(0)
+    """How long the server kept it waiting."""
 
 
 class Answer(NamedTuple):
     result: MoveResultShape
     is_new: bool
+    seated: SeatedGame
+    """As it now stands."""
 
 
 def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
@@ -43,19 +49,27 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
         seat = _acting_seat(caller, seated, intent)
         if earlier := _find_repeat(caller, seated, intent, seat):
             [move] = MoveShape.each_stored(seated.state.rules, [earlier])
-            return Answer(
-                MoveResultShape(move=move, game=GameShape.of(seated, caller)), is_new=False
-            )
-        _check_open(caller, seated, intent)
-        pending = _work_out(caller, seated, intent, seat)
-        if pending.save():
-            if is_due(seated.game):
-                prompt([game_id])
-            [result] = pending.results
-            if seated.on_extra_time:
-                result = MoveResultShape(move=result.move, game=GameShape.of(seated, caller))
-            return Answer(result, is_new=True)
+            result = MoveResultShape(move=move, game=GameShape.of(seated, caller))
+            return Answer(result, is_new=False, seated=seated)
+        if answer := try_move(caller, seated, intent):
+            return answer
     raise Busy
+
+
+def try_move(
+    caller: Caller, seated: SeatedGame, intent: Intent, only_if: Sequence[sql.Condition] = ()
+) -> Answer | None:
+    """Make a new move in a game that the caller may see. After None, `seated` is spoilt."""
+    _check_open(caller, seated, intent)
+    pending = _work_out(caller, seated, intent, _acting_seat(caller, seated, intent))
+    if not pending.save(only_if):
+        return None
+    if is_due(seated.game):
+        prompt([seated.game.id])
+    [result] = pending.results
+    if seated.on_extra_time:
+        result = MoveResultShape(move=result.move, game=GameShape.of(seated, caller))
+    return Answer(result, is_new=True, seated=seated)
 
 
 def _acting_seat(caller: Caller, seated: SeatedGame, intent: Intent) -> int | None:
@@ -111,7 +125,10 @@ def _check_open(caller: Caller, seated: SeatedGame, intent: Intent) -> None:
 
 
 def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
-    pending = PendingMoves(seated)
+    game, pending = seated.game, PendingMoves(seated)
+    if game.deadline and intent.action != "resign":
+        # The deadline is worked out afresh from the turn's start.
+        game.turn_started_at += intent.waited
     try:
         pending.move(
             intent.action,

@@ -16,11 +16,13 @@ from django.db.models.functions import Greatest
 from games.hooks import clock_set_back
 from games.models import Game, GameStatus
 from games.services.bulk_changes import change_games
-from mathpro.core import full_disk, sql, timekeeper
+from mathpro.core import full_disk, overload, sql, timekeeper
 from mathpro.core.models import Heartbeat
 
-# Sweeps and web heartbeats come twice a second, so a longer silence is no mere delay.
+# While any clock runs, sweeps and web heartbeats come twice a second, so
+# a longer silence is no mere delay.
 OUTAGE = timedelta(seconds=2)
+JUST_BEGUN = timedelta(seconds=1)
 GAMES_PER_BATCH = 500
 WATCHED = "clocks"
 """The heartbeat that holds the last moment at which both the sweep and a web process were up."""
@@ -48,11 +50,11 @@ def _correct_a_batch(began: datetime) -> datetime | None:
         if _follow_clock_back(watched_at, now, noticed_at=min(began, now)):
             return None
         watched_at = now
-    up_at = now
+    up_at = overload.answered_up_to(now)
     if settings.REDIS_URL:
         # Workers can outlive the web processes, and then no pupil could have moved.
-        up_at = min(now, Heartbeat.last(Heartbeat.WEB) or now)
-    if watched_at and full_disk.is_full(now):
+        up_at = min(up_at, Heartbeat.last(Heartbeat.WEB) or now)
+    if watched_at and (full_disk.is_full(now) or overload.is_overloaded(now)):
         up_at = min(up_at, watched_at)
     if watched_at and up_at - watched_at > OUTAGE and _give_back(watched_at, up_at):
         return None
@@ -72,9 +74,13 @@ def clocks_stand_at(now: datetime) -> datetime:
 
 
 def _give_back(down_at: datetime, up_at: datetime) -> bool:
-    """Move each running turn on by the part of the outage that fell within it."""
+    """Move each running turn on by the part of the outage that fell within it.
+
+    Sweeps rest while no clock runs, which looks like an outage. The turn that ended the rest has
+    only just begun, and is left alone.
+    """
     lost = Value(up_at, DateTimeField()) - Greatest("turn_started_at", Value(down_at))
-    running = Game.objects.filter(deadline__gt=down_at, turn_started_at__lt=up_at)
+    running = Game.objects.filter(deadline__gt=down_at, turn_started_at__lt=up_at - JUST_BEGUN)
     return _shift_some(running, lost, correcting=down_at)
 
 

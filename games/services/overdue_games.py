@@ -15,6 +15,9 @@ from mathpro.core.sweeper import Sweeper
 BOT_GRACE = timedelta(seconds=1)
 BATCH = 1000
 
+RUNNING_CLOCKS = "SELECT 1 FROM games_game WHERE status = 'playing' AND deadline IS NOT NULL"
+WAITING_BOTS = "SELECT 1 FROM games_game WHERE status = 'playing' AND bot_to_move"
+
 _PLAYING = Game.objects.filter(status=GameStatus.PLAYING)
 _timeouts, _bots, _forgotten = Sweeper(), Sweeper(), Sweeper()
 

@@ -22,7 +22,7 @@ from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import set_due
 from games.streams.events import announce_moves
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 
 
 class PendingMoves:
@@ -80,11 +80,11 @@ class PendingMoves:
         self.made.append((move, roll))
         self.results.append(MoveResultShape(move=shown, game=GameShape.of(seated)))
 
-    def save(self) -> bool:
+    def save(self, only_if: Sequence[sql.Condition] = ()) -> bool:
         """False if the game changed since it was read: read it again and start over."""
         game = self.seated.game
         with transaction.atomic() if game.has_ended else nullcontext():
-            saved = store.save_moves(game, self.made)
+            saved = store.save_moves(game, self.made, only_if)
             if saved and game.has_ended:
                 record_ending(self.seated)
         if saved:

@@ -1,12 +1,14 @@
-"""Celery's beat, made to keep time whatever the wall clock does."""
+"""Celery's beat, made to keep time whatever the wall clock does, and to rest when idle."""
 
 import time
 from typing import Any
 
 from celery.beat import Scheduler
 from django.conf import settings
+from django.db import Error, connection
 
-from mathpro.core import broker, jobs
+from mathpro.core import broker, jobs, sql, timekeeper
+from mathpro.schedule import JOBS
 
 
 class Beat(Scheduler):
@@ -19,9 +21,10 @@ class Beat(Scheduler):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._intervals = {
-            name: entry["schedule"] for name, entry in self.app.conf.beat_schedule.items()
+            name: job.every_seconds for name, job in JOBS.items() if job.every_seconds
         }
         self._due_at = dict.fromkeys(self._intervals, time.monotonic())
+        self._may_rest_until = dict(self._due_at)
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         """Send what is due, and give the seconds to sleep."""
@@ -29,8 +32,24 @@ class Beat(Scheduler):
         due = [name for name, due_at in self._due_at.items() if due_at <= now]
         for name in due:
             self._due_at[name] = now + self._intervals[name]
-        broker.attempt(lambda: _send_unless_waiting(due))
+        idle = self._without_work([name for name in due if now < self._may_rest_until[name]])
+        wanted = [name for name in due if name not in idle]
+        for name in wanted:
+            self._may_rest_until[name] = now + (JOBS[name].idle_seconds or 0)
+        broker.attempt(lambda: _send_unless_waiting(wanted))
         return max(0.0, min(self._due_at.values()) - time.monotonic())
+
+    def _without_work(self, sweeps: list[str]) -> list[str]:
+        """One query for all of them, which costs a small part of what sending any one would."""
+        if not sweeps:
+            return []
+        found = ", ".join(f"EXISTS ({self.app.tasks[name].work})" for name in sweeps)
+        try:
+            [has_work] = sql.run(f"SELECT {found}", [timekeeper.now()] * found.count("%s"))
+        except Error:
+            connection.close()
+            return []  # The workers may still have their connections.
+        return [name for name, has in zip(sweeps, has_work, strict=True) if not has]
 
 
 def _send_unless_waiting(sweeps: list[str]) -> None:

@@ -41,6 +41,13 @@ class Job(Task):  # type: ignore[type-arg]
     A task that loses the database simply ends, because a later sweep finds the same work due.
     """
 
+    work: str
+    """For a sweep that may rest: SQL that finds a row whenever there might be something to do.
+
+    Each `%s` is the present time. Other values are written in, because PostgreSQL would otherwise
+    plan for a common one, and read every row in search of a rare one.
+    """
+
     def __call__(self, *args: Any, **kwargs: Any) -> None:
         if self.name in settings.CELERY_BEAT_SCHEDULE:
             _mark_taken(self.name)

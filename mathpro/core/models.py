@@ -3,6 +3,14 @@ from datetime import datetime
 
 from django.db import models
 
+from mathpro.core import sql
+
+# Written by hand, since an idle server does little else.
+_MARK = """
+    INSERT INTO core_pulse (name, at) VALUES (%s, %s)
+    ON CONFLICT (name) DO UPDATE SET at = excluded.at RETURNING name
+"""
+
 
 def as_choices(values: Iterable[str]) -> list[tuple[str, str]]:
     """A field's choices from values that pure code lists, labelled as `TextChoices` would."""
@@ -26,9 +34,9 @@ class Heartbeat(models.Model):
 
     @classmethod
     def mark(cls, name: str, at: datetime) -> None:
-        if not cls.objects.filter(name=name).update(at=at):
-            Heartbeat.objects.bulk_create([Heartbeat(name=name, at=at)], ignore_conflicts=True)
+        sql.run(_MARK, [name, at])
 
     @classmethod
     def last(cls, name: str) -> datetime | None:
-        return cls.objects.filter(name=name).values_list("at", flat=True).first()
+        found = sql.run("SELECT at FROM core_pulse WHERE name = %s", [name])
+        return sql.as_time(found[0][0]) if found else None

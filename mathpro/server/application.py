@@ -11,6 +11,7 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.urls import get_resolver
 
+from mathpro.core import overload
 from mathpro.core.feeds import FeedResponse
 from mathpro.server import bridge, instruments
 from mathpro.server.bridge import Receive, Scope, Send
@@ -66,14 +67,21 @@ class Application:
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> Stream | None:
         """Answer a request. A stream gets only its headers, and is given back to be run."""
-        began = time.perf_counter()
+        began = time.monotonic()
         environ = await bridge.read_request(scope, receive)
         is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
         token = environ.get("HTTP_AUTHORIZATION")
         is_read = bool(token) and scope["method"] == "GET"
         async with self.slow_lane.turn((token, is_move), is_read=is_read):
             threads = self._threads_for(is_move)
-            response = await bridge.call(self.django, threads, environ, receive, send)
+            if is_move:
+                # Any wait before this was a slow sender's or a runaway's own doing.
+                environ[overload.ARRIVED] = time.monotonic()
+                self.heartbeat.unanswered[id(environ)] = environ[overload.ARRIVED]
+            try:
+                response = await bridge.call(self.django, threads, environ, receive, send)
+            finally:
+                self.heartbeat.unanswered.pop(id(environ), None)
         if response is None:
             return None
         if isinstance(response, FeedResponse):
@@ -83,7 +91,7 @@ class Application:
         if token and response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
             self.slow_lane.add((token, is_move))
         elif is_move:
-            instruments.MOVE_SECONDS.observe(time.perf_counter() - began)
+            instruments.MOVE_SECONDS.observe(time.monotonic() - began)
         return None
 
     def _threads_for(self, is_move: bool) -> Threads:

@@ -34,6 +34,18 @@ from tournaments.services.starts import prepare_start
 # After this many steps have been overtaken by someone's change, the next is made under the lock.
 LOST_RACES = 3
 
+MAY_HAVE_A_STEP = """
+    SELECT 1 FROM tournaments_tournament tournament
+    WHERE needs_recount
+        OR status IN ('draft', 'running', 'paused') AND next_round_at <= %s
+        OR status = 'running' AND (finishing OR ends_at <= %s)
+        OR status IN ('running', 'paused') AND counted_playing != (
+            SELECT count(*) FROM games_game
+            WHERE tournament_id = tournament.id AND status IN ('playing', 'paused')
+        )
+"""
+"""All that `sweep_tournaments` looks for, so that beat may rest through a league's quiet week."""
+
 Step = Callable[[Tournament], None]
 """The part of a step that must be done under the lock."""
 

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db import models
 
 from games.models import Seat
+from mathpro.core import sql
 from mathpro.schools.models import Player
 
 
@@ -51,10 +52,12 @@ class PupilTotal(models.Model):
     def add(cls, changes: Mapping[UUID, Mapping[str, int]]) -> None:
         """Add to these players' columns. It locks their rows in order of id, as an erasure does."""
         for id in sorted(changes):
-            added = {name: models.F(name) + count for name, count in changes[id].items()}
-            if not cls.objects.filter(player_id=id).update(**added):
+            added = ", ".join(f"{name} = {name} + %s" for name in changes[id])
+            update = f"UPDATE coaching_pupiltotal SET {added} WHERE player_id = %s RETURNING 1"
+            values = [*changes[id].values(), id]
+            if added and not sql.run(update, values):
                 PupilTotal.objects.bulk_create([PupilTotal(player_id=id)], ignore_conflicts=True)
-                cls.objects.filter(player_id=id).update(**added)
+                sql.run(update, values)
 
 
 class PlayedGame(models.Model):

@@ -1,6 +1,6 @@
 """Storing answers to sums. An answer is not a move, so nothing here writes to a game."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -10,18 +10,27 @@ from django.db import transaction
 from games import access
 from games.learning.models import Answer, PupilTotal
 from games.learning.serializers.answers import AnswerResultShape
-from games.models import Seat
 from games.models.seated_game import SeatedGame
-from games.models.sums import sums_of
+from games.models.sums import sums_of_numbers
 from games.rules.sums import Sum
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from mathpro.core.errors import Conflict, Forbidden, Invalid
 from mathpro.schools.access import Caller, own_players
-from mathpro.schools.models import Player
 
 Given = dict[str, Any]
-Key = tuple[int, int, int]
-"""The seat's id, the move's number and the sum's index."""
+Key = tuple[int, int]
+"""The move's number and the sum's index."""
+
+# Answers come nearly as often as moves, so their statements are written by hand as a move's are.
+_SEAT = """
+    SELECT seat.id, player.left_at
+    FROM games_seat seat JOIN schools_player player ON player.id = seat.player_id
+    WHERE seat.game_id = %s AND seat.player_id = %s
+"""
+_EARLIER = """
+    SELECT move, sum, value, correct FROM coaching_answer
+    WHERE seat_id = %s AND move BETWEEN %s AND %s
+"""
 
 
 def record_answers(
@@ -30,15 +39,18 @@ def record_answers(
     """All or nothing. An answer that is sent again gets the first one's result."""
     seated = access.get_game(caller, game_id)
     numbers = [_answering_seat(caller, seated, each.get("seat", seat)) for each in answers]
-    sums = _find_sums(seated, answers)
-    seats = {each.number: each for each in seated.game.seats.filter(number__in=set(numbers))}
-    rows = [
-        _marked(given, asked, seats[number])
-        for given, asked, number in zip(answers, sums, numbers, strict=True)
-    ]
+    pupils = [seated.players[number].id for number in numbers]
+    by_pupil: dict[UUID, list[Given]] = defaultdict(list)
+    for pupil, given, asked in zip(pupils, answers, _find_sums(seated, answers), strict=True):
+        by_pupil[pupil].append(_marked(given, asked))
+    if not caller.is_player and own_players(caller).filter(id__in=by_pupil).count() < len(by_pupil):
+        raise Forbidden("You can give answers only for your own pupils.")
+    with transaction.atomic():
+        seats = {pupil: _lock_pupil(game_id, pupil) for pupil in sorted(by_pupil)}
+        firsts = {pupil: _store(pupil, id, by_pupil[pupil]) for pupil, id in seats.items()}
     return [
-        AnswerResultShape(move=first.move, sum=first.sum, value=first.value, correct=first.correct)
-        for first in (_store(caller, rows) if rows else ())
+        firsts[pupil][given["move"], given["sum"]]
+        for pupil, given in zip(pupils, answers, strict=True)
     ]
 
 
@@ -54,9 +66,7 @@ def _answering_seat(caller: Caller, seated: SeatedGame, seat: int | None) -> int
 
 
 def _find_sums(seated: SeatedGame, answers: Sequence[Given]) -> list[Sum]:
-    wanted = seated.game.moves.filter(number__in={each["move"] for each in answers})
-    moves = list(wanted.select_related("roll").order_by("number"))
-    sums = dict(zip((m.number for m in moves), sums_of(seated.state.rules, moves), strict=True))
+    sums = sums_of_numbers(seated, {each["move"] for each in answers})
     for each in answers:
         if each["sum"] >= len(sums.get(each["move"], ())):
             cause = "has no such sum" if each["move"] in sums else "has not been made"
@@ -70,47 +80,40 @@ def _find_sums(seated: SeatedGame, answers: Sequence[Given]) -> list[Sum]:
     return [sums[each["move"]][each["sum"]] for each in answers]
 
 
-def _marked(given: Given, asked: Sum, seat: Seat) -> Answer:
-    return Answer(
-        seat=seat,
-        player_id=seat.player_id,
-        move=given["move"],
-        sum=given["sum"],
-        fact=str(asked.fact or ""),
-        value=given["value"],
-        correct=given["value"] == asked.answer,
-        milliseconds=given["milliseconds"],
-    )
+def _marked(given: Given, asked: Sum) -> Given:
+    return {**given, "fact": str(asked.fact or ""), "correct": given["value"] == asked.answer}
 
 
-@transaction.atomic
-def _store(caller: Caller, answers: list[Answer]) -> list[Answer]:
-    """Keep those that are new, and give the first answer to each one's sum."""
-    _lock_pupils(caller, {answer.player_id for answer in answers})
-    earlier = Answer.objects.filter(
-        seat__in={answer.seat_id for answer in answers}, move__in={each.move for each in answers}
-    )
-    firsts = {_key(answer): answer for answer in earlier}
-    new = [answer for answer in answers if firsts.setdefault(_key(answer), answer) is answer]
-    now = timekeeper.now()
-    added: dict[UUID, Counter[str]] = defaultdict(Counter)
-    for answer in new:
-        answer.at = now
-        added[answer.player_id].update({"answered": 1, "correct": int(answer.correct)})
-    Answer.objects.bulk_create(new)
-    PupilTotal.add(added)
-    return [firsts[_key(answer)] for answer in answers]
+def _lock_pupil(game_id: UUID, player_id: UUID) -> int:
+    """Two copies of one request then take turns, and no answer can outlast an erasure.
 
-
-def _lock_pupils(caller: Caller, ids: set[UUID]) -> None:
-    """Two copies of one request then take turns, and no answer can outlast an erasure."""
-    pupils = own_players(caller).filter(id__in=ids).order_by("id").only("left_at")
-    locked: list[Player] = list(pupils.select_for_update(no_key=True, of=["self"]))
-    if len(locked) < len(ids):
-        raise Forbidden("You can give answers only for your own pupils.")
-    if any(pupil.left_at for pupil in locked):
+    Gives the id of their seat. On SQLite the transaction is itself the lock.
+    """
+    lock = "FOR NO KEY UPDATE OF player" if sql.is_postgresql() else ""
+    [(seat_id, left_at)] = sql.run(_SEAT + lock, [game_id, player_id])
+    if left_at:
         raise Conflict("This pupil has left the school.", code="player_left")
+    return int(seat_id)
 
 
-def _key(answer: Answer) -> Key:
-    return answer.seat_id, answer.move, answer.sum
+def _store(player_id: UUID, seat_id: int, answers: list[Given]) -> dict[Key, AnswerResultShape]:
+    """Keep those that are new, and give the first answer to each one's sum."""
+    moves = [each["move"] for each in answers]
+    firsts = {
+        (move, index): AnswerResultShape(move=move, sum=index, value=value, correct=bool(correct))
+        for move, index, value, correct in sql.run(_EARLIER, [seat_id, min(moves), max(moves)])
+    }
+    whose = {"seat_id": seat_id, "player_id": player_id, "at": timekeeper.now()}
+    new = []
+    for each in answers:
+        move, index = key = each["move"], each["sum"]
+        if key not in firsts:
+            firsts[key] = AnswerResultShape(
+                move=move, sum=index, value=each["value"], correct=each["correct"]
+            )
+            new.append(each | whose)
+    if new:
+        sql.Insert(Answer, new).run()
+        correct = sum(each["correct"] for each in new)
+        PupilTotal.add({player_id: {"answered": len(new), "correct": correct}})
+    return firsts

@@ -35,6 +35,7 @@ REQUEST_SECONDS = 0.3
 CATCH_UP_SECONDS = 0.15
 GAMES_AT_ONCE = 100
 MOVES_AT_ONCE = 1000
+UNCOUNTED = "SELECT 1 FROM coaching_review WHERE NOT counted"
 
 
 _sweeper = Sweeper()

@@ -29,6 +29,7 @@ IN_PLAY_WITHIN = timedelta(seconds=3)
 MOST_ENTRIES = 8_000_000
 """The database keeps the newest tables, up to 64 MB. One that was dropped is solved again."""
 MOST_UNDER_WAY = 2
+UNSOLVED = "SELECT 1 FROM coaching_solve WHERE solved_at IS NULL"
 
 _sweeper = Sweeper()
 # Half-made tables are too large to save after every slice. Each process keeps its own, and the

@@ -10,8 +10,12 @@ from rest_framework.views import APIView
 from games.learning.serializers.answers import AnswerResultsShape, NewAnswersSerializer
 from games.learning.services.answers import record_answers
 from mathpro.core.shapes import serializer_for
+from mathpro.core.validation import validated
 from mathpro.core.views import refuses
 from mathpro.schools.views.tokens import caller_of
+
+# Made once: building its fields costs more than checking them, which keeps no state.
+_CHECKER = NewAnswersSerializer()
 
 
 class AnswersView(APIView):
@@ -26,5 +30,5 @@ class AnswersView(APIView):
 
         Only a pupil's first answer to a sum counts. No answer changes the game.
         """
-        given = NewAnswersSerializer.read(request.data)
+        given = validated(_CHECKER, request.data)
         return Response(AnswerResultsShape(results=record_answers(caller_of(request), id, **given)))

@@ -61,6 +61,14 @@ def find_caller(digest: str) -> Caller | None:
     return replace(Caller.for_staff(key.owner), key=key) if key else None
 
 
+def is_live(digest: str) -> sql.Condition:
+    """For a write to check a pupil's token itself. Nothing else about one ever changes."""
+    return sql.Condition(
+        "EXISTS (SELECT 1 FROM schools_token WHERE digest = %s AND expires_at > %s)",
+        [digest, timekeeper.now()],
+    )
+
+
 def still_valid(digests: Iterable[str]) -> set[str]:
     wanted = set(digests)
     tokens = Token.objects.filter(digest__in=sql.texts(wanted), expires_at__gt=timekeeper.now())

@@ -29,7 +29,7 @@ from mathpro.schools.services.restores import Accounts, AccountsKept
 from mathpro.server.backups import archives, databases, files, safety_copies
 from mathpro.server.hooks import GamesKept, replays
 
-SERVING_WITHIN = timedelta(seconds=3)
+SERVING_WITHIN = timedelta(seconds=6)
 
 
 @dataclass
