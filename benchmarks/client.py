@@ -58,6 +58,7 @@ class Connection:
     def close(self):
         if self.writer:
             self.writer.close()
+        self.writer = None
 
 
 class Pupil:
@@ -70,6 +71,9 @@ class Pupil:
         answer = await self.calls.request("POST", "auth/login/", {"code": code})
         self.id = answer["me"]["id"]
         self.calls.token = self.stream.token = answer["token"]
+        await self.listen()
+
+    async def listen(self):
         self.events = await self.stream.open_stream("me/stream/")
 
     def is_to_move(self, game):

@@ -7,24 +7,38 @@ import random
 import secrets
 import time
 from collections import defaultdict
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 import uvloop
 
-from benchmarks.client import Connection, Pupil, sign_in_all
-from benchmarks.school import enrol, percentile, running, web_megabytes
+from benchmarks.client import Connection, sign_in_all
+from benchmarks.school import enrol, percentile, running, server_cpu, web_megabytes
 from tests.support.calls import next_move
 from tests.support.tournaments import check_points_tournament
 
-ROUNDS = 3
+TABLE_SIZE = 4
+
+
+@dataclass(frozen=True)
+class Plan:
+    rounds: int = 3
+    turns: int = 2
+    think_seconds: float = 3
+    sums: str = "off"
+    answers_at_once: bool = False
+    """Send each answer by itself. The browser client sends about a turn's together."""
 
 
 class Day:
     """What the devices saw, and when."""
 
-    def __init__(self, think_seconds):
-        self.think_seconds = think_seconds
+    def __init__(self, plan):
+        self.plan = plan
         self.random = random.Random(1)
         self.latencies = []
+        self.answers = 0
+        self.cpu_seconds = 0.0
         self.last_move = defaultdict(float)
         self.last_seated = defaultdict(float)
         self.on_board = {}
@@ -32,26 +46,40 @@ class Day:
     async def play(self, pupil):
         games, moved_to = [], 0
         async for event, data in pupil.events:
-            if event == b"tournament":
-                if data["status"] == "finished":
-                    return
+            if event == b"tournament" and data["status"] == "finished":
+                return
+            if event != b"game":
                 continue
             game = data["game"]
             if game["id"] not in games:
                 games.append(game["id"])
                 moved_to = 0
                 self.last_seated[len(games)] = time.perf_counter()
-            while (
-                game["id"] == games[-1] and game["version"] >= moved_to and pupil.is_to_move(game)
-            ):
-                await asyncio.sleep(self.think_seconds * self.random.uniform(0.5, 1.5))
-                body = next_move(game) | {"salt": secrets.token_hex(8)}
-                began = self.last_move[len(games)] = time.perf_counter()
-                game = (await pupil.calls.request("POST", f"games/{game['id']}/moves/", body))[
-                    "game"
-                ]
-                self.latencies.append(time.perf_counter() - began)
-                moved_to = game["version"]
+            if game["id"] == games[-1] and game["version"] >= moved_to and pupil.is_to_move(game):
+                moved_to = await self._take_turn(pupil, game, len(games))
+
+    async def _take_turn(self, pupil, game, round):
+        answers = []
+        while pupil.is_to_move(game):
+            await asyncio.sleep(self.plan.think_seconds * self.random.uniform(0.5, 1.5))
+            body = next_move(game) | {"salt": secrets.token_hex(8)}
+            began = self.last_move[round] = time.perf_counter()
+            made = await pupil.calls.request("POST", f"games/{game['id']}/moves/", body)
+            self.latencies.append(time.perf_counter() - began)
+            game, move = made["game"], made["move"]
+            answers += [
+                {"move": move["number"], "sum": n, "value": each["answer"], "milliseconds": 2500}
+                for n, each in enumerate(move["sums"] if self.plan.sums == "all" else ())
+            ]
+            while answers and self.plan.answers_at_once:
+                await self._send_answers(pupil, game, [answers.pop(0)])
+        if answers:
+            await self._send_answers(pupil, game, answers)
+        return game["version"]
+
+    async def _send_answers(self, pupil, game, answers):
+        await pupil.calls.request("POST", f"games/{game['id']}/answers/", {"answers": answers})
+        self.answers += len(answers)
 
     async def watch(self, board):
         async for _, data in board:
@@ -64,53 +92,99 @@ class Day:
         """From each round's last move until the board has moved on and every pupil is seated."""
         return [
             max(self.on_board[round], self.last_seated[round + 1]) - self.last_move[round]
-            for round in range(1, ROUNDS + 1)
+            for round in range(1, self.plan.rounds + 1)
         ]
 
+    def milliseconds(self, share):
+        return 1000 * percentile(self.latencies, share)
 
-async def hold(stack, head, tournament, codes, day):
-    began = time.perf_counter()
-    pupils = await sign_in_all(stack.port, codes, Pupil)
-    print(f"{len(pupils)} pupils signed in and listening in {time.perf_counter() - began:.1f} s")
-    board = await Connection(stack.port).open_stream(f"boards/{tournament['board_key']}/stream/")
-    head.post(f"tournaments/{tournament['id']}/start/", status=202)
-    async with asyncio.timeout(1800):
-        await asyncio.gather(day.watch(board), *map(day.play, pupils))
-    return [pupil.id for pupil in pupils]
+
+class School:
+    """Pupils on a running server, who can have one day after another."""
+
+    def __init__(self, stack, head, loop, size):
+        self.stack, self.head, self.loop = stack, head, loop
+        self.pupils = loop.run(self._sign_in(enrol(head, size)[1]))
+
+    async def _sign_in(self, codes):
+        pupils = await sign_in_all(self.stack.port, codes)
+        for pupil in pupils:
+            pupil.close()
+        return pupils
+
+    def hold_day(self, plan, size=None):
+        """Any refused or failed request, or wrong standings, ends the run with its error."""
+        pupils, day = self.pupils[:size], Day(plan)
+        ids = [pupil.id for pupil in pupils]
+        rules = {"game": "rummyup", "turns": plan.turns, "hot_dice_duty": False}
+        settings = {"rounds": plan.rounds, "table_size": TABLE_SIZE, "sums": plan.sums}
+        cup = self.head.post(
+            "tournaments/", {"name": "Cup", "rules": rules, "break_seconds": 0, **settings}
+        )
+        path = f"tournaments/{cup['id']}/"
+        self.head.post(f"{path}entrants/", {"players": ids}, 200)
+        # A pause of this process would count as the server's.
+        gc.collect()
+        gc.disable()
+        self.loop.run(self._play(day, pupils, cup))
+        check_points_tournament(self.head, path, ids)
+        return day
+
+    async def _play(self, day, pupils, cup):
+        for first in range(0, len(pupils), 20):
+            await asyncio.gather(*(pupil.listen() for pupil in pupils[first : first + 20]))
+        board = Connection(self.stack.port)
+        standings = await board.open_stream(f"boards/{cup['board_key']}/stream/")
+        # The streams' first reads belong to signing in, not to the day.
+        await asyncio.sleep(2)
+        used = server_cpu(self.stack)
+        self.head.post(f"tournaments/{cup['id']}/start/", status=202)
+        async with asyncio.timeout(1800):
+            await asyncio.gather(day.watch(standings), *map(day.play, pupils))
+        day.cpu_seconds = server_cpu(self.stack) - used
+        for each in board, *pupils:
+            each.close()
+
+
+@contextmanager
+def open_school(size, *, embedded, workers):
+    with (
+        running(embedded=embedded, workers=1 if embedded else workers) as (stack, head),
+        asyncio.Runner(loop_factory=uvloop.new_event_loop) as loop,
+    ):
+        yield School(stack, head, loop, size)
+
+
+def add_options(parser, plan):
+    parser.add_argument("--embedded", action="store_true")
+    parser.add_argument("--workers", type=int, default=2, help="web processes, unless embedded")
+    parser.add_argument("--rounds", type=int, default=plan.rounds)
+    parser.add_argument("--turns", type=int, default=plan.turns)
+    parser.add_argument(
+        "--think", type=float, default=plan.think_seconds, help="mean seconds a move"
+    )
+
+
+def plan_of(options, **more):
+    return Plan(options.rounds, options.turns, options.think, **more)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=2000)
-    parser.add_argument("--embedded", action="store_true")
-    parser.add_argument("--workers", type=int, default=2, help="web processes, unless embedded")
-    parser.add_argument("--turns", type=int, default=2)
-    parser.add_argument("--think", type=float, default=3, help="mean seconds a move")
+    parser.add_argument("--sums", choices=["off", "all"], default="off")
+    add_options(parser, Plan())
     options = parser.parse_args()
-    # A pause of this process would count as the server's.
-    gc.disable()
-    with running(embedded=options.embedded, workers=1 if options.embedded else options.workers) as (
-        stack,
-        head,
-    ):
-        classrooms, codes = enrol(head, options.pupils)
-        rules = {"game": "rummyup", "turns": options.turns, "hot_dice_duty": False}
-        settings = {"name": "Cup", "rules": rules, "rounds": ROUNDS, "break_seconds": 0}
-        tournament = head.post("tournaments/", settings)
-        path = f"tournaments/{tournament['id']}/"
-        head.post(f"{path}entrants/", {"classrooms": classrooms}, 200)
-        day = Day(options.think)
-        # Any refused or failed request ends the run with its error.
-        players = uvloop.run(hold(stack, head, tournament, codes, day))
-        megabytes = web_megabytes(stack)
-        check_points_tournament(head, path, players)
-    p50, p99, worst = (1000 * percentile(day.latencies, share) for share in (0.5, 0.99, 1))
+    with open_school(options.pupils, embedded=options.embedded, workers=options.workers) as school:
+        day = school.hold_day(plan_of(options, sums=options.sums))
+        megabytes = web_megabytes(school.stack)
+    p50, p99, worst = map(day.milliseconds, (0.5, 0.99, 1))
     print(
         f"{len(day.latencies)} moves, no errors: "
         f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
     )
     print("round turnarounds:", ", ".join(f"{seconds:.2f} s" for seconds in day.turnarounds()))
-    print(f"web memory {megabytes:.0f} MB; standings equal a recount")
+    print(f"CPU {day.cpu_seconds:.1f} s; web memory {megabytes:.0f} MB; standings equal a recount")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,6 @@ Runs alternate with boardgame.io on the same PostgreSQL, which needs Node and np
 
 import argparse
 import asyncio
-import json
-import os
-import shutil
-import statistics
-import subprocess
-import tempfile
 import time
 from contextlib import ExitStack
 from functools import partial
@@ -19,8 +13,9 @@ from pathlib import Path
 import uvloop
 
 from benchmarks.client import Pupil, sign_in_all
-from benchmarks.school import POSTGRES_URL, enrol, percentile, running
-from tests.support.stack import ROOT, Stack
+from benchmarks.peer import installed_peer, run_peer
+from benchmarks.school import enrol, percentile, running, show_ratios
+from tests.support.stack import ROOT
 
 GAMES = 32
 BATCHES = 2
@@ -79,22 +74,10 @@ def run_mathpro(**mode):
         return uvloop.run(measure(stack.port, enrol(head, 2 * GAMES)[1]))
 
 
-def run_peer(folder):
-    with Stack(folder, POSTGRES_URL) as scratch:
-        env = os.environ | {"DATABASE_URL": scratch.env["DATABASE_URL"], "PORT": str(scratch.port)}
-        output = subprocess.check_output(["node", "load.js"], cwd=folder, env=env, timeout=180)
-    return json.loads(output)
-
-
 def show(name, result):
     print(f"{name:22}{result['moves_per_s']:6.0f} moves/s", end="")
     print(f"   p50 {result['p50_ms']:4.0f} ms   p99 {result['p99_ms']:4.0f} ms", flush=True)
     return result["moves_per_s"]
-
-
-def show_ratios(name, ratios):
-    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    print(f"{name}: median ratio {statistics.median(ratios):.2f} ({spread})")
 
 
 def against_checkout(other, pairs):
@@ -118,12 +101,10 @@ def against_checkout(other, pairs):
 
 def against_peer(pairs):
     ratios = {1: [], 2: []}
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(Path(__file__).parent / "peer", folder, dirs_exist_ok=True)
-        subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+    with installed_peer() as folder:
         for _ in range(pairs):
             one = show("MathPro, --workers 1", run_mathpro(embedded=False))
-            peer = show("boardgame.io", run_peer(folder))
+            peer = show("boardgame.io", run_peer(folder, "moves.js"))
             two = show("MathPro, --workers 2", run_mathpro(embedded=False, workers=2))
             ratios[1].append(one / peer)
             ratios[2].append(two / peer)

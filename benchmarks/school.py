@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import statistics
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -57,3 +58,18 @@ def web_megabytes(stack):
 def web_peak_megabytes(stack):
     status = Path(f"/proc/{stack.processes['web'].pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+
+
+def server_cpu(stack):
+    """The seconds that its processes have used, with Redis and its PostgreSQL connections."""
+    started = [psutil.Process(each.pid) for each in stack.processes.values()]
+    found = [*started, *(child for each in started for child in each.children(recursive=True))]
+    if stack.postgres_url:
+        everyone = psutil.process_iter(["cmdline"])
+        found += [p for p in everyone if stack.database in " ".join(p.info["cmdline"] or ())]
+    return sum(sum(each.cpu_times()[:2]) for each in found)
+
+
+def show_ratios(name, ratios):
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+    print(f"{name}: median ratio {statistics.median(ratios):.2f} ({spread})")

@@ -2,8 +2,6 @@
 const { PostgresStore } = require("bgio-postgres");
 const { Server } = require("boardgame.io/server");
 
-const MOVES_PER_GAME = 60;
-
 function finishTurn(G, events) {
   G.atRisk = 0;
   events.endTurn();
@@ -11,17 +9,17 @@ function finishTurn(G, events) {
 
 const game = {
   name: "pig",
-  setup: () => ({ banked: [0, 0], atRisk: 0, made: 0 }),
-  endIf: ({ G }) => (G.made < MOVES_PER_GAME ? undefined : { banked: [...G.banked] }),
+  setup: ({ ctx }, { moves }) => ({ banked: Array(ctx.numPlayers).fill(0), atRisk: 0, left: moves }),
+  endIf: ({ G }) => (G.left > 0 ? undefined : { banked: [...G.banked] }),
   moves: {
     roll: ({ G, events, random }) => {
-      G.made++;
+      G.left--;
       const face = random.D6();
       if (face > 1) G.atRisk += face;
       else finishTurn(G, events);
     },
     bank: ({ G, events, playerID }) => {
-      G.made++;
+      G.left--;
       G.banked[playerID] += G.atRisk;
       finishTurn(G, events);
     },

@@ -1,11 +1,9 @@
-// The load of benchmarks/moves.py, put on boardgame.io. Prints its figures as JSON.
+// Playing at boardgame.io's tables, as its own client does, and timing each move.
 const { fork } = require("node:child_process");
 const { once } = require("node:events");
 const { setTimeout: pause } = require("node:timers/promises");
 const { io } = require("socket.io-client");
 
-const GAMES = 32;
-const BATCHES = 2;
 const origin = `http://127.0.0.1:${process.env.PORT}`;
 
 async function lobby(route, fields) {
@@ -17,10 +15,10 @@ async function lobby(route, fields) {
 class Table {
   seats = [];
 
-  async open() {
-    this.id = (await lobby("create", { numPlayers: 2 })).matchID;
-    await this.sit("0");
-    await this.sit("1");
+  async open(seats, moves) {
+    this.size = seats;
+    this.id = (await lobby("create", { numPlayers: seats, setupData: { moves } })).matchID;
+    for (let seat = 0; seat < seats; seat++) await this.sit(String(seat));
     return this;
   }
 
@@ -28,7 +26,7 @@ class Table {
     const joined = await lobby(`${this.id}/join`, { playerID: seat, playerName: `Seat ${seat}` });
     const socket = io(`${origin}/pig`, { forceNew: true, reconnection: false, transports: ["websocket"] });
     const synced = Promise.all([once(socket, "sync"), once(socket, "matchData")]);
-    socket.emit("sync", this.id, seat, joined.playerCredentials, 2);
+    socket.emit("sync", this.id, seat, joined.playerCredentials, this.size);
     const [[, info]] = await synced;
     this.state = info.state;
     this.seats.push({ socket, credentials: joined.playerCredentials });
@@ -48,40 +46,34 @@ class Table {
     socket.off("update");
   }
 
-  async playOut() {
+  async playOut(think) {
     const times = [];
     while (!this.state.ctx.gameover) {
+      if (think) await pause(think());
       const began = performance.now();
       await this.move();
       times.push(performance.now() - began);
     }
     return times;
   }
+
+  close() {
+    for (const seat of this.seats) seat.socket.close();
+  }
 }
 
-async function batch() {
-  const tables = await Promise.all([...Array(GAMES)].map(() => new Table().open()));
-  await pause(100);
-  const began = performance.now();
-  const times = (await Promise.all(tables.map((table) => table.playOut()))).flat();
-  const seconds = (performance.now() - began) / 1000;
-  for (const seat of tables.flatMap((table) => table.seats)) seat.socket.close();
-  return { times, seconds };
-}
-
-(async () => {
+/** Start the server, and print as JSON what `load` gives: figures, and its moves' `times`. */
+async function report(load, { limitSeconds }) {
   const env = { ...process.env, NODE_ENV: "production" };
   const server = fork(require.resolve("./serve.js"), { env, stdio: ["ignore", "ignore", "inherit", "ipc"] });
   process.once("exit", () => server.kill());
-  pause(150_000).then(() => process.exit(1));
+  pause(1000 * limitSeconds).then(() => process.exit(1));
   await once(server, "message");
-
-  const batches = [];
-  while (batches.length < 2 * BATCHES) batches.push(await batch());
-  const warm = batches.slice(BATCHES);
-  const times = warm.flatMap((each) => each.times).sort((a, b) => a - b);
-  const seconds = warm.reduce((sum, each) => sum + each.seconds, 0);
+  const { times, ...figures } = await load();
+  times.sort((a, b) => a - b);
   const at = (share) => times[Math.floor(share * times.length)];
-  console.log(JSON.stringify({ moves_per_s: times.length / seconds, p50_ms: at(0.5), p99_ms: at(0.99) }));
+  console.log(JSON.stringify({ ...figures, p50_ms: at(0.5), p99_ms: at(0.99) }));
   process.exit(0);
-})();
+}
+
+module.exports = { pause, report, Table };
