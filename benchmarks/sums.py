@@ -11,7 +11,7 @@ def main():
     parser.add_argument("--pupils", type=int, default=600)
     parser.add_argument("--pairs", type=int, default=5)
     parser.add_argument("--at-once", action="store_true", help="send each answer by itself")
-    add_options(parser, Plan(rounds=2, turns=1, think_seconds=1))
+    add_options(parser, Plan(rounds=1, think_seconds=1))
     options = parser.parse_args()
     ratios = []
     with open_school(options.pupils, embedded=options.embedded, workers=options.workers) as school:

@@ -74,6 +74,7 @@ TAGS = {
     "api-keys": "Tokens for scripts.",
     "audit-log": "What staff have changed.",
     "backup-status": "How the daily backups are going.",
+    "capacity": "How much play this server is likely to carry.",
 }
 
 

@@ -13,7 +13,7 @@ from django.urls import get_resolver
 
 from mathpro.core import overload
 from mathpro.core.feeds import FeedResponse
-from mathpro.server import bridge, instruments
+from mathpro.server import bridge, instruments, speed
 from mathpro.server.bridge import Receive, Scope, Send
 from mathpro.server.heartbeat import HeartbeatKeeper
 from mathpro.server.hub import Hub
@@ -34,6 +34,8 @@ def _finish_loading() -> None:
     get_resolver().url_patterns  # noqa: B018
     # Each request ends by doing this, and an idle thread tests its connection, so once is enough.
     request_started.disconnect(close_old_connections)
+    # Measured now, while no request competes for the processor.
+    speed.tables_carried()
     gc.collect()
     gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)

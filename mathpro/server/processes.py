@@ -23,6 +23,7 @@ from granian.server.embed import Server
 
 from mathpro.server.embedded_jobs import embedded_jobs
 from mathpro.server.instruments import forget_dead_workers
+from mathpro.server.speed import WEB_PROCESSES
 
 if sys.platform != "win32":
     import resource
@@ -81,6 +82,7 @@ def serve_workers(host: str, port: int, workers: int) -> None:
     multiprocessing.set_start_method("spawn", force=True)
     with tempfile.TemporaryDirectory(prefix="mathpro-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        os.environ[WEB_PROCESSES] = str(workers)
         Granian(
             "mathpro.asgi.application",
             workers=workers,

@@ -62,6 +62,7 @@ ROUTES = {
     "GET school/": Route(SIGNED_IN),
     "PATCH school/": Route(ANY_ORGANISER, {"name": "Hill Park"}),
     "GET backup-status/": Route(ANY_ORGANISER),
+    "GET capacity/": Route(ANY_STAFF),
     "GET audit-log/": Route(ANY_STAFF),
     "GET audit-log/{id}/": Route(HIDDEN_FROM_ANN),
     "GET api-keys/": Route(ANY_ORGANISER),

@@ -1,5 +1,7 @@
+import time
 from datetime import datetime, timedelta
 from functools import partial
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
@@ -9,10 +11,13 @@ from games.rules import parse_rules
 from games.services import outages
 from games.services.due_moves import time_out
 from games.services.games import start_games
+from games.services.moves import Intent, make_move
 from games.services.overdue_games import sweep_bots, sweep_games
 from games.services.pauses import pause_games, resume_games
+from mathpro.core import overload
 from mathpro.core.models import Heartbeat
-from mathpro.schools.models import Player
+from mathpro.schools.access import Caller
+from mathpro.schools.models import PLAYER, Player
 from tests.support.api import at_once
 from tests.support.dice import load_dice
 
@@ -134,6 +139,51 @@ def test_clocks_wait_while_workers_run_but_no_web_process_does(school, wait, set
     sweep_games()
 
     assert (moves(), seconds_left(school.ann)) == ([], 10)
+
+
+def test_a_turn_that_ends_the_sweeps_rest_keeps_its_deadline(school, wait, time_machine):
+    wait(4, down=True)
+    game = school.ann.start_game([school.ann], turn_seconds=10)
+    time_machine.shift(0.5)
+
+    sweep_games()
+
+    assert school.ann.get(f"games/{game['id']}/")["turn"]["deadline"] == game["turn"]["deadline"]
+
+
+def test_the_time_that_a_move_waited_is_added_to_its_turn(school, wait):
+    game = school.ann.start_game([school.ann], turn_seconds=10)
+    wait(4)
+
+    make_move(
+        Caller(UUID(school.ann.id), school.id, PLAYER),
+        UUID(game["id"]),
+        Intent("roll", 0, waited=timedelta(seconds=3)),
+    )
+
+    assert seconds_left(school.ann) == 9
+
+
+def test_no_timeout_overtakes_a_move_that_is_still_waiting(school, wait, monkeypatch):
+    school.ann.start_game([school.ann], turn_seconds=10)
+    wait(9)
+    monkeypatch.setattr(overload, "_answered_up_to", time.monotonic() - 1.5)
+
+    wait(2)
+
+    assert moves() == []
+
+
+def test_clocks_stand_still_while_a_web_process_is_far_behind(school, wait):
+    school.ann.start_game([school.ann], turn_seconds=10)
+    wait(4)
+
+    for _ in range(30):
+        Heartbeat.mark(overload.OVERLOADED, timezone.now())
+        wait(1)
+    wait(2)
+
+    assert (moves(), seconds_left(school.ann)) == ([], 6)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -146,6 +146,23 @@ def test_a_league_keeps_the_schools_time_and_skips_a_holiday(head, device):
     assert league["id"] not in [each["id"] for each in head.list("competitions/")]
 
 
+def test_the_planner_warns_of_more_pupils_than_the_server_will_carry(head, device):
+    enrol(head, "Swift", pupils=[f"Pupil {n}" for n in range(9)])
+    teacher = device(LAPTOP).sign_in()
+    teacher.page.route("**/capacity/", lambda route: route.fulfill(json={"tables": 2}))
+
+    teacher.follow("New tournament")
+    teacher.sees("likely to keep up with about 8 pupils at once")
+    teacher.page.get_by_label("Divisions, heats or a league").check()
+    teacher.fill("Pupils at a table", 2)
+    expect(teacher.page.get_by_text("about 4 pupils at once")).to_have_count(1)
+
+    teacher.page.unroute("**/capacity/")
+    teacher.page.reload()
+    teacher.sees("Who plays?")
+    expect(teacher.page.get_by_text("likely to keep up")).to_have_count(0)
+
+
 def test_the_planner_refuses_too_many_and_asks_about_a_time_that_has_passed(head, device):
     enrol(head, "Lark", pupils=[f"Pupil {n}" for n in range(52)])
     before = head.list("tournaments/")

@@ -45,6 +45,11 @@ def answers_of(server, pupil):
     return server.head.get(f"players/{pupil['id']}/export/")["answers"]
 
 
+def look_away(screen):
+    """Answers otherwise wait for the end of the turn."""
+    screen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def tap(screen, value):
     for key in *str(value), "OK":
         screen.press(key)
@@ -76,6 +81,7 @@ def test_nothing_gives_the_answer_away_and_a_wrong_one_is_met_kindly(server, dev
     tap(screen, answer + 2)
     expect(screen.page.locator(".told output")).to_have_text(str(answer))
 
+    look_away(screen)
     [stored] = wait_for(lambda: answers_of(server, ann))
     assert (stored["value"], stored["correct"]) == (answer + 1, False)
     assert server.head.get(f"games/{game['id']}/")["version"] == before["version"]
@@ -102,6 +108,20 @@ def test_answers_wait_out_lost_wifi_and_a_reload_and_hold_up_no_move(server, dev
     assert [each["value"] for each in answers_of(server, ann)] == [each["answer"] for each in sums]
 
 
+def test_a_turns_answers_go_together_when_it_ends(server, device, pupils):
+    ann = pupils[0]
+    screen = sit(device, ann, start(server, [ann], {"game": "rummyup", "turns": 3}, sums="all"))
+    sent = []
+    screen.page.on("request", lambda each: each.url.endswith("/answers/") and sent.append(each))
+
+    play_out(screen)
+
+    moves = server.head.list(f"games/{screen.game_id()}/moves/")
+    sums = sum(len(move["sums"]) for move in moves)
+    wait_for(lambda: screen.page.wait_for_timeout(50) or len(answers_of(server, ann)) == sums)
+    assert len(sent) <= 3
+
+
 def test_the_time_runs_from_when_the_sum_is_seen_and_through_a_reload(server, device, pupils):
     ann = pupils[0]
     screen = sit(device, ann, start(server, [ann]))
@@ -117,6 +137,7 @@ def test_the_time_runs_from_when_the_sum_is_seen_and_through_a_reload(server, de
 
     screen.type_answer(answer)
 
+    look_away(screen)
     [stored] = wait_for(lambda: answers_of(server, ann))
     assert 200_000 <= stored["milliseconds"] < 600_000
 
@@ -176,6 +197,7 @@ def test_a_reload_keeps_a_sum_though_others_have_moved_since(server, device, pup
 
     assert asked(screen) == answer
     screen.type_answer(answer)
+    look_away(screen)
     assert wait_for(lambda: answers_of(server, ann))[0]["move"] == 1
 
 
@@ -194,6 +216,7 @@ def test_a_waiting_child_may_add_the_others_dice_until_their_own_turn(server, de
     screen.sees("Ann's dice")
     screen.type_answer(asked(screen))
 
+    look_away(screen)
     [stored] = wait_for(lambda: answers_of(server, ben))
     assert (stored["move"], stored["correct"]) == (game["version"], True)
     head.move(game, "bank")

@@ -30,7 +30,6 @@ class Outbox {
   add(answer) {
     this.waiting.push(answer);
     this.#store();
-    this.send();
   }
 
   #store() {
@@ -60,7 +59,8 @@ class Outbox {
         .filter((each) => each.game === game && each.seat === seat)
         .slice(0, MOST_AT_ONCE);
       const body = { seat, answers: batch.map(({ answer }) => answer) };
-      const send = () => post(`games/${game}/answers/`, body, { keys: this.keys });
+      const send = () =>
+        post(`games/${game}/answers/`, body, { keys: this.keys, keepalive: document.hidden });
       const problem = await withRetries(send, this.#closed.signal).then(
         () => null,
         (error) => error,
@@ -87,9 +87,13 @@ session.watch(follow);
 beforeSignOut.add(() => outbox.send());
 
 /** Resolves once all answers so far have been sent. */
-export const answersSent = () => outbox?.send();
+export const sendAnswers = () => outbox?.send();
 
-export function sendAnswer(game, seat, { milliseconds, ...answer }) {
+// A tab that is hidden may be about to close, and its storage with it.
+document.addEventListener("visibilitychange", sendAnswers);
+
+/** It waits for `sendAnswers`: a request for each would cost the server more than the moves do. */
+export function keepAnswer(game, seat, { milliseconds, ...answer }) {
   const took = Math.round(Math.min(Math.max(milliseconds, 0), LONGEST_MS));
   outbox?.add({ game, seat, answer: { ...answer, milliseconds: took } });
 }

@@ -2,7 +2,7 @@
 import { serverNow } from "../lib/api.js";
 import { presetOf } from "../lib/presets.js";
 import { forget, recall, remember, store } from "../lib/store.js";
-import { sendAnswer } from "./answers.js";
+import { keepAnswer, sendAnswers } from "./answers.js";
 import { endsTurn } from "./playback.js";
 
 export const ASKED = {
@@ -47,6 +47,7 @@ export class Quiz {
       for (const stop of stops) stop();
       for (const timer of Object.values(this.#timers)) clearTimeout(timer);
       this.#asking?.release();
+      sendAnswers();
     };
     if (!this.#resume()) this.#look();
   }
@@ -56,7 +57,7 @@ export class Quiz {
     const { sum, stage, move, seat } = this.question.get();
     if (stage === "first") {
       const given = { move: move.number, sum: sum.index, value, milliseconds };
-      sendAnswer(this.#asking.gameId, seat, given);
+      keepAnswer(this.#asking.gameId, seat, given);
     }
     const afterWrong = stage === "first" ? "second" : "told";
     this.#show(this.#asking.at, value === sum.answer ? "right" : afterWrong);
@@ -102,6 +103,7 @@ export class Quiz {
     const isHistory = !game.turn && !before;
     if (sums.length && !isHistory)
       this.#ask({ ...asker, id, gameId: game.id, move, sums }, 0, "first");
+    if (!this.#asking && endsTurn(move)) sendAnswers();
   }
 
   #ask(asking, at, stage) {
@@ -121,6 +123,7 @@ export class Quiz {
       forget("in view");
       this.#asking = null;
       this.question.set(null);
+      if (endsTurn(asking.move)) sendAnswers();
       release();
       return;
     }

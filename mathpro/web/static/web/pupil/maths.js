@@ -1,7 +1,7 @@
 // "My maths": the facts that a pupil knows, and one thing to do next. It compares them with nobody.
 import { get } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
-import { answersSent } from "../play/answers.js";
+import { sendAnswers } from "../play/answers.js";
 import { OwnFacts } from "../ui/facts.js";
 import { Action, Loaded, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
@@ -11,7 +11,7 @@ const WORDS = { learning: "Learning", accurate: "Getting it right", fluent: "I k
 
 export function MyMaths({ me }) {
   const loaded = useLoad(async () => {
-    await answersSent();
+    await sendAnswers();
     return get(`players/${me.id}/progress/`);
   }, []);
   return html`<div class="row spread"><${Title}>My maths<//>

@@ -1,5 +1,5 @@
 // How long a tournament will take: a likely time from children's pace, and a limit from the clocks.
-import { list } from "../lib/api.js";
+import { get, list } from "../lib/api.js";
 import { useLoad } from "../lib/hooks.js";
 import { presetOf } from "../lib/presets.js";
 import { count, total } from "../lib/words.js";
@@ -54,8 +54,24 @@ function useFactors(classrooms, draft) {
     .sort((a, b) => b - a);
 }
 
-/** Give a `draft`, or `classrooms`, or a number of `entrants`. `format` is a row of `formats/`. */
-export function Estimate({ settings, format, draft, classrooms, entrants: given }) {
+/** A warning if so many `pupils` at once are more than the server is likely to carry. */
+export function Crowd({ pupils, settings, format }) {
+  const { data } = useLoad(() => get("capacity/"), []);
+  const most = data?.tables * (format.table_size ?? settings.table_size);
+  if (!(most && pupils > most)) return null;
+  const advice = format.is_self_paced
+    ? "Have the classes take turns."
+    : "Play in smaller groups, at different times.";
+  return html`<p class="note bad" role="status">This server is likely to keep up with about${" "}
+    ${count(most, "pupil")} at once. With more, moves may be slow, though the clocks will wait for
+    them. ${advice}</p>`;
+}
+
+/**
+ * Give a `draft`, or `classrooms`, or a number of `entrants`. `format` is a row of `formats/`.
+ * Divisions play at the same time, so a `Crowd` for them all is left to their planner.
+ */
+export function Estimate({ settings, format, draft, classrooms, entrants: given, isDivision }) {
   const { active, absent } = draft?.entrant_counts ?? {};
   const entrants =
     given ?? (draft ? active + absent : total(classrooms.map((each) => each.pupils)));
@@ -85,5 +101,6 @@ export function Estimate({ settings, format, draft, classrooms, entrants: given 
     ${most && ` The clocks allow ${most}${format.replays_draws ? ", plus replayed draws" : " at most"}.`}
     ${factors.length > 0 && " This allows for extra time."}
     ${!most && settings.turn_seconds && " Sums add to the clock. To be sure of ending in time, set the minutes for a round."}
-  </p>`;
+  </p>
+  ${!isDivision && html`<${Crowd} pupils=${entrants} settings=${settings} format=${format} />`}`;
 }

@@ -1,8 +1,9 @@
 // The planner's part for a competition: its divisions, and the weeks of a league.
 import { weeksLater, when } from "../lib/times.js";
+import { total } from "../lib/words.js";
 import { Field } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
-import { Estimate } from "./estimate.js";
+import { Crowd, Estimate } from "./estimate.js";
 import { byName, grouped, NumberField, Ticks } from "./parts.js";
 import { GameFields } from "./plan-settings.js";
 
@@ -46,12 +47,13 @@ export function Divisions({ value, onChange, classrooms, plan, format, presets }
       </div>
       <${Ticks} label="Classes" rows=${classrooms} value=${own.classrooms}
         onChange=${(ids) => change({ classrooms: ids })} />
-      <${Estimate} settings=${{ ...plan, ...own }} format=${format}
+      <${Estimate} settings=${{ ...plan, ...own }} format=${format} isDivision
         classrooms=${classrooms.filter(({ id }) => own.classrooms.includes(id))} />
       <div><button type="button" class="small"
         onClick=${() => onChange(value.filter((each) => each !== own))}>Remove this division</button></div>
     </div>`;
   }
+  const entered = classrooms.filter(({ id }) => value.some((each) => each.classrooms.includes(id)));
   return html`<div class="row"><h2>Divisions</h2>
       ${Object.entries(SPLITS).map(
         ([label, nameOf]) => html`<button type="button" class="small"
@@ -59,6 +61,7 @@ export function Divisions({ value, onChange, classrooms, plan, format, presets }
       )}
     </div>
     ${value.map(card)}
+    <${Crowd} pupils=${total(entered.map((each) => each.pupils))} settings=${plan} format=${format} />
     <div><button type="button" onClick=${() => onChange([...value, division("", [], plan)])}>
       Add a division
     </button></div>`;
