@@ -27,7 +27,7 @@ QUERIES = {
     "GET presets/": 1,
     "GET games/": 4,
     "GET games/{id}/moves/": 3,
-    "GET me/tournaments/": 6,
+    "GET me/tournaments/": 7,
     "GET players/": 2,
     "GET players/{id}/sign-ins/": 4,
     "GET rolls/": 5,

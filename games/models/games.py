@@ -149,3 +149,14 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "number"], name="seat_number"),
             models.UniqueConstraint(fields=["player", "game"], name="seat_player"),
         ]
+        indexes = [
+            # `score` is always null here, but matching two columns makes SQLite prefer this index.
+            models.Index(
+                fields=["player", "score", "game"], condition=Q(score=None), name="seat_in_progress"
+            )
+        ]
+
+    @classmethod
+    def in_progress(cls) -> models.QuerySet["Seat"]:
+        """Asking for those with no result finds a pupil's without reading their years of games."""
+        return cls.objects.filter(score=None, game__status__in=IN_PROGRESS)

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import F
 from rest_framework import serializers
 
-from games.models import IN_PROGRESS, Game, Move
+from games.models import Move, Seat
 from games.models.sums import sums_after
 from games.rules import Rules
 from games.serializers.moves import MoveShape
@@ -23,8 +23,8 @@ class GamesInProgress(serializers.ListField):
     child = IdField()
 
     def get_attribute(self, player: Player) -> list[UUID]:
-        games = Game.objects.filter(seats__player=player, status__in=IN_PROGRESS)
-        return list(games.order_by("-created_at").values_list("id", flat=True))
+        seats = Seat.in_progress().filter(player=player)
+        return list(seats.order_by("-game__created_at").values_list("game_id", flat=True))
 
 
 @shape

@@ -47,6 +47,15 @@ class Entrant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+        # A page of past tournaments would otherwise read every entrant of each.
+        indexes = [
+            models.Index(fields=["tournament", "status"], name="entrant_by_status"),
+            models.Index(
+                fields=["kept_classroom_id", "tournament", "player"],
+                condition=Q(kept_classroom_id__isnull=False),
+                name="entrant_by_kept_class",
+            ),
+        ]
 
 
 def present_status(entry: str = "") -> Case:

@@ -107,6 +107,7 @@ class Tournament(models.Model):
     has_first_scoring = models.BooleanField(default=False)
 
     class Meta:
+        indexes = [models.Index(fields=["school", "-created_at", "id"], name="tournament_by_time")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(status__in=TournamentStatus.values), name="tournament_status"

@@ -171,8 +171,12 @@ class TournamentSerializer(SettingsSerializer):
     def seen_by(cls, caller: Caller, tournaments: Sequence[Tournament]) -> list[dict[str, Any]]:
         """Any number of tournaments, with their entrants counted in one query."""
         counts: dict[UUID, Counter[str]] = defaultdict(Counter)
-        entrants = Entrant.objects.filter(tournament__in=tournaments).annotate(now=present_status())
-        for id, status, count in entrants.values_list("tournament", "now").annotate(Count("id")):
+        # After the end the stored status is the whole truth, so an index is enough to count by.
+        ended = Entrant.objects.filter(tournament__in=[t for t in tournaments if t.ended_at])
+        others = Entrant.objects.filter(tournament__in=[t for t in tournaments if not t.ended_at])
+        stored = ended.values_list("tournament", "status").annotate(count=Count("*"))
+        present = others.values_list("tournament", present_status()).annotate(count=Count("*"))
+        for id, status, count in stored.union(present, all=True):
             counts[id][status] = count
         return list(cls(tournaments, many=True, context={"caller": caller, "counts": counts}).data)
 

@@ -10,7 +10,7 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from games.models import IN_PROGRESS, GameStatus
+from games.models import IN_PROGRESS, Game, GameStatus
 from mathpro.core import timekeeper
 from tournaments.formats.scoring import plain_number
 from tournaments.models import (
@@ -31,17 +31,26 @@ from tournaments.serializers.places import DivisionPlaceShape, MyTournamentShape
 from tournaments.serializers.tournaments import TournamentEventShape
 
 CALLED_OFF_IS_NEWS = timedelta(hours=12)
+_NEWEST_FIRST = "-tournament__created_at", "tournament_id"
 _OWN_ROW = Standing.objects.filter(tournament=OuterRef("tournament"), player=OuterRef("player"))
 
 
-def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant]:
-    """Newest first. `current` keeps only what a first screen shows."""
+def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant, int]:
+    """Their ids, newest first. `current` keeps only what a first screen shows.
+
+    Only ids, because SQLite would work out the rest for every year's entries before it took a page.
+    """
     entries = Entrant.objects.filter(player_id=player_id)
     if current:
-        entries = entries.filter(id__in=_current(entries))
+        entries = Entrant.objects.filter(id__in=_current(entries))
+    return entries.order_by(*_NEWEST_FIRST).values_list("id", flat=True)
+
+
+def _with_places(ids: Sequence[int]) -> QuerySet[Any]:
     last = Standing.objects.filter(tournament=OuterRef("tournament")).order_by("-position")
     return (
-        entries.select_related("player__classroom", "tournament")
+        Entrant.objects.filter(id__in=ids)
+        .select_related("player__classroom", "tournament")
         .annotate(
             **{name: Subquery(_OWN_ROW.values(name)) for name in ("rank", "points", "games")},
             last_position=Subquery(last.values("position")[:1]),
@@ -49,7 +58,7 @@ def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant]:
                 SeatingBatch.objects.filter(round__tournament=OuterRef("tournament"))
             ),
         )
-        .order_by("-tournament__created_at", "tournament_id")
+        .order_by(*_NEWEST_FIRST)
     )
 
 
@@ -76,14 +85,17 @@ def _current(entries: QuerySet[Entrant]) -> list[int]:
     return [*last, *kept.values()]
 
 
-def describe_entries(entries: Sequence[Any]) -> list[MyTournamentShape]:
-    """For one pupil's rows from `entries_of`, in four queries at most."""
+def describe_entries(ids: Sequence[int]) -> list[MyTournamentShape]:
+    """For one pupil's ids from `entries_of`, in five queries at most."""
+    entries = list(_with_places(ids))
     if not entries:
         return []
     player_id = entries[0].player_id
     live = [each.tournament_id for each in entries if each.tournament.status in UNDER_WAY]
     tables = defaultdict(list)
-    own = Table.objects.filter(round__tournament__in=live, game__seats__player_id=player_id)
+    # Naming the games keeps the database from going through all of the pupil's seats.
+    games = Game.objects.filter(tournament_id__in=live).values("id")
+    own = Table.objects.filter(game__seats__game__in=games, game__seats__player_id=player_id)
     for table in own.values(
         "game_id", "settled", "through_seat",
         tournament=F("round__tournament"), in_round=F("round__number"), status=F("game__status"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from mathpro.core import sql
 from mathpro.core.errors import NotFound
@@ -34,9 +34,10 @@ class PupilsTournamentsFeed(Feed):
         """By id: the fingerprint of the last event sent, and whether it was under way."""
 
     def catch_up(self) -> bytes:
+        # Not a join, which SQLite would begin with every entry that the pupil has ever had.
         entered = Tournament.objects.filter(
             Q(status__in=UNDER_WAY) | Q(id__in=self._fingerprints_under_way()),
-            entrants__player_id=self.player_id,
+            Exists(Entrant.objects.filter(tournament=OuterRef("id"), player_id=self.player_id)),
         )
         found = {str(tournament.id): round_event(tournament, []) for tournament in entered}
         self.sent = {id: stamp for id, stamp in self.sent.items() if id in found}

@@ -23,5 +23,5 @@ class MyTournamentsView(ListView):
         caller = caller_of(request)
         if not caller.is_player:
             raise Forbidden("Only pupils have places. Staff list `tournaments/`.")
-        entries = self.paginate_queryset(entries_of(caller.id, **MyTournamentsQuery.read(request)))
-        return self.get_paginated_response(describe_entries(entries or []))
+        ids = self.paginate_queryset(entries_of(caller.id, **MyTournamentsQuery.read(request)))
+        return self.get_paginated_response(describe_entries(ids or []))
