@@ -12,9 +12,9 @@ from games.services.pending_moves import PendingMoves
 from mathpro.core.upgrades import migrate
 from mathpro.schools.access import Caller
 from mathpro.schools.models import Classroom, Player
-from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.players import add_players
 from mathpro.schools.services.schools import create_school
+from tests.support.stack import PASSWORD
 from tournaments.services import controls, entrants, steps, tournaments
 from tournaments.services.locks import lock_tournament
 
@@ -27,7 +27,7 @@ IDLE_CALLS = 200
 def found_school(count):
     """A school of so many pupils. Gives its organiser, and its classrooms."""
     migrate()
-    head = create_school(name="Hill", username="head", password=generate_password())
+    head = create_school(name="Hill", username="head", password=PASSWORD)
     caller = Caller.for_staff(head)
     rooms = Classroom.objects.bulk_create(
         Classroom(school=head.school, name=f"Class {n}") for n in range(count // CLASS_SIZE + 1)

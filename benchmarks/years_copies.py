@@ -17,7 +17,7 @@ from games.learning.models import Answer, PlayedGame, Review, ReviewPart, SeatTo
 from games.models import Game, Move, Roll, Seat, Secret
 from mathpro.core import sql
 from mathpro.schools.models import AuditEntry, Player, SignIn
-from mathpro.schools.services.sign_ins import forget_old_sign_ins
+from mathpro.schools.services.sign_ins import KEPT_FOR
 from tournaments.models import Bye, Entrant, Round, Standing, Table, Tournament
 
 COPIED = (
@@ -35,7 +35,7 @@ def execute(statement):
 def repeat_week(days_ago):
     """Replace what was played with a copy on each of these days. The last keeps its ids."""
     tables = [model._meta.db_table for model in COPIED]
-    statements = [_copy_of(model) for model in COPIED]
+    statements = {model: _copy_of(model) for model in COPIED}
     ids = [
         id
         for model in COPIED
@@ -58,11 +58,11 @@ def repeat_week(days_ago):
                 _rename(
                     _new_ids(ids, classes) if week < len(days_ago) - 1 else {id: id for id in ids}
                 )
-                for statement in statements:
-                    execute(statement.format(week=week, days=days))
+                for model, statement in statements.items():
+                    if model is not SignIn or days < KEPT_FOR.days:
+                        execute(statement.format(week=week, days=days))
         for statement in connection.ops.sequence_reset_sql(no_style(), COPIED):
             execute(statement)
-        forget_old_sign_ins()
         count_totals()
     for table in "renamed", *(f"week_{table}" for table in tables):
         execute(f"DROP TABLE {table}")

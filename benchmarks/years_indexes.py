@@ -8,7 +8,8 @@ _PARTS = {
         SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname),
             format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname,
                 pg_get_constraintdef(oid) || CASE contype WHEN 'f' THEN ' NOT VALID' ELSE '' END)
-        FROM pg_constraint WHERE contype IN ('f', 'u') AND conrelid::regclass::text IN ({tables})
+        FROM pg_constraint WHERE contype IN ('f', 'u')
+            AND (conrelid::regclass::text IN ({tables}) OR confrelid::regclass::text IN ({tables}))
         UNION ALL SELECT format('DROP INDEX %s', indexrelid::regclass), pg_get_indexdef(indexrelid)
         FROM pg_index WHERE NOT indisunique AND indrelid::regclass::text IN ({tables})
     """,

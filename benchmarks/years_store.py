@@ -11,7 +11,7 @@ import django
 import psycopg
 
 from benchmarks.school import POSTGRES_URL
-from tests.support.stack import PASSWORD, Stack
+from tests.support.stack import Stack
 
 WEEKS_A_YEAR = 38
 
@@ -44,7 +44,6 @@ def store_school(stack, pupils, weeks, *, last_week_in=None):
         import_module(f"benchmarks.{name}") for name in ("rounds", "years_week", "years_copies")
     )
     head, _ = rounds.found_school(pupils)
-    stack.run("resetpassword", "head", MATHPRO_PASSWORD=PASSWORD).check_returncode()
     _hurry(stack, copies.execute)
     week.play_week(head)
     print(f"Played a week in {time.perf_counter() - began:.0f} s.", flush=True)

@@ -5,6 +5,7 @@ sums, and then the whole school's tournament. Every game is reviewed.
 """
 
 import random
+from datetime import timedelta
 
 from django.db import transaction
 
@@ -45,7 +46,8 @@ def play_week(head):
 
 
 def _sign_in(pupils):
-    return {id: sign_ins.begin(id, until=timekeeper.now()).id for id in pupils}
+    until = timekeeper.now() + timedelta(hours=1)
+    return {id: sign_ins.begin(id, until=until).id for id in pupils}
 
 
 def _practise(head, pupils):
