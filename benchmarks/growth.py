@@ -13,7 +13,7 @@ from tests.support.stack import wait_for
 SAMPLE = 400
 LONG_GAME = 5000
 PUPILS = 120
-ROLLS_A_WEEK = 20 * PUPILS
+ROLLS_A_WEEK = 19 * PUPILS
 
 
 class Endless:

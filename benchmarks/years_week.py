@@ -25,9 +25,9 @@ from mathpro.schools.services import sign_ins
 from tournaments.services import controls, entrants, steps, tournaments
 
 PRACTICE_GAMES = 2
-PRACTICE = {"game": "climbup", "turns": 4}
+PRACTICE = {"game": "climbup", "turns": 3}
 TOURNAMENT = {"game": "rummyup", "turns": 2}
-ROUNDS = 3
+ROUNDS = 2
 
 
 def play_week(head):

@@ -51,9 +51,9 @@ def test_the_copied_weeks_are_whole(school):
             game["version"] for game in games
         ]
         check_points_tournament(head, f"tournaments/{each['id']}/", [p.id for p in pupils])
-    assert head.get(f"players/{school.ann.id}/progress/")["games"] == 3 * 5
+    assert head.get(f"players/{school.ann.id}/progress/")["games"] == 3 * 4
     sign_ins = head.list(f"players/{school.ann.id}/sign-ins/")
-    assert sum(len(each["games"]) for each in sign_ins) == 3 * 5
+    assert sum(len(each["games"]) for each in sign_ins) == 3 * 4
     assert head.play_out(head.start_game(pupils, {"game": "climbup", "turns": 1}))["ended_at"]
 
 

@@ -158,5 +158,9 @@ class Seat(models.Model):
 
     @classmethod
     def in_progress(cls) -> models.QuerySet["Seat"]:
-        """Asking for those with no result finds a pupil's without reading their years of games."""
-        return cls.objects.filter(score=None, game__status__in=IN_PROGRESS)
+        """Asking for those with no result finds a pupil's without reading their years of games.
+
+        It does not ask for the game's status. PostgreSQL would expect few games to be on, and go
+        through all of them for each seat.
+        """
+        return cls.objects.filter(score=None, game__ended_at=None)
