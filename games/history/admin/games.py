@@ -103,8 +103,7 @@ class GameAdmin(ScopedAdmin[Game]):
     def players(self, game: Game) -> str:
         seats = list(game.seats.all())
         names = [
-            seat.player.distinct_name + ("" if seat.score is None else f" ({seat.score})")
-            for seat in seats[:NAMES_SHOWN]
+            seat.player.distinct_name + _how_it_went(game, seat) for seat in seats[:NAMES_SHOWN]
         ]
         more = len(seats) - NAMES_SHOWN
         return ", ".join(names) + (f" and {more} more" if more > 0 else "")
@@ -199,6 +198,12 @@ class GameAdmin(ScopedAdmin[Game]):
             .order_by("at"),
             **details,
         )
+
+
+def _how_it_went(game: Game, seat: Seat) -> str:
+    if seat.number in game.declined:
+        return " (did not play)"
+    return "" if seat.score is None else f" ({seat.score})"
 
 
 def _asked_pupil(request: HttpRequest, game: Game) -> Player:

@@ -55,7 +55,7 @@ def log_moves(
             "seconds": (move.at - (before.at if before else game.created_at)).total_seconds(),
             "sender": _sender(move, staff, sign_ins),
             "sign_in": sign_in_of(move, sign_ins),
-            "did": ACTION_WORDS[move.action],
+            "did": "Said no" if move.seat in game.declined else ACTION_WORDS[move.action],
             "outcome": OUTCOME_WORDS[roll.outcome] if roll else "",
             "dice": thrown
             or DieShape.each_of(

@@ -55,7 +55,7 @@ def _describe(seated: SeatedGame, pupil: Player) -> dict[str, Any]:
     own = [moves[line.number - 1] for line in lines]
     # Keep `seated` out of the template. The record's secret is null until the game ends.
     record = json.as_plain(RecordShape.of(seated, moves))
-    others = [player for player in seated.players if player.id != pupil.id]
+    others = [seated.players[number] for number in _rivals(seated, seat)]
     bots = sum(player.bot is not None for player in others)
     sign_ins, now = sign_ins_behind(own), timekeeper.now()
     by_sign_in = Counter(sign_in_of(move, sign_ins) for move in own if move.by == Mover.PLAYER)
@@ -83,6 +83,12 @@ def _play(move: Move) -> Play:
     return Play(action, roll and dict(roll.faces), move.dice, move.seat)
 
 
+def _rivals(seated: SeatedGame, seat: int) -> list[int]:
+    """The other seats, less those who said no to an invitation and so did not play."""
+    absent = {seat, *seated.game.declined}
+    return [number for number in range(len(seated.players)) if number not in absent]
+
+
 def _result(seated: SeatedGame, seat: int) -> str:
     """What follows the pupil's name in the page's first sentence."""
     game, seats = seated.game, seated.state.seats
@@ -95,13 +101,18 @@ def _result(seated: SeatedGame, seat: int) -> str:
         return f"had {score}."
     if not game.has_ended:
         return f"has {score} so far."
-    if len(seats) == 1:
-        return f"finished with {score}."
-    if all(each.resigned for number, each in enumerate(seats) if number != seat):
+    rivals = _rivals(seated, seat)
+    if not rivals:
+        said_no = " Everyone else said no to the game." * bool(game.declined)
+        return f"finished with {score}.{said_no}"
+    if all(seats[number].resigned for number in rivals):
         return f"finished with {score}. Everyone else left the game."
     places = ranks(seated.state)
     joint = "joint " * (places.count(places[seat]) > 1)
-    return f"came {joint}{ordinal(places[seat])} of {len(seats)}, with {score}."
+    came = f"came {joint}{ordinal(places[seat])} of {len(rivals) + 1}, with {score}."
+    level = [n for n in rivals if seats[n].score == seats[seat].score and not seats[n].resigned]
+    is_tie_broken = any(places[number] != places[seat] for number in level)
+    return came + " In a race, a tie goes to whoever got there first." * is_tie_broken
 
 
 def _luck(lines: Sequence[Line]) -> str:

@@ -193,7 +193,7 @@ def test_it_is_true_of_a_game_that_did_not_run_its_course(school, monkeypatch):
     assert "Fingerprint" not in report(school, game)
     assert "Ben has not moved yet." in report(school, game, ben)
     ben.move(game, "resign")
-    assert "Ann finished with a score of 7. Everyone else left the game." in report(school, game)
+    assert "Ann finished with a score of 7. Everyone else said no" in report(school, game)
     assert "Ben left this game before making a move" in report(school, game, ben)
     school.teacher.post(f"games/{game['id']}/void/", {"reason": "Drill", "replay": True}, 200)
     assert (
@@ -203,6 +203,35 @@ def test_it_is_true_of_a_game_that_did_not_run_its_course(school, monkeypatch):
     alone = ann.move(ann.start_game([ann]), "roll")["game"]
     ann.move(alone, "resign")
     assert "Ann left this game early, with a score of 0." in report(school, alone)
+
+
+def test_whoever_said_no_is_not_counted_as_beaten(school, monkeypatch):
+    load_dice(monkeypatch, (3, 4), (5, 6))
+    head, pupils = school.organiser, [school.ann, school.ben, school.cleo]
+    game = head.move(head.start_game(pupils, CLIMB | {"turns": 1}), "resign", seat=2)["game"]
+
+    text = report(school, head.play_out(game))
+
+    assert "Ann came 2nd of 2, with a score of 7." in text
+    assert "Ann had a seat with 1 other pupil." in text
+
+
+def test_whoever_left_after_moving_did_play(school, monkeypatch):
+    load_dice(monkeypatch, (3, 4))
+    ann, ben = school.ann, school.ben
+    ben.move(ben.move(ben.start_game([ben, ann]), "roll")["game"], "resign")
+    [game] = ann.list("games/")
+
+    assert "Ann finished with a score of 0. Everyone else left the game." in report(school, game)
+
+
+def test_a_race_lost_on_a_level_score_says_why(school, monkeypatch):
+    load_dice(monkeypatch, (3, 4), (3, 4))
+    game = played(school, {"game": "climbup", "target": 5})
+
+    assert (
+        "Ben came 2nd of 2, with a score of 7. In a race, a tie goes to whoever got there first."
+    ) in report(school, game, school.ben)
 
 
 def test_a_game_that_does_not_verify_is_not_told(school):

@@ -81,6 +81,17 @@ def test_a_game_is_shown_move_by_move(school, head, monkeypatch):
     assert json.loads(download.content) == record_of(school, game)
 
 
+def test_whoever_said_no_has_no_score_or_place(school, head):
+    game = school.ann.start_game([school.ann, school.ben])
+    school.ben.move(game, "resign")
+
+    page = words(head.get(page_of(game)))
+
+    assert "did not play 4A How unlucky?" in page
+    assert "Said no" in page
+    assert "Ben Baker (did not play)" in words(head.get("/admin/games/game/"))
+
+
 def test_kept_dice_are_drawn_in_their_colours_a_page_at_a_time(school, head, monkeypatch):
     fix_secrets(monkeypatch)
     monkeypatch.setattr(game_pages, "MOVES_PER_PAGE", 1)
