@@ -138,3 +138,21 @@ def test_on_a_small_screen_with_four_seats_nothing_is_covered(server, pupil, siz
     ann.sees(re.compile("Tap dice that join|Bust!"))
     check()
     assert covered == []
+
+
+@pytest.mark.parametrize("size", [(640, 330), (360, 560)])
+def test_long_names_and_the_coach_cover_neither_the_dice_nor_an_offer(server, pupil, size):
+    head, ann = server.head, pupil(size={"width": size[0], "height": size[1]})
+    names = {"first_name": "Maximiliana-Alexandrina", "last_name": "Featherstonehaugh" * 3}
+    namesakes = [head.post("players/", names)["id"] for _ in range(3)]
+    seats, rules = [namesakes[0], ann.id, *namesakes[1:]], RUMMY | {"take_over": True}
+    game = rolled_for(head, seats, rules=rules, coach="advice", turn_seconds=600)
+    parts = ".banner h2, .tray .die, .risk, .story, .odds, .controls button"
+
+    path = sit_down(ann, game)
+    ann.sees("rolled 11 dice")
+    assert ann.page.evaluate(COVERED, parts) == []
+
+    head.move(head.post(f"{path}moves/", next_move(game))["game"], "bank")
+    ann.sees("If you take over")
+    assert ann.page.evaluate(COVERED, parts) == []

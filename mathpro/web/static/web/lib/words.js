@@ -38,6 +38,15 @@ export const ending = (rules) =>
 /** The server gives an alias beside a name only to tell namesakes apart. */
 export const named = ({ name, alias }) => (alias ? `${name} (${alias})` : name);
 
+const LONGEST_NAME = 20;
+
+/** For the table, where a name of several lines would push the dice off a small screen. */
+export function brief({ name, alias }) {
+  const letters = [...name];
+  const cut = `${letters.slice(0, LONGEST_NAME - 1).join("")}…`;
+  return named({ name: letters.length > LONGEST_NAME ? cut : name, alias });
+}
+
 /** Those who took part: whoever said no to an invitation did not. */
 export const takingPart = (game) => game.seats.filter((seat) => !seat.declined);
 

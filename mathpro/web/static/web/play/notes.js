@@ -1,7 +1,7 @@
 // What a child must know before they move: the last turn, the duty, and what the clock did.
 import { reachable } from "../lib/api.js";
 import { useStore } from "../lib/hooks.js";
-import { named } from "../lib/words.js";
+import { brief } from "../lib/words.js";
 import { html, useRef } from "../vendor/preact.js";
 import { endsTurn } from "./playback.js";
 import { Thrown } from "./record.js";
@@ -17,7 +17,7 @@ function lastTurn({ rules, round, seats, turn }) {
   if (own.duty_open) return "Last turn: you must roll on until hot dice or a bust.";
   const needed = leader ? leader.score + 1 - own.score : 0;
   if (turn.points >= needed) return "Last turn!";
-  const lead = `Last turn! ${named(leader.player)} has ${leader.score}`;
+  const lead = `Last turn! ${brief(leader.player)} has ${leader.score}`;
   return rules.turns
     ? `${lead}: it takes ${needed} this turn to pass that.`
     : `${lead}. Bank less than ${needed}, and you lose.`;
@@ -36,7 +36,7 @@ export function useMishap({ game, before }, mine) {
 }
 
 export const LastTurn = ({ move, text }) => html`<div class="card stack tight">
-  <p class="eyebrow">Your last turn</p>
+  <p class="eyebrow">Your previous turn</p>
   ${move.roll && html`<${Thrown} ...${move.roll} />`}<p>${text}</p>
 </div>`;
 

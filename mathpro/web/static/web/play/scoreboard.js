@@ -1,6 +1,6 @@
 // The top of the table: each seat's score, whose turn or sum it is, and the clock.
 import { useSecondsUntil } from "../lib/hooks.js";
-import { clock, named, seatNote } from "../lib/words.js";
+import { brief, clock, seatNote } from "../lib/words.js";
 import { html } from "../vendor/preact.js";
 import { endsTurn } from "./playback.js";
 
@@ -36,10 +36,10 @@ export function Banner({ game, mine, isBehind }) {
   const isMine = seat && seat === mine && !isBehind;
   let words = "Game over";
   if (game.status === "paused") words = "Paused. Wait for your teacher.";
-  else if (seat) words = seat === mine ? "Your turn!" : `${named(seat.player)}'s turn`;
+  else if (seat) words = seat === mine ? "Your turn!" : `${brief(seat.player)}'s turn`;
   return html`<div class="banner ${isMine && game.status === "playing" ? "mine" : ""}">
     <h2 aria-live="polite">${words}</h2>
-    ${(mine ?? seat)?.duty_open && game.turn && html`<span class="tag">Hot-dice duty to do</span>`}
+    ${seat?.duty_open && (!mine || seat === mine) && html`<span class="tag">Hot-dice duty to do</span>`}
     ${game.turn?.deadline && (!mine || seat === mine) && html`<${Clock} deadline=${game.turn.deadline} isMine=${isMine} />`}
   </div>`;
 }
@@ -47,7 +47,7 @@ export function Banner({ game, mine, isBehind }) {
 /** The clock is the real game's, which may have moved on while the child works the sum out. */
 export function AskingBanner({ latest: { seats, turn }, question, nameOf }) {
   const { move, seat, isExtra, isShared } = question;
-  const whose = isShared ? `${named(seats[seat].player)}'s sum` : "Your sum";
+  const whose = isShared ? `${brief(seats[seat].player)}'s sum` : "Your sum";
   const isTimed = turn?.deadline && (isShared || turn.seat === seat);
   return html`<div class="banner ${isExtra ? "" : "mine"}">
     <h2 aria-live="polite">${isExtra ? `${nameOf(move.seat)}'s dice` : whose}</h2>

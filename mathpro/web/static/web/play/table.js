@@ -1,7 +1,7 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSettled, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { hasEnded, isUnplayed, named } from "../lib/words.js";
+import { brief, hasEnded, isUnplayed, named } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useQuiz } from "./askers.js";
@@ -70,7 +70,7 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
     turn.legal.length > 0 &&
     (isStaff ? !seat.bot : seat === mine);
   const choice = canMove && turn.legal.includes("keep") ? picking : null;
-  const nameOf = (number) => (number === mine?.seat ? "You" : named(game.seats[number].player));
+  const nameOf = (number) => (number === mine?.seat ? "You" : brief(game.seats[number].player));
   const howToPlay = [howToWin(rules), ...rulebook(rules).howToPlay(rules)].filter(Boolean);
   const mishap = useMishap(scene, mine);
   const isReading = latest.version > game.version && playback.isOwnBust(game.last_move);
