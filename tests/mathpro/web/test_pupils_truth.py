@@ -122,6 +122,29 @@ def test_a_child_marked_absent_on_the_results_screen_is_told_and_can_come_back(s
     wait_for(lambda: head.get(f"{path}entrants/{ann.id}/")["status"] == "active")
 
 
+def test_a_child_marked_absent_while_practising_is_told_and_can_come_back(server, pupil):
+    head, ann = server.head, pupil()
+    path = draft_tournament(head, [ann.id])
+    sit_down(ann, head.start_game([ann.id]))
+
+    head.patch(f"{path}entrants/{ann.id}/", {"status": "absent"})
+
+    ann.press("I'm here!")
+    expect(ann.page.get_by_text("You are marked as away")).to_have_count(0)
+    assert head.get(f"{path}entrants/{ann.id}/")["status"] == "active"
+
+
+def test_invitations_leave_the_page_that_was_asked_for_in_view(server, pupil):
+    head, ann, ben = server.head, pupil(), pupil("Ben", sign_in=False)
+    for _ in range(5):
+        head.start_game([ben.id, ann.id])
+
+    ann.follow("My games")
+
+    ann.sees("5 games are waiting for you.")
+    expect(ann.page.get_by_text("You have not finished a game yet.")).to_be_in_viewport()
+
+
 def test_a_new_tournament_and_an_invitation_arrive_with_no_reload_or_poll(server, pupil):
     head, ann, ben = server.head, pupil(), pupil("Ben", sign_in=False)
     ann.page.set_default_timeout(20_000)  # The poll comes after 30 s.
@@ -133,6 +156,8 @@ def test_a_new_tournament_and_an_invitation_arrive_with_no_reload_or_poll(server
     ann.page.get_by_text("Acorn Cup").wait_for(state="detached")
     ann.follow("My games")
     head.start_game([ben.id, ann.id])
+    ann.sees("1 game is waiting for you.")
+    ann.follow("Take a look")
     ann.sees("Games waiting for you")
 
 
@@ -151,6 +176,8 @@ def test_saying_no_to_an_invitation_is_no_loss_and_no_game(server, pupil, ending
     ben.follow("My games")
     ben.sees("You have not finished a game yet.")
     assert head.get(f"players/{ben.id}/progress/")["games"] == 0
+    ann.follow("See every roll")
+    expect(ann.page.get_by_role("region", name="Moves")).to_contain_text("said no thanks")
 
 
 def test_every_past_game_can_be_reached_with_its_date(server, pupil):
@@ -163,6 +190,45 @@ def test_every_past_game_can_be_reached_with_its_date(server, pupil):
 
     expect(ann.page.get_by_role("link", name="Scored")).to_have_count(21)
     expect(ann.page.get_by_text(game["created_at"][:4])).to_have_count(21)
+
+
+def test_my_games_gains_a_game_as_it_ends_and_keeps_one_that_was_voided(server, pupil):
+    head, ann = server.head, pupil()
+    game = head.start_game([ann.id], {"game": "climbup", "turns": 1})
+    ann.follow("My games")
+    ann.sees("1 game is waiting for you.")
+    ann.sees("You have not finished a game yet.")
+
+    head.post(f"games/{game['id']}/void/", {"reason": "Fire drill"}, 200)
+
+    ann.follow("Does not count")
+    ann.sees("Fire drill")
+
+
+def test_a_race_lost_on_a_level_score_says_why(server, pupil):
+    head, ann, ben = server.head, pupil(), pupil("Ben", sign_in=False)
+    game = play_until(
+        head,
+        lambda: head.start_game([ben.id, ann.id], {"game": "climbup", "target": 4}),
+        lambda g: g["turn"]["seat"] == 1 and g["turn"]["points"] == g["seats"][0]["score"] > 0,
+    )
+    head.move(game, "bank")
+
+    ann.page.goto(f"/#/game/{game['id']}")
+
+    ann.sees("In a race, a tie goes to whoever got there first.")
+
+
+def test_a_child_can_sign_out_with_no_connection(pupil):
+    ann = pupil()
+    ann.allow("ERR_INTERNET_DISCONNECTED")
+    ann.context.set_offline(True)
+    ann.follow("My games")
+    ann.sees("No connection")
+
+    ann.press("Sign out")
+
+    ann.sees("Ready to roll?")
 
 
 def test_the_last_turn_of_a_race_says_what_it_takes_and_the_rules_say_how_to_win(server, pupil):
@@ -190,9 +256,12 @@ def test_the_duty_shows_from_the_first_turn_and_an_offer_only_to_its_taker(serve
     )
     sit_down(ann, game)
 
-    ann.sees("Hot-dice duty to do")
     ann.sees("Bruno may take over these dice")
     expect(ann.page.get_by_text("Take over to start")).to_have_count(0)
+    # Beside "Bruno's turn", her duty would read as his.
+    expect(ann.page.get_by_text("Hot-dice duty to do")).to_have_count(0)
+    sit_down(ann, head.start_game([ann.id, ben.id], rules))
+    ann.sees("Hot-dice duty to do")
 
 
 def test_a_childs_own_bust_waits_for_them_and_stays_to_be_read(server, pupil):
@@ -210,7 +279,7 @@ def test_a_childs_own_bust_waits_for_them_and_stays_to_be_read(server, pupil):
 
     ann.press("Go on")
 
-    ann.sees("Your last turn")
+    ann.sees("Your previous turn")
     expect(ann.page.locator(".table-side .die").first).to_be_visible()
 
 

@@ -147,3 +147,21 @@ def test_an_empty_class_can_be_deleted(server, screen):
     screen.confirm("Delete")
 
     server.head.get(f"classrooms/{room['id']}/", 404)
+
+
+def test_one_long_word_leaves_a_lists_other_columns_on_a_phone(server, device):
+    word = "Wolfeschlegelsteinhausenbergerdorff" * 2
+    room, [long] = new_class(server.head, word)
+    server.head.start_game([long["id"]])
+    server.head.post("api-keys/", {"name": word})
+    phone = device().sign_in()
+
+    for address, table in (
+        (f"class/{room['id']}", "Pupils"),
+        (f"pupil/{long['id']}", "Games"),
+        ("staff", "Keys"),
+    ):
+        phone.page.goto(f"/#/{address}")
+        region = phone.page.get_by_role("region", name=table, exact=True)
+        expect(region).to_contain_text(word)
+        assert region.evaluate("(box) => box.scrollWidth <= box.clientWidth"), table

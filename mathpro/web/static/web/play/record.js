@@ -29,7 +29,7 @@ function Moves({ game, moves }) {
       .findLast((each) => each.roll && each.number < move.number)
       .roll.dice.filter((die) => move.dice.includes(die.id));
   const what = (move) => html`<div>
-      <b class="name">${named(game.seats[move.seat].player)}</b> ${DONE[move.action] ?? move.action}
+      <b class="name">${named(game.seats[move.seat].player)}</b> ${game.seats[move.seat].declined ? "said no thanks" : (DONE[move.action] ?? move.action)}
       ${move.by === "staff" && html` <small>on a teacher's screen</small>`}
     </div>
     ${move.roll && html`<${Thrown} ...${move.roll} />`}
@@ -52,7 +52,12 @@ export function Places({ game, mine }) {
     "#Score": (seat) => !seat.declined && html`<b>${seat.score}</b>`,
   };
   const rows = [...game.seats].sort((a, b) => a.declined - b.declined || a.rank - b.rank);
-  return html`<${Grid} label="Scores" columns=${columns} rows=${rows} />`;
+  const stayed = rows.filter((seat) => !seat.resigned);
+  const isTieBroken = stayed.some((a) =>
+    stayed.some((b) => a.score === b.score && a.rank < b.rank),
+  );
+  return html`<${Grid} label="Scores" columns=${columns} rows=${rows} />
+    ${isRanked && isTieBroken && html`<p class="soft">In a race, a tie goes to whoever got there first.</p>`}`;
 }
 
 /** `actions(game, reload)` draws whatever else the viewer may do with the game. */
@@ -77,7 +82,7 @@ export function Record({ id, actions }) {
           <p>Every roll comes from a secret that was sealed before the game began.
             Once the game ends, anyone can check the record with <code>mathpro verify</code>.</p>
           <p><span class="eyebrow">Seal</span><br /><code>${game.commitment}</code></p>
-          ${hasEnded(game) && html`<${Action} onClick=${save}>Download the record<//>`}
+          ${hasEnded(game) && html`<${Action} onClick=${save}>Download the record<//><small>It names everyone who had a seat.</small>`}
         </div>
       </div>
       <div class="card"><${Moves} game=${game} moves=${moves} /></div>`}

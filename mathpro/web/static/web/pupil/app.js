@@ -1,7 +1,7 @@
 // A pupil's screens: the waiting room, the table, a game's record, their games, maths and tournaments.
 import { get } from "../lib/api.js";
 import { go, route, useFreshMe, useLoad, useStore } from "../lib/hooks.js";
-import { isOver, isUnplayed } from "../lib/words.js";
+import { count, hasEnded, isOver, isUnplayed } from "../lib/words.js";
 import { Playback } from "../play/playback.js";
 import { Record } from "../play/record.js";
 import { Table } from "../play/table.js";
@@ -31,18 +31,39 @@ function AfterGame({ tournament, me, events }) {
   )}<${OpenGames} games=${Object.values(games).filter((game) => !game.tournament)} me=${me} />`;
 }
 
-/** On the screens that do not list them: a way to whatever needs the pupil. */
-function Calls({ me, events }) {
+/** A line for each tournament in which one of `when` is next for the pupil. */
+function Summons({ when, me, events }) {
   const { entries, reload } = useCurrent(events);
-  const games = Object.values(useStore(events.games));
-  const invited = games.filter((game) => isUnplayed(game, seatOf(game, me)));
-  return html`${entries
-    .filter(({ next }) => ["absent", "playing", "can_start"].includes(next))
+  return entries
+    .filter(({ next }) => when.includes(next))
     .map(
-      (entry) => html`<div class="note row spread" key=${entry.id}>
+      (entry) => html`<div class="note call" key=${entry.id}>
         <b>${entry.name}</b><${NextUp} entry=${entry} me=${me} reload=${reload} />
       </div>`,
-    )}<${OpenGames} games=${invited} me=${me} />`;
+    );
+}
+
+/** On the screens that do not list them: a way to whatever needs the pupil, in little room. */
+function Calls({ me, events }) {
+  const invited = Object.values(useStore(events.games)).filter((game) => {
+    const seat = seatOf(game, me);
+    return !seat.resigned && isUnplayed(game, seat);
+  });
+  return html`<${Summons} when=${["absent", "playing", "can_start"]} me=${me} events=${events} />
+    ${
+      invited.length > 0 &&
+      html`<div class="note call">
+        <p>${count(invited.length, "game is", "games are")} waiting for you.</p>
+        <a class="button gold" href="#/">Take a look</a>
+      </div>`
+    }`;
+}
+
+/** A child who practises while they wait must learn that no game is coming. */
+function AwayWhilePractising({ playback, ...props }) {
+  const game = useStore(playback.scene)?.game;
+  const isPractising = game && !game.tournament && !hasEnded(game);
+  return isPractising && html`<${Summons} when=${["absent"]} ...${props} />`;
 }
 
 function Game({ id, me, events }) {
@@ -60,7 +81,8 @@ function Game({ id, me, events }) {
     return game;
   }, [id]);
   if (error) return html`<${Trouble} error=${error} /><${Home} />`;
-  return html`<${Table} playback=${playback} me=${me}>
+  return html`<${AwayWhilePractising} playback=${playback} me=${me} events=${events} />
+  <${Table} playback=${playback} me=${me}>
     <${AfterGame} tournament=${data?.tournament} me=${me} events=${events} />
     <${Home} />
     <a href="#/maths">See my maths</a>
@@ -96,7 +118,7 @@ export function App({ me }) {
   function body() {
     if (screen === "game") return html`<${Game} id=${id} me=${me} events=${events} />`;
     if (screen === "maths") return html`<${MyMaths} me=${me} />`;
-    if (screen === "games") return html`<${PastGames} me=${me} />`;
+    if (screen === "games") return html`<${PastGames} me=${me} events=${events} />`;
     if (screen === "tournaments") return html`<${PastTournaments} />`;
     if (screen !== "record") return html`<${Room} me=${me} events=${events} />`;
     return html`<${Record} id=${id}

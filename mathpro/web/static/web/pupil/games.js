@@ -1,8 +1,9 @@
 // A pupil's games: those that wait for them, and all that they have played.
 import { post } from "../lib/api.js";
+import { useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
 import { when } from "../lib/times.js";
-import { isUnplayed, listed, named, ordinal, takingPart } from "../lib/words.js";
+import { hasEnded, isUnplayed, listed, named, ordinal, takingPart } from "../lib/words.js";
 import { wasCalledOff } from "../play/results.js";
 import { Action, Paged, Title } from "../ui/widgets.js";
 import { html } from "../vendor/preact.js";
@@ -35,20 +36,24 @@ export function OpenGames({ games: all, me }) {
 }
 
 function result(game, { rank, score, resigned }) {
+  if (game.status === "void") return "Does not count";
   if (resigned) return `Left with ${score}`;
   return takingPart(game).length > 1 ? `${ordinal(rank)} with ${score}` : `Scored ${score}`;
 }
 
-export function PastGames({ me }) {
+export function PastGames({ me, events }) {
+  // The list is read again whenever a game begins or ends.
+  const open = Object.keys(useStore(events.games)).join();
+  const isPlayed = (game) => hasEnded(game) && !seatOf(game, me).declined && !wasCalledOff(game);
   const line = (game) => html`<${GameLine} key=${game.id} game=${game} me=${me}>
     <a class="button small" href="#/game/${game.id}">${result(game, seatOf(game, me))}</a>
   <//>`;
   return html`<div class="row spread"><${Title}>My games<//>
       <a class="button" href="#/">Back to the games</a>
     </div>
-    <section class="card stack"><${Paged} path="games/?status=finished&page_size=20">
+    <section class="card stack"><${Paged} key=${open} path="games/?page_size=20">
       ${(rows) => {
-        const games = rows.filter((game) => !(seatOf(game, me).declined || wasCalledOff(game)));
+        const games = rows.filter(isPlayed);
         return games.length ? games.map(line) : html`<p>You have not finished a game yet.</p>`;
       }}
     <//></section>`;

@@ -13,7 +13,8 @@ export function Keys() {
     loaded.reload();
   }
   const columns = {
-    Name: ({ name, read_only }) => html`<b>${name}</b> <small>${read_only && "read-only"}</small>`,
+    Name: ({ name, read_only }) =>
+      html`<b class="name">${name}</b> <small>${read_only && "read-only"}</small>`,
     Made: (key) => `${onDay(key.created_at)}, by ${key.owner_name}`,
     "#Key": ({ id, name }) => html`<${Ask} label="Revoke" title="Revoke ${name}?" look="small"
       tone="danger" onSubmit=${() => remove(`api-keys/${id}/`).then(loaded.reload)}>

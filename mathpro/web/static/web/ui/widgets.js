@@ -45,7 +45,7 @@ export const TopBar = ({ children }) => html`<header class="top">
 
 export function Connection() {
   const isUp = useStore(reachable);
-  return html`<div role="status">
+  return html`<div class="connection" role="status">
     ${!isUp && html`<p class="offline">No connection. Trying again…</p>`}
   </div>`;
 }
