@@ -65,6 +65,18 @@ def test_leaving_with_a_score_is_explained_and_the_chart_ends_where_the_sum_does
     expect(ann.page.get_by_role("img", name="The score ended at 0.")).to_be_visible()
 
 
+def test_a_child_who_leaves_a_game_that_goes_on_is_shown_the_way_out(server, pupil):
+    ann, ben = pupil(), pupil("Ben", sign_in=False)
+    sit_down(ann, server.head.start_game([ann.id, ben.id], {"game": "climbup", "turns": 4}))
+
+    ann.press("Leave game")
+    ann.confirm("Leave game")
+
+    expect(ann.button("Roll")).to_have_count(0)
+    ann.follow("Back to the games")
+    ann.sees("Hello, Ann!")
+
+
 def test_offline_under_a_clock_it_warns_and_then_says_what_the_clock_did(server, pupil):
     head, ann, ben = server.head, pupil(), pupil("Ben", sign_in=False)
     ann.allow("ERR_INTERNET_DISCONNECTED")
@@ -294,6 +306,7 @@ def test_the_classmate_picker_lists_only_children_and_tells_namesakes_apart(serv
 
     last_game.click()
     expect(ann.page.get_by_role("alert")).to_be_in_viewport()
+    expect(picker).to_be_in_viewport()
     assert sorted(picker.locator("option").all_inner_texts()) == ["Choose…", *names]
     picker.select_option(sams[0]["id"])
     expect(ann.page.get_by_role("alert")).to_have_count(0)

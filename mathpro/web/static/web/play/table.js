@@ -91,8 +91,12 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
         ? html`<div class="coach"><${Option} ...${sums.option} /></div>`
         : html`<${Coach} game=${game} canMove=${canMove} />`
     }
-    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} isSettled=${isSettled}
-      goOn=${isReading && (() => playback.stopLingering())} />`;
+    ${
+      mine?.resigned
+        ? html`<div class="stack"><a class="button primary big" href="#/">Back to the games</a></div>`
+        : html`<${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves}
+            isSettled=${isSettled} goOn=${isReading && (() => playback.stopLingering())} />`
+    }`;
 
   return html`<div class="table"><div class="table-main">
     <div class="table-head">
