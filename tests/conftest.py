@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from games.learning.services import reviews
 from mathpro.core import jobs
 from tests.support.messages import Messages
 from tests.support.school import SchoolFixture
@@ -39,6 +40,13 @@ def messages(monkeypatch):
     held = Messages()
     monkeypatch.setattr(jobs, "send", held.hold)
     return held
+
+
+@pytest.fixture(autouse=True)
+def unhurried_reviews(monkeypatch):
+    """A request gives a review only a moment, and how far that gets would depend on the machine."""
+    monkeypatch.setattr(reviews, "REQUEST_SECONDS", 60)
+    monkeypatch.setattr(reviews, "CATCH_UP_SECONDS", 60)
 
 
 @pytest.fixture

@@ -21,9 +21,11 @@ Given = dict[str, Any]
 Key = tuple[int, int]
 """The move's number and the sum's index."""
 
+_NOT_YOURS = "You can give answers only for your own pupils."
+
 # Answers come nearly as often as moves, so their statements are written by hand as a move's are.
 _SEAT = """
-    SELECT seat.id, player.left_at
+    SELECT seat.id, player.left_at, player.erased_at
     FROM games_seat seat JOIN schools_player player ON player.id = seat.player_id
     WHERE seat.game_id = %s AND seat.player_id = %s
 """
@@ -44,7 +46,7 @@ def record_answers(
     for pupil, given, asked in zip(pupils, answers, _find_sums(seated, answers), strict=True):
         by_pupil[pupil].append(_marked(given, asked))
     if not caller.is_player and own_players(caller).filter(id__in=by_pupil).count() < len(by_pupil):
-        raise Forbidden("You can give answers only for your own pupils.")
+        raise Forbidden(_NOT_YOURS)
     with transaction.atomic():
         seats = {pupil: _lock_pupil(game_id, pupil) for pupil in sorted(by_pupil)}
         firsts = {pupil: _store(pupil, id, by_pupil[pupil]) for pupil, id in seats.items()}
@@ -90,7 +92,9 @@ def _lock_pupil(game_id: UUID, player_id: UUID) -> int:
     Gives the id of their seat. On SQLite the transaction is itself the lock.
     """
     lock = "FOR NO KEY UPDATE OF player" if sql.is_postgresql() else ""
-    [(seat_id, left_at)] = sql.run(_SEAT + lock, [game_id, player_id])
+    [(seat_id, left_at, erased_at)] = sql.run(_SEAT + lock, [game_id, player_id])
+    if erased_at:
+        raise Forbidden(_NOT_YOURS)
     if left_at:
         raise Conflict("This pupil has left the school.", code="player_left")
     return int(seat_id)

@@ -41,7 +41,11 @@ def test_a_roll_answers_with_the_move_and_the_game(school, game):
         "sums": [{"kind": "dice", "terms": [6, 5], "operator": "+", "answer": 11}],
     }
     stored = school.ben.get(f"games/{game['id']}/")
-    assert (stored.pop("can_void"), stored.pop("can_replay")) == (False, False)
+    assert [stored.pop(f"can_{what}") for what in ("void", "replay", "report")] == [
+        False,
+        False,
+        [],
+    ]
     assert stored | {"server_time": None} == answer["game"] | {"server_time": None}
 
 
