@@ -50,10 +50,8 @@ def _correct_a_batch(began: datetime) -> datetime | None:
         if _follow_clock_back(watched_at, now, noticed_at=min(began, now)):
             return None
         watched_at = now
-    up_at = overload.answered_up_to(now)
-    if settings.REDIS_URL:
-        # Workers can outlive the web processes, and then no pupil could have moved.
-        up_at = min(up_at, Heartbeat.last(Heartbeat.WEB) or now)
+    # Workers can outlive the web processes, and then no pupil could have moved.
+    up_at = overload.all_answered_up_to(now) if settings.REDIS_URL else overload.answered_up_to(now)
     if watched_at and (full_disk.is_full(now) or overload.is_overloaded(now)):
         up_at = min(up_at, watched_at)
     if watched_at and up_at - watched_at > OUTAGE and _give_back(watched_at, up_at):

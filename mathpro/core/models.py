@@ -25,6 +25,7 @@ class Heartbeat(models.Model):
 
     SWEEP = "sweep"
     WEB = "web"
+    """Each web process has a row whose name begins with this."""
 
     name = models.CharField(primary_key=True, max_length=20)
     at = models.DateTimeField()

@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 
 from django.http import HttpRequest
 
+from mathpro.core import sql
 from mathpro.core.models import Heartbeat
 
 ARRIVED = "mathpro.arrived"
@@ -19,6 +20,7 @@ ARRIVED = "mathpro.arrived"
 OVERLOADED = "overloaded"
 NOTICED_SECONDS = 0.1
 FAR_BEHIND_SECONDS = 1
+FRESH = timedelta(seconds=2)
 # Longer than the shortest outage that is given back.
 LINGERS = timedelta(seconds=3)
 
@@ -35,6 +37,17 @@ def answered_up_to(now: datetime) -> datetime:
     """Every move that reached this process before then has had its answer."""
     moment = _answered_up_to
     return now if moment is None else now - timedelta(seconds=time.monotonic() - moment)
+
+
+def all_answered_up_to(now: datetime) -> datetime:
+    """The same for every web process, from their heartbeats. It falls behind if all have stopped.
+
+    One whose heartbeat is old is left out: it has either died, or said that it is overloaded.
+    """
+    rows = sql.run("SELECT at FROM core_pulse WHERE name LIKE %s", [f"{Heartbeat.WEB}%"])
+    moments = [sql.as_time(at) for (at,) in rows]
+    fresh = [at for at in moments if now - at < FRESH]
+    return min([now, *(fresh or [max(moments, default=now)])])
 
 
 def waited(request: HttpRequest) -> timedelta:

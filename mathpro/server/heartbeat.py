@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
@@ -16,6 +18,8 @@ from mathpro.server.threads import Threads
 
 HEARTBEAT_SECONDS = 0.5
 HANG_SECONDS = 5
+
+_NAME = f"{Heartbeat.WEB} {secrets.token_hex(4)}"
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +38,8 @@ class HeartbeatKeeper:
 
     async def keep(self) -> None:
         thread = Threads(1, "heartbeat")
+        with suppress(Error):
+            await thread.run_on_database(_forget_stopped_processes)
         due_at = time.monotonic()
         try:
             while True:
@@ -61,10 +67,18 @@ class HeartbeatKeeper:
         self.database_hangs = False
 
 
+def _forget_stopped_processes() -> None:
+    stopped = Heartbeat.objects.filter(
+        name__startswith=Heartbeat.WEB, at__lt=timekeeper.now() - timedelta(days=1)
+    )
+    # The newest may be all that tells the workers how long no web process has been up.
+    Heartbeat.objects.filter(name__in=stopped.order_by("-at").values("name")[1:]).delete()
+
+
 def _mark(*, is_behind: bool) -> None:
     # A transaction takes its turn for SQLite's lock, where a bare statement would never get it.
     with nullcontext() if sql.is_postgresql() else transaction.atomic():
         now = timekeeper.now()
         if is_behind:
             Heartbeat.mark(overload.OVERLOADED, now)
-        Heartbeat.mark(Heartbeat.WEB, overload.answered_up_to(now))
+        Heartbeat.mark(_NAME, overload.answered_up_to(now))

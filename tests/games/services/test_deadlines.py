@@ -174,6 +174,21 @@ def test_no_timeout_overtakes_a_move_that_is_still_waiting(school, wait, monkeyp
     assert moves() == []
 
 
+def test_nor_one_in_another_web_process_unless_that_has_died(school, wait, settings, time_machine):
+    school.ann.start_game([school.ann], turn_seconds=10)
+    wait(9)
+    settings.REDIS_URL = "set"
+    Heartbeat.mark("web behind", timezone.now())
+
+    def sweep_after(seconds):
+        time_machine.shift(seconds)
+        Heartbeat.mark("web prompt", timezone.now())
+        sweep_games()
+        return len(moves())
+
+    assert [sweep_after(1.5), sweep_after(0.5)] == [0, 1]
+
+
 def test_clocks_stand_still_while_a_web_process_is_far_behind(school, wait):
     school.ann.start_game([school.ann], turn_seconds=10)
     wait(4)
