@@ -38,8 +38,7 @@ class HeartbeatKeeper:
 
     async def keep(self) -> None:
         thread = Threads(1, "heartbeat")
-        with suppress(Error):
-            await thread.run_on_database(_forget_stopped_processes)
+        await self._watch(thread.run_on_database(_forget_stopped_processes))
         due_at = time.monotonic()
         try:
             while True:
