@@ -10,7 +10,13 @@ TEACHERS = sorted(ROOT.glob("docs/teachers/*.md"))
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *TEACHERS]
 # The server supplies the names of the games and the formats.
 SCREEN_WORDS = ["mathpro/web/static/web/**/*.js", "games/rules/*.py", "tournaments/formats/*.py"]
-PUT_TOGETHER_BY_THE_CLIENT = {"Create the tournament", "Create the competition"}
+# These labels are built from parts, so they are nowhere whole.
+PUT_TOGETHER = {
+    "Create the tournament",
+    "Create the competition",
+    "Minutes for a round",
+    "Round robin",
+}
 CODE = r"`|[{}]|\w/|/\w|\w_\w|\b(?:GET|POST|PATCH|DELETE|JSON|API)\b"
 
 
@@ -66,4 +72,4 @@ def test_what_a_teachers_page_puts_in_bold_is_in_the_client(page):
     source = "".join(file.read_text("utf-8") for each in SCREEN_WORDS for file in ROOT.glob(each))
     labels = {" ".join(each.split()) for each in re.findall(r"\*\*([^*]+)\*\*", prose(page))}
 
-    assert {label for label in labels - PUT_TOGETHER_BY_THE_CLIENT if label not in source} == set()
+    assert {label for label in labels - PUT_TOGETHER if label not in source} == set()
