@@ -6,6 +6,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.dispatch import Signal
+
+about_to_upgrade = Signal()
+"""Sent before a database that holds something is migrated, with `say` to tell the user."""
 
 
 def needs_migrating() -> bool:
@@ -13,9 +17,9 @@ def needs_migrating() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def migrate(before: Callable[[], None] | None = None) -> None:
-    """Apply any new migrations. `before` is called first if they change an existing database."""
+def migrate(say: Callable[[str], None] | None = None) -> None:
+    """Apply any new migrations. Leave `say` out only for a copy, which needs no backup first."""
     if needs_migrating():
-        if before and MigrationRecorder(connection).applied_migrations():
-            before()
+        if say and MigrationRecorder(connection).applied_migrations():
+            about_to_upgrade.send(None, say=say)
         call_command("migrate", interactive=False, verbosity=0)

@@ -1,13 +1,11 @@
 """The backups that are made in the data folder before an upgrade or a restore."""
 
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 
-from mathpro.core import timekeeper, upgrades
+from mathpro.core import timekeeper
 from mathpro.server.backups.archives import back_up
 
 KEPT = 3
@@ -40,15 +38,3 @@ def remove_older_than(moment: datetime) -> None:
     for path in folder().glob("????????-??????-*-before-*.zip"):
         if path.name < f"{moment:{STAMP}}":
             path.unlink()
-
-
-def migrate(say: Callable[[str], None]) -> None:
-    """Apply any new migrations, backing the embedded database up first."""
-
-    def back_up_first() -> None:
-        if connection.vendor == "sqlite":
-            copy = make("upgrade")
-            keep_last_few("upgrade", newest=copy)
-            say(f"Upgrading the database. A backup is in {copy}")
-
-    upgrades.migrate(before=back_up_first)

@@ -92,8 +92,9 @@ def test_a_field_error_has_a_code_and_params(school):
 def test_a_bad_rule_says_what_it_takes_and_hides_no_other_fault(school):
     body = {"name": "", "rules": {"game": "climbup", "turns": 0}}
 
-    name, rules = school.organiser.post("tournaments/", body, 400)["field_errors"]
+    faults = school.organiser.post("tournaments/", body, 400)["field_errors"]
 
+    name, rules = sorted(faults, key=lambda fault: fault["field"])
     assert (name["code"], rules["code"], rules["params"]["setting"]) == (
         "blank",
         "bad_setting",

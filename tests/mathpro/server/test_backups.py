@@ -27,6 +27,14 @@ def backed_up(tmp_path_factory):
         yield laptop, head, before, head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
 
 
+def forget_a_migration(folder):
+    """Leave the database as a release with one more migration would find it."""
+    with closing(sqlite3.connect(folder / "data/mathpro.sqlite3")) as database:
+        database.executescript(
+            "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
+        )
+
+
 def test_a_backup_made_during_play_restores_while_serving(backed_up):
     laptop, head, before, after = backed_up
 
@@ -57,16 +65,24 @@ def test_a_backup_replaces_a_ruined_database_elsewhere_and_cards_still_work(back
 
     with Stack(tmp_path) as other:
         assert "mathpro replaygames" in other.run("restore", laptop.folder / "backup.zip").stdout
-        # As a release with one more migration would find it.
-        with closing(sqlite3.connect(tmp_path / "data/mathpro.sqlite3")) as database:
-            database.executescript(
-                "DROP TABLE django_session; DELETE FROM django_migrations WHERE app = 'sessions'"
-            )
+        forget_a_migration(tmp_path)
         other.start_web()
 
         assert other.sign_in(code=code).get("me/")["games"] == [game["id"]]
     [safety_copy] = (tmp_path / "data/backups").glob("*-before-upgrade.zip")
     assert str(safety_copy) in other.log("web")
+
+
+@pytest.mark.parametrize("command", ["resetpassword head", "createschool Vale --username vale"])
+def test_any_command_that_upgrades_backs_up_first(tmp_path, command):
+    with Stack(tmp_path) as laptop:
+        laptop.copy_school()
+        forget_a_migration(tmp_path)
+
+        done = laptop.run(*command.split(), MATHPRO_PASSWORD=PASSWORD)
+
+    [safety_copy] = (tmp_path / "data/backups").glob("*-before-upgrade.zip")
+    assert (done.returncode, str(safety_copy) in done.stdout) == (0, True)
 
 
 def test_a_backup_that_does_not_fit_changes_nothing(backed_up, tmp_path):

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         try:
             names = NewSchoolSerializer.read({"name": name, "username": username})
             password = read_password()
-            migrate()
+            migrate(self.stdout.write)
             organiser = create_school(**names, password=password)
         except (Refusal, ValidationError) as error:
             raise CommandError(as_refusal(error)) from None

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
-        migrate()
+        migrate(self.stdout.write)
         try:
             member = Staff.objects.get_by_natural_key(tidy_name(username))
             reset_password(member, read_password())

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from mathpro.core import upgrades
 from mathpro.schools.services import keys
-from mathpro.server.backups import safety_copies
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
         parser.add_argument("--all", action="store_true", help="end the cards that still work too")
 
     def handle(self, *args: Any, all: bool, **options: Any) -> None:
-        safety_copies.migrate(self.stdout.write)
+        upgrades.migrate(self.stdout.write)
         if count := keys.reissue_cards(even_working=all):
             self.stdout.write(
                 f"Cards reissued: {count:,}. Print them again, from Pupils in the browser. If the "

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from mathpro.server.backups import safety_copies
+from mathpro.core import upgrades
 from mathpro.server.hooks import replays
 
 
@@ -13,6 +13,6 @@ class Command(BaseCommand):
     )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        safety_copies.migrate(self.stdout.write)
+        upgrades.migrate(self.stdout.write)
         count = sum(app.replay(game_id) for app in replays for game_id in app.ids())
         self.stdout.write(f"Games now void and replayed with new dice: {count:,}.")

@@ -4,11 +4,12 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from mathpro.core import upgrades
 from mathpro.schools.models import School
 from mathpro.schools.services.passwords import generate_password
 from mathpro.schools.services.schools import create_school
 from mathpro.server import addresses, processes
-from mathpro.server.backups import daily, lost_key, safety_copies
+from mathpro.server.backups import daily, lost_key
 
 
 class Command(BaseCommand):
@@ -26,7 +27,7 @@ class Command(BaseCommand):
             raise CommandError("More than one worker needs REDIS_URL, to share jobs and updates.")
         host, port = processes.claim_port(host, port)
         addresses.note_network_origin(host, port)
-        safety_copies.migrate(self._say)
+        upgrades.migrate(self._say)
         if not School.objects.exists():
             self._found_first_school()
         if advice := lost_key.advice():
