@@ -14,7 +14,7 @@ from games.models.seated_game import usual_deadline
 from mathpro.core import timekeeper
 from mathpro.core.shapes import about, one_of, shape
 from mathpro.schools.access import Caller, own_players
-from mathpro.schools.models import NAME_COLUMNS, distinct_name
+from mathpro.schools.models import NAME_COLUMNS, distinct_name, full_name
 from tournaments.access import may_run
 from tournaments.models import Replay, Round, RoundStatus, Tournament
 
@@ -28,6 +28,10 @@ _OF_GAME = {
     "awaited": "clock__awaited",
 }
 _name_columns = itemgetter(*NAME_COLUMNS)
+
+
+def _plain_name(row: Any) -> str:
+    return full_name(row["first_name"], row["last_name"])
 
 
 @shape
@@ -45,7 +49,7 @@ class WaitingForShape:
             deadline = usual_deadline(
                 deadline, turn_started_at=row["turn_started_at"], time_factor=row["time_factor"]
             )
-        name = distinct_name(*_name_columns(row))
+        name = _plain_name(row)
         return cls(
             id=row["player"], name=name, seat=row["mover"], turn=row["turn"], deadline=deadline
         )
@@ -59,7 +63,8 @@ class TableShape:
     status: str = one_of(RoundStatus.choices)
     void: bool = about("Its game was voided without a replay.")
     players: list[UUID] = about("In seat order.")
-    names: list[str] = about("In seat order. A namesake's is followed by their alias.")
+    names: list[str] = about("In seat order.")
+    distinct_names: list[str] = about("The same, with a namesake's followed by their alias.")
     waiting_for: WaitingForShape | None = about("The player to move.")
     rematch: bool = about("A pair who have met before.")
     through: UUID | None = about("In a knockout, the player who goes on.")
@@ -110,7 +115,8 @@ class TableShape:
             status=RoundStatus.PLAYING if is_on or may_be_replayed else RoundStatus.FINISHED,
             void=status == GameStatus.VOID,
             players=players,
-            names=[distinct_name(*_name_columns(seat)) for seat in seats],
+            names=[_plain_name(seat) for seat in seats],
+            distinct_names=[distinct_name(*_name_columns(seat)) for seat in seats],
             waiting_for=WaitingForShape.of(seats[table["mover"]], caller) if is_on else None,
             rematch=table["rematch"],
             through=None if table["through_seat"] is None else players[table["through_seat"]],
@@ -161,7 +167,7 @@ class Line(NamedTuple):
 class RoundShape(RoundSummaryShape):
     tables: list[TableShape]
     byes: list[UUID] = about("With those given a walkover.")
-    bye_names: list[str] = about("In the order of `byes`.")
+    bye_names: list[str] = about("In the order of `byes`, as a table's `distinct_names`.")
     walkovers: list[WalkoverShape]
     server_time: datetime
 
@@ -191,7 +197,9 @@ class RoundShape(RoundSummaryShape):
         lines = []
         for table in self.tables:
             counts = table.waiting_for is None and not table.void
-            for player, name, score in zip(table.players, table.names, table.scores, strict=True):
+            for player, name, score in zip(
+                table.players, table.distinct_names, table.scores, strict=True
+            ):
                 result = "void" if table.void else ""
                 if player in table.winners and len(table.players) > 1:
                     result = "won" if len(table.winners) == 1 else "drew"

@@ -227,8 +227,10 @@ def test_the_table(server, school, device, axe, size):
 
 def test_a_tournaments_table_and_board_when_running_paused_and_cut_off(server, school, device, axe):
     head, path = server.head, f"tournaments/{school.running}/"
+    # A pupil sees only their own clock.
+    [table] = head.get(f"{path}rounds/1/")["tables"]
     cy = axe.watch(device())
-    cy.page.goto(f"/#code={code_of(server, school.cy)}")
+    cy.page.goto(f"/#code={code_of(server, table['waiting_for']['id'])}")
     cy.press("Yes, that's me!")
     board = open_board(axe, device, head.get(path))
 
@@ -237,8 +239,6 @@ def test_a_tournaments_table_and_board_when_running_paused_and_cut_off(server, s
         axe.check(cy.page, f"a table, {state}")
         axe.check(board.page, f"a board, {state}")
 
-    # No clock runs by itself if the first seat is that of the pupil who never signs in.
-    head.post(f"games/{cy.game_id()}/start/", status=200)
     cy.page.get_by_role("timer").wait_for()
     check_both("running", "1 table playing")
     head.post(f"{path}pause/", status=202)

@@ -91,10 +91,10 @@ def test_age_divisions_are_planned_started_and_shown_together(head, device):
     board = device(LAPTOP)
     board.page.clock.install()
     board.page.goto(f"/#board={competition['board_key']}")
-    board.sees("Year 2 ·")
+    expect(board.page.locator(".round")).to_have_text("Year 2")
     board.sees("Classes, on average")
     board.page.clock.fast_forward(12_500)
-    board.sees("Year 6 ·")
+    expect(board.page.locator(".round")).to_have_text("Year 6")
 
     teacher.follow("Plan a final")
     teacher.sees("4 pupils")

@@ -74,7 +74,10 @@ def test_a_tournament_from_roster_to_results(server, device):
     assert ann.game_id() == bell.game_id()
     teacher.sees("Waiting for")
     board.sees("1 table playing")
-    expect(ann.page.get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
+    first = server.head.get(f"games/{ann.game_id()}/")["seats"][0]["player"]["name"]
+    mover, waiter = (ann, bell) if first == "Ann Lee" else (bell, ann)
+    expect(mover.page.get_by_role("timer")).to_have_text(re.compile(r"\d+:\d\d"))
+    expect(waiter.page.get_by_role("timer")).to_have_count(0)
     ann.sees(f"{MARKUP} Bell")
     assert (ann.fits(), bell.fits()) == (True, True)
 
@@ -116,7 +119,7 @@ def test_children_share_a_screen_and_the_teacher_puts_a_game_right(server, devic
     for choice in "2 turns", f"Eli ({eli['alias']})", "Dot":
         teacher.page.get_by_label(choice, exact=True).check()
     teacher.press("Start the game")
-    teacher.sees("Eli's turn")
+    teacher.sees(f"Eli ({eli['alias']})'s turn")
     path = f"games/{teacher.game_id()}/"
     teacher.press("Roll")
     expect(teacher.page.get_by_role("img", name="black basic")).to_have_count(2)

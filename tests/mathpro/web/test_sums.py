@@ -213,7 +213,7 @@ def test_a_waiting_child_may_add_the_others_dice_until_their_own_turn(server, de
     while game["turn"]["seat"] or not game["turn"]["points"]:
         game = head.post(f"games/{game['id']}/moves/", next_move(game))["game"]
     screen.page.goto(f"/#/game/{game['id']}")
-    screen.sees("Ann's dice")
+    screen.sees(re.compile("Ann.*'s dice"))
     screen.type_answer(asked(screen))
 
     look_away(screen)

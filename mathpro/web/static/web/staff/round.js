@@ -13,7 +13,7 @@ import { REFRESH_MS, Select } from "./parts.js";
 const BYES_NAMED = 40;
 
 function Playing({ table, label, tournament, reload }) {
-  const { game, games, names, players, awaiting, waiting_for } = table;
+  const { game, games, distinct_names: names, players, awaiting, waiting_for } = table;
   const left = useSecondsUntil(waiting_for?.deadline);
   const isSlow = left !== null && left < tournament.turn_seconds / 2;
   const awaited = names.filter((_, seat) => awaiting.includes(players[seat]));
@@ -23,13 +23,13 @@ function Playing({ table, label, tournament, reload }) {
       ${games.length > 1 && html`<span class="tag warn">Replay</span>`}
       ${left !== null && html`<span class="tag ${isSlow ? "bad" : ""}">${isSlow && "Slow · "}${clock(left)} left</span>`}
     </div>
-    ${waiting_for && html`<p>Waiting for <b>${waiting_for.name}</b>, on turn ${waiting_for.turn} of ${tournament.rules.turns}</p>`}
+    ${waiting_for && html`<p>Waiting for <b>${names[waiting_for.seat]}</b>, on turn ${waiting_for.turn} of ${tournament.rules.turns}</p>`}
     <small>${names.join(", ")}</small>
     ${awaited.length > 0 && html`<p>No clock runs yet for ${listed(awaited)}.</p>${table.can_open && html`<${StartClock} game=${game} onDone=${reload} />`}`}
   </article>`;
 }
 
-function scores({ void: isVoid, names, players, scores, winners, through }) {
+function scores({ void: isVoid, distinct_names: names, players, scores, winners, through }) {
   if (isVoid) return html`${names.join(", ")} <span class="tag bad">Void</span>`;
   const firsts = through ? [through] : winners;
   return names.map((name, seat) => {
