@@ -7,6 +7,7 @@ upgrade may replace the package's files while the old server is still running.
 
 import hashlib
 import logging
+import re
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,8 @@ from whitenoise.responders import StaticFile
 from mathpro.core.logs import Handler
 
 SOURCE = Path(__file__).parent / "static" / "web"
+# Only a comment that has its lines to itself, so that no string or regular expression is touched.
+COMMENT = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/\r?)$", re.MULTILINE)
 
 logger = logging.getLogger(__name__)
 
@@ -53,7 +56,7 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
 @cache
 def publish_client() -> Published:
     paths = sorted(path for path in SOURCE.rglob("*") if path.is_file())
-    contents = {path.relative_to(SOURCE).as_posix(): path.read_bytes() for path in paths}
+    contents = {path.relative_to(SOURCE).as_posix(): as_sent(path) for path in paths}
     version = hashlib.blake2b(repr(contents).encode(), digest_size=6).hexdigest()
     folder = settings.DATA_DIR / "client" / version
     try:
@@ -63,6 +66,14 @@ def publish_client() -> Published:
         logger.warning("The browser client will be sent uncompressed: %s", error)
         folder = SOURCE
     return Published(f"/client/{version}/", folder)
+
+
+def as_sent(path: Path) -> bytes:
+    """Our comments are a tenth of the download, so they are left out. Lines keep their numbers."""
+    content = path.read_bytes()
+    if path.suffix not in (".js", ".css") or path.parent.name == "vendor":
+        return content
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)
 
 
 def _write_compressed(contents: dict[str, bytes], folder: Path) -> None:

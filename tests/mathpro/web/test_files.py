@@ -43,6 +43,15 @@ def test_the_whole_client_weighs_under_150_kb_as_it_is_sent(client):
     assert sum(len(response.content) for response in [client.get("/"), *sent]) < 150_000
 
 
+def test_comments_are_left_out_and_each_line_of_code_stays_where_it_was(tmp_path):
+    source = tmp_path / "module.js"
+    source.write_bytes(
+        b'// One.\n/**\n * Two.\n */\n/* a */ f("//x"); /* b */\n  // Three.\ng();\n'
+    )
+
+    assert files.as_sent(source) == b'\n\n\n\n/* a */ f("//x"); /* b */\n\ng();\n'
+
+
 def test_the_page_is_always_fresh_and_allows_nothing_inline_or_foreign(client):
     response = client.get("/")
 
@@ -85,14 +94,14 @@ def test_the_page_links_every_stylesheet_in_order(client):
 
 def test_an_upgrade_never_puts_new_files_at_an_old_address(package):
     old_server = restart()
-    old_address, old_text = address(old_server, "main.js"), (package / "main.js").read_bytes()
+    old_address, old_text = address(old_server, "main.js"), files.as_sent(package / "main.js")
 
-    (package / "main.js").write_text("// Upgraded.")
+    (package / "main.js").write_text("upgraded();")
 
     assert old_server.get(old_address).content == old_text
     new_server = restart()
     assert new_server.get(old_address).status_code == 404
-    assert new_server.get(address(new_server, "main.js")).content == b"// Upgraded."
+    assert new_server.get(address(new_server, "main.js")).content == b"upgraded();"
 
 
 def test_workers_that_start_together_share_one_whole_copy(package):
@@ -102,7 +111,7 @@ def test_workers_that_start_together_share_one_whole_copy(package):
     [(_, folder)] = {each.result() for each in starts}
     assert folder != package
     for name in NAMES:
-        assert (folder / name).read_bytes() == (package / name).read_bytes()
+        assert (folder / name).read_bytes() == files.as_sent(package / name)
 
 
 def test_a_server_that_cannot_write_its_data_folder_still_serves_the_client(
