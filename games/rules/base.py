@@ -117,4 +117,4 @@ class Rules(ABC):
         return []
 
     def describe_ending(self) -> str:
-        return f"to {self.target}" if self.target else f"{self.turns} turns"
+        return f"to {self.target}" if self.target else f"{self.turns} turn{'s' * (self.turns != 1)}"

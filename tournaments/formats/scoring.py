@@ -39,6 +39,8 @@ class Row:
     decided_by: int | None = None
     """The last tie-break that it took to part this row from a neighbour on the same points."""
     is_disqualified: bool = False
+    awaits_first_game: bool = False
+    """Still in after a knockout's bye, and so not to be ranked below those who are out."""
     results: list[Result] = field(default_factory=list)
     byes: int = 0
     """Rounds passed without a game, walkovers included."""
@@ -109,7 +111,7 @@ def rank_rows(rows: Iterable[Row], *, players_first: bool = True) -> list[Row]:
     def standing(row: Row) -> tuple[float, float]:
         if row.is_disqualified:
             return -1, 0
-        return players_first and bool(row.results), row.points
+        return players_first and (row.awaits_first_game or bool(row.results)), row.points
 
     def merit(row: Row) -> tuple[float, ...]:
         return *standing(row), *(() if row.is_disqualified else row.tiebreaks)

@@ -66,6 +66,10 @@ class Recount:
         for table_id, meeting in self.results.endings:
             self._settle(table_id, meeting)
         rows = self.results.rows()
+        if self.results.format.eliminates and _has_more_to_play(tournament, playing):
+            for row in rows:
+                is_in = row.entrant in self.active and row.byes >= tournament.current_round - 1
+                row.awaits_first_game = is_in and row.byes > 0
         self.silent: dict[UUID, list[UUID]] = {}
         self.bots: list[Entrant] = []
         if not self.results.format.is_self_paced:
@@ -159,6 +163,11 @@ def save_and_recount(tournament: Tournament) -> None:
         tournament.needs_recount = True
         save_change(tournament)
         wake(tournament.id)
+
+
+def _has_more_to_play(tournament: Tournament, playing: int) -> bool:
+    is_last_round = tournament.finishing or tournament.current_round >= tournament.rounds
+    return tournament.status in UNDER_WAY and (playing > 0 or not is_last_round)
 
 
 def _close(tournament: Tournament) -> None:

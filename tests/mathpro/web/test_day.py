@@ -123,6 +123,9 @@ def test_children_share_a_screen_and_the_teacher_puts_a_game_right(server, devic
     path = f"games/{teacher.game_id()}/"
     teacher.press("Roll")
     expect(teacher.page.get_by_role("img", name="black basic")).to_have_count(2)
+    teacher.follow("Game record")
+    teacher.button("Void this game").wait_for()
+    teacher.follow("Open the table")
     teacher.press("Leave game")
     teacher.confirm("Leave game")
     head.play_out(head.get(path))

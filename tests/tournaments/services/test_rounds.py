@@ -191,3 +191,15 @@ def test_changing_a_drafts_format_changes_what_follows_from_it(new_day):
     assert (day.show("rounds", "table_size"), day.standings("tiebreaks")[0]) == ((2, 2), [])
     day.staff.patch(day.path, {"format": "points"})
     assert day.show("rounds", "table_size") == (3, 4)
+
+
+def test_a_knockouts_byes_stand_above_those_who_are_out_until_it_ends(new_day):
+    day = new_day(3, format="knockout", break_seconds=3600)
+    day.play_round()
+
+    def points():
+        return [(row["points"], row["games"]) for row in day.staff.list(f"{day.path}standings/")]
+
+    assert points()[-1] == (0, 1)
+    day.press("finish")
+    assert points()[-1] == (1, 0)

@@ -133,6 +133,7 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
           <//>`
         }
         ${isBehind && !question && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}
+        ${isStaff && html`<a class="button small" href="#/record/${game.id}">Game record</a>`}
         ${!isWaiting && !question?.isExtra && sums.option && html`<${Option} ...${sums.option} />`}
       </div>
     </div>
