@@ -12,7 +12,7 @@ class Entry(NamedTuple):
     every_seconds: float | None = None
     """None for a job that runs only when a service sends its message."""
     idle_seconds: float | None = None
-    """The interval instead, while the task's `work` query finds nothing."""
+    """The interval instead, while the query in the task's `rests_unless` finds nothing."""
 
 
 # Separate queues keep a crowd of bots from holding up the clocks or the next round.

@@ -2,6 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
+from mathpro.core import jobs
 from tournaments.services import steps
 
 
@@ -10,6 +11,7 @@ def advance_tournament(tournament_id: str) -> None:
     steps.advance_tournament(UUID(tournament_id))
 
 
-@shared_task(work=steps.MAY_HAVE_A_STEP)
+@shared_task
+@jobs.rests_unless(steps.MAY_HAVE_A_STEP)
 def sweep_tournaments() -> None:
     steps.sweep_tournaments()

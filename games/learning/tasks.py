@@ -17,10 +17,8 @@ def keep_solving() -> None:
         jobs.enqueue(keep_solving.name)
 
 
-@shared_task(
-    name="games.coaching.tasks.sweep_coaching",
-    work=f"{solves.UNSOLVED} UNION ALL {reviews.UNCOUNTED}",
-)
+@shared_task(name="games.coaching.tasks.sweep_coaching")
+@jobs.rests_unless(f"{solves.UNSOLVED} UNION ALL {reviews.UNCOUNTED}")
 def sweep_coaching() -> None:
     solves.solve_for_a_moment()
     reviews.sweep_reviews()

@@ -43,7 +43,8 @@ class Beat(Scheduler):
         """One query for all of them, which costs a small part of what sending any one would."""
         if not sweeps:
             return []
-        found = ", ".join(f"EXISTS ({self.app.tasks[name].work})" for name in sweeps)
+        queries = [vars(self.app.tasks[name].run)["work"] for name in sweeps]
+        found = ", ".join(f"EXISTS ({query})" for query in queries)
         try:
             [has_work] = sql.run(f"SELECT {found}", [timekeeper.now()] * found.count("%s"))
         except Error:

@@ -8,7 +8,7 @@ import logging
 import os
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,6 +29,8 @@ from mathpro.core import broker
 QUIET_SECONDS = 10
 _WAITING_KEY = "mathpro:waiting:"
 
+Sweep = Callable[[], None]
+
 logger = logging.getLogger(__name__)
 _publishers = threading.local()
 _quiet_until = 0.0
@@ -41,13 +43,6 @@ class Job(Task):  # type: ignore[type-arg]
     A task that loses the database simply ends, because a later sweep finds the same work due.
     """
 
-    work: str
-    """For a sweep that may rest: SQL that finds a row whenever there might be something to do.
-
-    Each `%s` is the present time. Other values are written in, because PostgreSQL would otherwise
-    plan for a common one, and read every row in search of a rare one.
-    """
-
     def __call__(self, *args: Any, **kwargs: Any) -> None:
         if self.name in settings.CELERY_BEAT_SCHEDULE:
             _mark_taken(self.name)
@@ -58,6 +53,20 @@ class Job(Task):  # type: ignore[type-arg]
         finally:
             if not connection.in_atomic_block:
                 close_old_connections()
+
+
+def rests_unless(work: str) -> Callable[[Sweep], Sweep]:
+    """For a sweep with `idle_seconds`: SQL that finds a row whenever it might have something to do.
+
+    Each `%s` is the present time. Other values are written in, because PostgreSQL would otherwise
+    plan for a common one, and read every row in search of a rare one.
+    """
+
+    def note(sweep: Sweep) -> Sweep:
+        vars(sweep)["work"] = work
+        return sweep
+
+    return note
 
 
 def _note_lost_database(error: Exception) -> None:

@@ -11,11 +11,11 @@ from kombu.transport import memory
 WAIT_SECONDS = 2
 
 
-class Channel(memory.Channel):  # type: ignore[misc]
+class Channel(memory.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         """Waiting on one queue starves no other, since each embedded worker has only one."""
         return self._queue_for(queue).get(timeout=WAIT_SECONDS)
 
 
-class Transport(memory.Transport):  # type: ignore[misc]
+class Transport(memory.Transport):
     Channel = Channel

@@ -118,6 +118,6 @@ def _store(player_id: UUID, seat_id: int, answers: list[Given]) -> dict[Key, Ans
             new.append(each | whose)
     if new:
         sql.Insert(Answer, new).run()
-        correct = sum(each["correct"] for each in new)
+        correct = len([each for each in new if each["correct"]])
         PupilTotal.add({player_id: {"answered": len(new), "correct": correct}})
     return firsts
