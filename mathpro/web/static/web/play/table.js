@@ -1,7 +1,7 @@
 // The table. A pupil plays their own seat; staff play whichever is to move, for a shared screen.
 import { useSettled, useStore } from "../lib/hooks.js";
 import { gameName } from "../lib/presets.js";
-import { hasEnded, isUnplayed, named } from "../lib/words.js";
+import { brief, hasEnded, isUnplayed, named } from "../lib/words.js";
 import { Ask, Loading, Title } from "../ui/widgets.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useQuiz } from "./askers.js";
@@ -70,7 +70,7 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
     turn.legal.length > 0 &&
     (isStaff ? !seat.bot : seat === mine);
   const choice = canMove && turn.legal.includes("keep") ? picking : null;
-  const nameOf = (number) => (number === mine?.seat ? "You" : named(game.seats[number].player));
+  const nameOf = (number) => (number === mine?.seat ? "You" : brief(game.seats[number].player));
   const howToPlay = [howToWin(rules), ...rulebook(rules).howToPlay(rules)].filter(Boolean);
   const mishap = useMishap(scene, mine);
   const isReading = latest.version > game.version && playback.isOwnBust(game.last_move);
@@ -91,8 +91,12 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
         ? html`<div class="coach"><${Option} ...${sums.option} /></div>`
         : html`<${Coach} game=${game} canMove=${canMove} />`
     }
-    <${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves} isSettled=${isSettled}
-      goOn=${isReading && (() => playback.stopLingering())} />`;
+    ${
+      mine?.resigned
+        ? html`<div class="stack"><a class="button primary big" href="#/">Back to the games</a></div>`
+        : html`<${Controls} game=${game} canMove=${canMove} choice=${choice} moves=${moves}
+            isSettled=${isSettled} goOn=${isReading && (() => playback.stopLingering())} />`
+    }`;
 
   return html`<div class="table"><div class="table-main">
     <div class="table-head">
@@ -129,6 +133,7 @@ function Playing({ scene, playback, mine, isStaff, sums, question }) {
           <//>`
         }
         ${isBehind && !question && html`<button class="small" onClick=${() => playback.skip()}>Skip ahead</button>`}
+        ${isStaff && html`<a class="button small" href="#/record/${game.id}">Game record</a>`}
         ${!isWaiting && !question?.isExtra && sums.option && html`<${Option} ...${sums.option} />`}
       </div>
     </div>
