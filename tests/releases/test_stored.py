@@ -12,17 +12,13 @@ pytestmark = pytest.mark.processes
 RELEASES = ROOT / "tests/data/releases"
 
 
-def cut_to(answer, released, name=None):
+def cut_to(answer, released):
     """An answer without the fields that were added since, or that change by themselves."""
     if isinstance(answer, dict) and isinstance(released, dict):
-        return {
-            k: cut_to(answer[k], v, k) if k != "server_time" else v for k, v in released.items()
-        }
+        return {k: cut_to(answer[k], v) if k != "server_time" else v for k, v in released.items()}
     if isinstance(answer, list) and isinstance(released, list):
-        return [cut_to(*pair, name) for pair in zip(answer, released, strict=True)]
-    # Since release 1.0, a table's names tell namesakes apart: "Bot" became "Bot (Red Fox)".
-    is_told_apart = name == "names" and answer.startswith(f"{released} (")
-    return released if is_told_apart else answer
+        return [cut_to(*pair) for pair in zip(answer, released, strict=True)]
+    return answer
 
 
 def check_keys_and_leagues(head, key):
