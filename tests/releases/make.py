@@ -26,7 +26,7 @@ def fill(laptop, head):
         paths += [path, f"{path}rounds/1/", f"{path}standings/"]
     rules = {"game": "rummyup", "turns": 3, "take_over": True}
     finished = head.play_out(head.start_game(pupils, rules))
-    head.get(f"games/{finished['id']}/review/")
+    wait_for(lambda: head.request("GET", f"games/{finished['id']}/review/").status_code == 200)
     void = head.start_game(pupils, {"game": "climbup", "variant": "subtraction"})
     head.post(f"games/{void['id']}/void/", {"reason": "Wrong seats"}, 200)
     playing = head.start_game(pupils, {"game": "rummyup", "turns": 9})
@@ -99,7 +99,6 @@ def add_leavers(head):
 
 def main(release):
     target = ROOT / "tests/data/releases" / release
-    target.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as folder, Stack(folder) as laptop:
         head = laptop.start()
         paths, finished = fill(laptop, head)
@@ -111,6 +110,7 @@ def main(release):
             "record.json": head.get(f"games/{finished['id']}/record/"),
             "openapi.json": head.http.get(f"{laptop.origin}/api/schema/?format=json").json(),
         }
+        target.mkdir(parents=True)
         for name, content in files.items():
             (target / name).write_text(json.dumps(content, indent=1) + "\n")
         laptop.run("backup", target / "backup.zip").check_returncode()
