@@ -6,7 +6,7 @@ from typing import Self
 from uuid import UUID
 
 from games import access
-from games.models import IN_PROGRESS, Game, Seat, store
+from games.models import Game, Seat, store
 from games.serializers.games import GameEventShape
 from games.serializers.moves import MoveShape
 from games.streams.events import EVENT, Stamp, game_topic, state_event
@@ -84,7 +84,7 @@ class PupilsGamesFeed(Feed):
         self.sent: dict[str, Stamp] = {}
 
     def catch_up(self) -> bytes:
-        seats = Seat.objects.filter(player_id=self.player_id, game__status__in=IN_PROGRESS)
+        seats = Seat.in_progress().filter(player_id=self.player_id)
         playing = seats.order_by("game__created_at").values_list("game_id", flat=True)
         ids = dict.fromkeys([*map(UUID, self._revisions_in_progress()), *playing])
         found = [state_event(seated) for id in ids if (seated := store.load_game(id))]
@@ -115,7 +115,7 @@ class PupilsGamesFeed(Feed):
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, dict[str, int]]:
         players = sql.ids({feed.player_id for feed in feeds})
-        seats = Seat.objects.filter(player_id__in=players, game__status__in=IN_PROGRESS)
+        seats = Seat.in_progress().filter(player_id__in=players)
         revisions: dict[UUID, dict[str, int]] = defaultdict(dict)
         for player, game, revision in seats.values_list("player_id", "game_id", "game__revision"):
             revisions[player][str(game)] = revision
