@@ -1,7 +1,8 @@
 """What this app does for the hooks of the apps below it."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Min, Q
@@ -11,11 +12,20 @@ from games.serializers.games import GameEventShape
 from games.serializers.pupils import ExportedGames, GamesInProgress
 from games.services import restores
 from games.services.erasure import remove_mentions, resign_games
+from games.services.quick_moves import move_from_memory
 from games.streams.events import EVENT
 from games.streams.feeds import PupilsGamesFeed
 from mathpro.core.feeds import Feed
 from mathpro.schools.hooks import Erasure, Fields, PupilData, pupil_data
-from mathpro.server.hooks import Backlog, GamesKept, Replays, backlogs, replays
+from mathpro.server.hooks import (
+    Backlog,
+    GamesKept,
+    QuickMoves,
+    Replays,
+    backlogs,
+    quick_moves,
+    replays,
+)
 
 
 @pupil_data.supply
@@ -65,3 +75,10 @@ class PracticeReplays(Replays[restores.ProgressByGame]):
 
     def carry_over(self, replaced: restores.ProgressByGame) -> GamesKept:
         return restores.carry_over(self.games, replaced, self.replay)
+
+
+@quick_moves.supply
+class MovesFromMemory(QuickMoves):
+    def make(self, digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> object | None:
+        answer = move_from_memory(digest, game_id, data, waited=waited)
+        return answer.result if answer else None

@@ -31,8 +31,6 @@ class Intent:
     salt: str = ""
     seat: int | None = None
     hinted: bool = False
-    waited: timedelta = timedelta(0)
-    """How long the server kept it waiting."""
 
 
 class Answer(NamedTuple):
@@ -42,7 +40,7 @@ class Answer(NamedTuple):
     """As it now stands."""
 
 
-def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
+def make_move(caller: Caller, game_id: UUID, intent: Intent, *, waited: timedelta) -> Answer:
     """Authorise, recognise a repeat, and only then check the game's status and version."""
     for _ in range(ATTEMPTS):
         seated = access.get_game(caller, game_id)
@@ -51,16 +49,27 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent) -> Answer:
             [move] = MoveShape.each_stored(seated.state.rules, [earlier])
             result = MoveResultShape(move=move, game=GameShape.of(seated, caller))
             return Answer(result, is_new=False, seated=seated)
-        if answer := try_move(caller, seated, intent):
+        if answer := try_move(caller, seated, intent, waited=waited):
             return answer
     raise Busy
 
 
 def try_move(
-    caller: Caller, seated: SeatedGame, intent: Intent, only_if: Sequence[sql.Condition] = ()
+    caller: Caller,
+    seated: SeatedGame,
+    intent: Intent,
+    *,
+    waited: timedelta,
+    only_if: Sequence[sql.Condition] = (),
 ) -> Answer | None:
-    """Make a new move in a game that the caller may see. After None, `seated` is spoilt."""
+    """Make a new move in a game that the caller may see. After None, `seated` is spoilt.
+
+    `waited` is how long the server has kept the move waiting, which its turn gets back.
+    """
     _check_open(caller, seated, intent)
+    if seated.game.deadline and intent.action != "resign":
+        # The deadline is worked out afresh from the turn's start.
+        seated.game.turn_started_at += waited
     pending = _work_out(caller, seated, intent, _acting_seat(caller, seated, intent))
     if not pending.save(only_if):
         return None
@@ -125,10 +134,7 @@ def _check_open(caller: Caller, seated: SeatedGame, intent: Intent) -> None:
 
 
 def _work_out(caller: Caller, seated: SeatedGame, intent: Intent, seat: int | None) -> PendingMoves:
-    game, pending = seated.game, PendingMoves(seated)
-    if game.deadline and intent.action != "resign":
-        # The deadline is worked out afresh from the turn's start.
-        game.turn_started_at += intent.waited
+    pending = PendingMoves(seated)
     try:
         pending.move(
             intent.action,

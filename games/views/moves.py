@@ -1,6 +1,5 @@
 """games/{id}/moves/."""
 
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -16,7 +15,7 @@ from games.models import Move
 from games.serializers.games import MoveResultShape
 from games.serializers.moves import MoveShape, NewMoveSerializer
 from games.services import quick_moves
-from games.services.moves import Answer, Intent, make_move
+from games.services.moves import Intent, make_move
 from mathpro.core import json, overload
 from mathpro.core.errors import Invalid, Refusal
 from mathpro.core.paging import whole_number
@@ -25,7 +24,7 @@ from mathpro.core.shapes import serializer_for
 from mathpro.core.validation import validated
 from mathpro.core.views import refuses
 from mathpro.schools.views.throttles import throttle
-from mathpro.schools.views.tokens import caller_of, read_bearer, read_digest
+from mathpro.schools.views.tokens import caller_of, read_bearer
 
 REFUSED_MOVES = throttle("refused moves", pupil=(100, 5), staff=(500, 20))
 
@@ -33,8 +32,8 @@ REFUSED_MOVES = throttle("refused moves", pupil=(100, 5), staff=(500, 20))
 _CHECKER = NewMoveSerializer()
 
 
-def _read_intent(request: HttpRequest) -> Intent:
-    given = validated(_CHECKER, json.read_body(request))
+def read_intent(data: Any) -> Intent:
+    given = validated(_CHECKER, data)
     action = given["action"]
     if action != "resign" and "version" not in given:
         raise Invalid("version", "required", "Send the version of the game that you saw.")
@@ -46,29 +45,7 @@ def _read_intent(request: HttpRequest) -> Intent:
         )
     if action != "keep" and given.get("hinted"):
         raise Invalid("hinted", "not_allowed", "Only a keep can follow a hint.")
-    return Intent(**given, waited=overload.waited(request))
-
-
-def _move_quickly(request: HttpRequest, game_id: UUID) -> Answer | None:
-    if digest := read_digest(request):
-        with suppress(Refusal, APIException):
-            return quick_moves.move_from_memory(digest, game_id, _read_intent(request))
-    return None
-
-
-def _move_plainly(request: HttpRequest, game_id: UUID) -> Answer:
-    bearer = read_bearer(request)
-    if bearer is None:
-        raise NotAuthenticated
-    caller, digest = bearer
-    try:
-        answer = make_move(caller, game_id, _read_intent(request))
-    except (Refusal, APIException):
-        # Counted only once refused, so that a legal move is never throttled.
-        REFUSED_MOVES.spend(caller)
-        raise
-    quick_moves.remember(digest, caller, answer.seated)
-    return answer
+    return Intent(**given)
 
 
 class MovesView(GenericAPIView[Move]):
@@ -122,6 +99,17 @@ class MovesView(GenericAPIView[Move]):
     )
     def post(self, request: HttpRequest, id: UUID) -> HttpResponse:
         """Make a move. Sending the same request again is safe."""
-        answer = _move_quickly(request, id) or _move_plainly(request, id)
+        bearer = read_bearer(request)
+        if bearer is None:
+            raise NotAuthenticated
+        caller, digest = bearer
+        try:
+            intent = read_intent(json.read_body(request))
+            answer = make_move(caller, id, intent, waited=overload.waited(request.META))
+        except (Refusal, APIException):
+            # Counted only once refused, so that a legal move is never throttled.
+            REFUSED_MOVES.spend(caller)
+            raise
+        quick_moves.remember(digest, caller, answer.seated)
         status = 201 if answer.is_new else 200
         return HttpResponse(json.dumps(answer.result), json.MEDIA_TYPE, status)

@@ -59,7 +59,7 @@ class Parser(BaseParser):
 
 def read_body(request: HttpRequest) -> dict[str, Any]:
     """Parse a JSON body as DRF's `request.data` would, for a view that skips DRF."""
-    body = request.body
+    body = request.read(MAX_BYTES + 1)
     if body and request.content_type != MEDIA_TYPE:
         raise UnsupportedMediaType(request.META.get("CONTENT_TYPE", ""))
     return _parse(body) if body else {}

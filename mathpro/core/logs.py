@@ -6,11 +6,12 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
 from http import HTTPStatus
 from queue import Full, Queue
+from typing import Any, Self
 
 from django.http import HttpRequest, HttpResponseBase
 
@@ -82,30 +83,41 @@ def only_faults(record: logging.LogRecord) -> bool:
     return record.exc_info is not None
 
 
-def log_requests(get_response: Handler) -> Handler:
-    """Give each request an id, and log its route: its path or query could hold a key or a name."""
+class Trace:
+    """One request's id, which each line carries until the block ends."""
 
+    def __init__(self, environ: Mapping[str, Any]) -> None:
+        given = environ.get("HTTP_X_REQUEST_ID", "")
+        self.id: str = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+
+    def __enter__(self) -> Self:
+        self._before, self._began = _request_id.set(self.id), time.perf_counter()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _request_id.reset(self._before)
+
+    def log(self, method: str | None, route: str | None, status: int) -> None:
+        """By its route, since its path or query could hold a key or a name."""
+        seconds = time.perf_counter() - self._began
+        # A flood of 429s must not flood the log too.
+        is_refused = status >= HTTPStatus.BAD_REQUEST and status != HTTPStatus.TOO_MANY_REQUESTS
+        logger.log(
+            logging.INFO if is_refused or seconds > SLOW_SECONDS else logging.DEBUG,
+            "%s %s %d %.0f ms",
+            method,
+            "(no route)" if route is None else f"/{route}",
+            status,
+            1000 * seconds,
+        )
+
+
+def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        given = request.META.get("HTTP_X_REQUEST_ID", "")
-        request_id = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
-        before = _request_id.set(request_id)
-        began = time.perf_counter()
-        try:
-            response = get_response(request)
-            seconds, status = time.perf_counter() - began, response.status_code
-            # A flood of 429s must not flood the log too.
-            is_refused = status >= HTTPStatus.BAD_REQUEST and status != HTTPStatus.TOO_MANY_REQUESTS
-            logger.log(
-                logging.INFO if is_refused or seconds > SLOW_SECONDS else logging.DEBUG,
-                "%s %s %d %.0f ms",
-                request.method,
-                f"/{request.resolver_match.route}" if request.resolver_match else "(no route)",
-                status,
-                1000 * seconds,
-            )
-        finally:
-            _request_id.reset(before)
-        response["X-Request-ID"] = request_id
+        with Trace(request.META) as trace:
+            response, match = get_response(request), request.resolver_match
+            trace.log(request.method, match.route if match else None, response.status_code)
+        response["X-Request-ID"] = trace.id
         return response
 
     return middleware

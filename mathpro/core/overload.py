@@ -8,9 +8,9 @@ outage.
 
 import math
 import time
+from collections.abc import Mapping
 from datetime import datetime, timedelta
-
-from django.http import HttpRequest
+from typing import Any
 
 from mathpro.core import sql
 from mathpro.core.models import Heartbeat
@@ -50,9 +50,9 @@ def all_answered_up_to(now: datetime) -> datetime:
     return min([now, *(fresh or [max(moments, default=now)])])
 
 
-def waited(request: HttpRequest) -> timedelta:
+def waited(environ: Mapping[str, Any]) -> timedelta:
     """How long the server has kept this move waiting, if that is long enough to matter."""
-    seconds = time.monotonic() - request.META.get(ARRIVED, math.inf)
+    seconds = time.monotonic() - environ.get(ARRIVED, math.inf)
     return timedelta(seconds=seconds if seconds > NOTICED_SECONDS else 0)
 
 

@@ -29,6 +29,7 @@ class Condition(NamedTuple):
     params: Sequence[Any]
 
 
+@cache
 def is_postgresql() -> bool:
     return connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 

@@ -4,7 +4,9 @@ import asyncio
 import gc
 import sys
 import time
+from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_started
@@ -14,10 +16,11 @@ from django.urls import get_resolver
 from mathpro.core import overload
 from mathpro.core.feeds import FeedResponse
 from mathpro.server import bridge, instruments, speed
-from mathpro.server.bridge import Receive, Scope, Send
+from mathpro.server.bridge import Receive, Scope, Send, headers_of
 from mathpro.server.heartbeat import HeartbeatKeeper
 from mathpro.server.hub import Hub
 from mathpro.server.open_stream import Stream
+from mathpro.server.shortcut import Shortcut
 from mathpro.server.slow_lane import SlowLane
 from mathpro.server.threads import CutOffThreads, Threads
 
@@ -52,6 +55,7 @@ class Application:
         self.move_threads = Threads(MOVE_THREADS, "move")
         self.other_threads = Threads(OTHER_THREADS, "request")
         self.cut_off_threads = CutOffThreads(1, "cut off")
+        self.shortcut = Shortcut()
         self.slow_lane = SlowLane()
         self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
 
@@ -71,35 +75,49 @@ class Application:
         """Answer a request. A stream gets only its headers, and is given back to be run."""
         began = time.monotonic()
         environ = await bridge.read_request(scope, receive)
-        is_move = scope["method"] == "POST" and scope["path"].endswith("/moves/")
         token = environ.get("HTTP_AUTHORIZATION")
+        if scope["method"] == "POST" and scope["path"].endswith("/moves/"):
+            async with self.slow_lane.turn((token, True), is_read=False):
+                status = await self._answer_move(environ, receive, send)
+            if status == HTTPStatus.TOO_MANY_REQUESTS:
+                self.slow_lane.add((token, True))
+            else:
+                instruments.MOVE_SECONDS.observe(time.monotonic() - began)
+            return None
         is_read = bool(token) and scope["method"] == "GET"
-        async with self.slow_lane.turn((token, is_move), is_read=is_read):
-            threads = self._threads_for(is_move)
-            if is_move:
-                # Any wait before this was a slow sender's or a runaway's own doing.
-                environ[overload.ARRIVED] = time.monotonic()
-                self.heartbeat.unanswered[id(environ)] = environ[overload.ARRIVED]
-            try:
-                response = await bridge.call(self.django, threads, environ, receive, send)
-            finally:
-                self.heartbeat.unanswered.pop(id(environ), None)
+        async with self.slow_lane.turn((token, False), is_read=is_read):
+            threads = self._unless_cut_off(self.other_threads)
+            response = await bridge.call(self.django, threads, environ, receive, send)
         if response is None:
             return None
         if isinstance(response, FeedResponse):
             await bridge.send_headers(send, response)
             return Stream(response.feed, response.token_digest)
-        await bridge.send_response(send, response)
+        await bridge.send_whole(send, response.status_code, headers_of(response), response.content)
         if token and response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-            self.slow_lane.add((token, is_move))
-        elif is_move:
-            instruments.MOVE_SECONDS.observe(time.monotonic() - began)
+            self.slow_lane.add((token, False))
         return None
 
-    def _threads_for(self, is_move: bool) -> Threads:
-        if self.heartbeat.database_hangs:
-            return self.cut_off_threads
-        return self.move_threads if is_move else self.other_threads
+    async def _answer_move(self, environ: dict[str, Any], receive: Receive, send: Send) -> int:
+        # Any wait before this was a slow sender's or a runaway's own doing.
+        environ[overload.ARRIVED] = self.heartbeat.unanswered[id(environ)] = time.monotonic()
+        try:
+            threads = self._unless_cut_off(self.move_threads)
+            if made := await threads.run(partial(self.shortcut.make_move, environ)):
+                answer = HTTPStatus.CREATED.value, made.headers, made.body
+            else:
+                threads = self._unless_cut_off(self.move_threads)
+                response = await bridge.call(self.django, threads, environ, receive, send)
+                assert response is not None
+                self.shortcut.learn(environ, response)
+                answer = response.status_code, headers_of(response), response.content
+        finally:
+            del self.heartbeat.unanswered[id(environ)]
+        await bridge.send_whole(send, *answer)
+        return answer[0]
+
+    def _unless_cut_off(self, threads: Threads) -> Threads:
+        return self.cut_off_threads if self.heartbeat.database_hangs else threads
 
     def _refuse_waiting(self) -> None:
         """A request that a thread has begun may yet be saved, so only its thread can answer it."""

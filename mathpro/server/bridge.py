@@ -21,6 +21,7 @@ from mathpro.core.errors import TooLarge
 from mathpro.server.middleware import REFUSAL
 from mathpro.server.threads import Threads
 
+Headers = list[tuple[bytes, bytes]]
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -106,17 +107,19 @@ def forget_request(scope: Scope) -> None:
     scope.update(type="http", method=method)
 
 
-async def send_headers(send: Send, response: HttpResponseBase) -> None:
+def headers_of(response: HttpResponseBase) -> Headers:
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
-    headers = [
-        (name.encode(), value.encode("latin-1")) for name, value in (*response.items(), *cookies)
-    ]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    return [(name.encode(), text.encode("latin-1")) for name, text in (*response.items(), *cookies)]
 
 
-async def send_response(send: Send, response: HttpResponse) -> None:
-    await send_headers(send, response)
-    await send({"type": "http.response.body", "body": response.content})
+async def send_headers(send: Send, response: HttpResponseBase) -> None:
+    status, headers = response.status_code, headers_of(response)
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+
+
+async def send_whole(send: Send, status: int, headers: Headers, body: bytes) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def call(

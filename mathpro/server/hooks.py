@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Generic, Self, TypeVar
 from uuid import UUID
 
@@ -54,5 +54,14 @@ class Replays(ABC, Generic[T]):
         """In the backup's database, replay each game that had gone further in the replaced one."""
 
 
+class QuickMoves(ABC):
+    """Makes the usual kind of move for `shortcut`."""
+
+    @abstractmethod
+    def make(self, digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> object | None:
+        """The answer to a new move. None, or any error, leaves the request to its view."""
+
+
+quick_moves = Hook[QuickMoves]()
 backlogs = Hook[Backlog]()
 replays = Hook[Replays[Any]]()

@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -27,6 +28,12 @@ _LIVE_KEYS = ApiKey.objects.filter(owner__is_active=True, owner__role=Role.ORGAN
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
+
+
+def digest_in(environ: Mapping[str, Any]) -> str | None:
+    """Of the token that a request carries, if any. It has not been checked."""
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return digest_of(token.strip()) if scheme.lower() == "bearer" else None
 
 
 def issue_token(

@@ -13,15 +13,9 @@ from mathpro.schools.access import Caller
 from mathpro.schools.services import tokens
 
 
-def read_digest(request: HttpRequest) -> str | None:
-    """Of the token that was sent, if any. It has not been checked."""
-    scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-    return tokens.digest_of(token.strip()) if scheme.lower() == "bearer" else None
-
-
 def read_bearer(request: HttpRequest) -> tuple[Caller, str] | None:
     """The caller and their token's digest, or None if no token was sent."""
-    digest = read_digest(request)
+    digest = tokens.digest_in(request.META)
     if digest is None:
         return None
     caller = tokens.find_caller(digest)

@@ -158,7 +158,8 @@ def test_the_time_that_a_move_waited_is_added_to_its_turn(school, wait):
     make_move(
         Caller(UUID(school.ann.id), school.id, PLAYER),
         UUID(game["id"]),
-        Intent("roll", 0, waited=timedelta(seconds=3)),
+        Intent("roll", 0),
+        waited=timedelta(seconds=3),
     )
 
     assert seconds_left(school.ann) == 9

@@ -1,0 +1,70 @@
+"""The fast path's way round Django's handler and middleware, which cost more than a move's rules.
+
+All that they do for a successful move depends on a few of its headers, such as Host and Origin. So
+once Django has answered a move that came with these, its answer's headers serve for the next ones.
+Whatever does not succeed here goes to Django as if nothing had happened.
+"""
+
+import re
+from http import HTTPStatus
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import orjson
+from django.db import close_old_connections
+from django.http import HttpResponse
+
+from mathpro.core import json, overload
+from mathpro.core.logs import Trace
+from mathpro.schools.services import tokens
+from mathpro.server.bridge import Headers, headers_of
+from mathpro.server.hooks import quick_moves
+
+ROUTE = "api/v1/games/<uuid:id>/moves/"
+MOST_KINDS = 100
+
+_PATH = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/moves/")
+_KIND = ("HTTP_HOST", "HTTP_ORIGIN", "HTTP_X_FORWARDED_PROTO", "wsgi.url_scheme", "CONTENT_TYPE")
+_REQUEST_ID = b"X-Request-ID"
+
+Environ = dict[str, Any]
+
+
+class Made(NamedTuple):
+    headers: Headers
+    body: bytes
+
+
+class Shortcut:
+    def __init__(self) -> None:
+        self._headers: dict[tuple[str | None, ...], Headers] = {}
+
+    def learn(self, environ: Environ, response: HttpResponse) -> None:
+        """Call it with Django's answer to a move."""
+        if response.status_code == HTTPStatus.CREATED:
+            if len(self._headers) >= MOST_KINDS:
+                self._headers.clear()
+            headers = [each for each in headers_of(response) if each[0] != _REQUEST_ID]
+            self._headers[tuple(map(environ.get, _KIND))] = headers
+
+    def make_move(self, environ: Environ) -> Made | None:
+        """On a database thread. It leaves the request's body unread."""
+        headers = self._headers.get(tuple(map(environ.get, _KIND)))
+        path, digest = _PATH.fullmatch(environ["PATH_INFO"]), tokens.digest_in(environ)
+        if not (headers and path and digest):
+            return None
+        with Trace(environ) as trace:
+            try:
+                data, waited = (
+                    orjson.loads(environ["wsgi.input"].getvalue()),
+                    overload.waited(environ),
+                )
+                result = quick_moves.only().make(digest, UUID(path[1]), data, waited=waited)
+            except Exception:
+                # The view meets the same fault and reports it, or finds that the move was saved.
+                close_old_connections()
+                return None
+            if result is None:
+                return None
+            trace.log("POST", ROUTE, HTTPStatus.CREATED)
+        return Made([*headers, (_REQUEST_ID, trace.id.encode())], json.dumps(result))
