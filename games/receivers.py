@@ -80,5 +80,4 @@ class PracticeReplays(Replays[restores.ProgressByGame]):
 @quick_moves.supply
 class MovesFromMemory(QuickMoves):
     def make(self, digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> object | None:
-        answer = move_from_memory(digest, game_id, data, waited=waited)
-        return answer.result if answer else None
+        return move_from_memory(digest, game_id, data, waited=waited)

@@ -11,10 +11,11 @@ from mathpro.schools.hooks import Erasure
 from mathpro.schools.services import mentions
 from mathpro.schools.services.erasure import remove_from_reasons_about
 
+# Not joins, which PostgreSQL plans very badly while its statistics lag behind a new round.
 SEATED_LEAVERS = """
-    SELECT 1 FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
-    JOIN schools_player player ON player.id = seat.player_id
-    WHERE game.status = 'playing' AND player.left_at IS NOT NULL
+    SELECT 1 FROM games_seat WHERE score IS NULL
+    AND (SELECT left_at FROM schools_player WHERE id = player_id) IS NOT NULL
+    AND (SELECT status FROM games_game WHERE id = game_id) = 'playing'
 """
 
 _sweeper = Sweeper()

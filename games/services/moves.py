@@ -36,8 +36,6 @@ class Intent:
 class Answer(NamedTuple):
     result: MoveResultShape
     is_new: bool
-    seated: SeatedGame
-    """As it now stands."""
 
 
 def make_move(caller: Caller, game_id: UUID, intent: Intent, *, waited: timedelta) -> Answer:
@@ -48,7 +46,7 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent, *, waited: timedelt
         if earlier := _find_repeat(caller, seated, intent, seat):
             [move] = MoveShape.each_stored(seated.state.rules, [earlier])
             result = MoveResultShape(move=move, game=GameShape.of(seated, caller))
-            return Answer(result, is_new=False, seated=seated)
+            return Answer(result, is_new=False)
         if answer := try_move(caller, seated, intent, waited=waited):
             return answer
     raise Busy
@@ -78,7 +76,7 @@ def try_move(
     [result] = pending.results
     if seated.on_extra_time:
         result = MoveResultShape(move=result.move, game=GameShape.of(seated, caller))
-    return Answer(result, is_new=True, seated=seated)
+    return Answer(result, is_new=True)
 
 
 def _acting_seat(caller: Caller, seated: SeatedGame, intent: Intent) -> int | None:

@@ -16,7 +16,8 @@ from games.models import store
 from games.models.seated_game import SeatedGame
 from games.rules.pieces import DICE_IN_BOX
 from games.rules.state import PLAYER_ACTIONS
-from games.services.moves import Answer, Intent, try_move
+from games.serializers.games import MoveResultShape
+from games.services.moves import Intent, try_move
 from mathpro.core.recent import Recent
 from mathpro.schools.access import Caller
 from mathpro.schools.services import tokens
@@ -27,14 +28,6 @@ _SALT = re.compile("[0-9a-f]{0,64}")
 
 _pupils = Recent[str, Caller](most=20_000)
 _games = Recent[UUID, SeatedGame](most=5000)
-
-
-def remember(digest: str, caller: Caller, seated: SeatedGame) -> None:
-    """Call it once nothing else will use `seated`, because the next move changes it."""
-    if caller.is_player:
-        _pupils.put(digest, caller)
-        if not seated.game.has_ended:
-            _games.put(seated.game.id, seated)
 
 
 def read_usual_intent(data: Any) -> Intent | None:
@@ -54,10 +47,13 @@ def read_usual_intent(data: Any) -> Intent | None:
     return Intent(**data) if is_usual else None
 
 
-def move_from_memory(digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> Answer | None:
+def move_from_memory(
+    digest: str, game_id: UUID, data: Any, *, waited: timedelta
+) -> MoveResultShape | None:
     """None, or a refusal, only means that the plain path must decide. Never pass one on."""
-    caller, intent = _pupils.take(digest), read_usual_intent(data)
-    if caller is None or intent is None:
+    intent = read_usual_intent(data)
+    caller = intent and (_pupils.take(digest) or tokens.find_caller(digest))
+    if not (intent and caller and caller.is_player):
         return None
     seated = _games.take(game_id)
     only_if = [tokens.is_live(digest)]
@@ -66,6 +62,9 @@ def move_from_memory(digest: str, game_id: UUID, data: Any, *, waited: timedelta
     else:
         seated = access.get_game(caller, game_id)
     answer = try_move(caller, seated, intent, waited=waited, only_if=only_if)
-    if answer:
-        remember(digest, caller, seated)
-    return answer
+    if answer is None:
+        return None
+    _pupils.put(digest, caller)
+    if not seated.game.has_ended:
+        _games.put(game_id, seated)
+    return answer.result

@@ -14,7 +14,6 @@ from games import access
 from games.models import Move
 from games.serializers.games import MoveResultShape
 from games.serializers.moves import MoveShape, NewMoveSerializer
-from games.services import quick_moves
 from games.services.moves import Intent, make_move
 from mathpro.core import json, overload
 from mathpro.core.errors import Invalid, Refusal
@@ -102,7 +101,7 @@ class MovesView(GenericAPIView[Move]):
         bearer = read_bearer(request)
         if bearer is None:
             raise NotAuthenticated
-        caller, digest = bearer
+        caller, _ = bearer
         try:
             intent = read_intent(json.read_body(request))
             answer = make_move(caller, id, intent, waited=overload.waited(request.META))
@@ -110,6 +109,5 @@ class MovesView(GenericAPIView[Move]):
             # Counted only once refused, so that a legal move is never throttled.
             REFUSED_MOVES.spend(caller)
             raise
-        quick_moves.remember(digest, caller, answer.seated)
         status = 201 if answer.is_new else 200
         return HttpResponse(json.dumps(answer.result), json.MEDIA_TYPE, status)

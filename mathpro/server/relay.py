@@ -14,7 +14,7 @@ from mathpro.core import events
 from mathpro.core.events import Event, Sink
 
 # Events that come within this time go as one message.
-BATCH_SECONDS = 0.025
+BATCH_SECONDS = 0.015
 MOST_WAITING = 20_000
 PING_SECONDS = 5
 
