@@ -16,9 +16,8 @@ def test_a_move_makes_the_same_few_queries_however_long_the_game(
     for _ in range(earlier_moves):
         game = school.ann.move(game, "roll")["game"]
 
-    # On SQLite the save is one statement for each table. A first move also has two reads.
-    saves, reads = 1 if connection.vendor == "postgresql" else 3, 0 if earlier_moves else 2
-    with django_assert_num_queries(saves + reads):
+    # The token, the game, and the save, which on SQLite is one statement for each table.
+    with django_assert_num_queries(3 if connection.vendor == "postgresql" else 5):
         school.ann.move(game, "roll")
 
 

@@ -1,0 +1,35 @@
+import io
+import json
+
+from django.http import HttpResponse
+from django.test import Client, RequestFactory
+
+from mathpro.server.shortcut import Shortcut
+from tests.support.api import Api
+
+
+class Served(Api):
+    """Makes moves as the real server does: by the shortcut if it can. `quick` counts those."""
+
+    def __init__(self, caller, shortcut=None):
+        super().__init__(caller.token, caller.id)
+        self.shortcut = shortcut or Shortcut()
+        self.quick = 0
+
+    def request(self, method, path, body=None, **headers):
+        if not (method == "POST" and path.endswith("/moves/")):
+            return super().request(method, path, body, **headers)
+        content = json.dumps(body).encode()
+        sent = method, f"/api/v1/{path}", content, "application/json"
+        headers["authorization"] = f"Bearer {self.token}"
+        environ = RequestFactory().generic(*sent, headers=headers).environ
+        environ["wsgi.input"] = io.BytesIO(content)
+        if made := self.shortcut.make_move(environ):
+            self.quick += 1
+            named = {name.decode(): value.decode() for name, value in made.headers}
+            response = HttpResponse(made.body, status=201, headers=named)
+            response.json = lambda: json.loads(made.body)
+        else:
+            response = Client().generic(*sent, headers=headers)
+            self.shortcut.learn(environ, response)
+        return response
