@@ -10,8 +10,8 @@ WEB_PROCESSES = "MATHPRO_WEB_PROCESSES"
 """Where `serve` tells each of its processes how many there are."""
 
 # The tables that were carried, times that machine's milliseconds. See docs/performance.md.
-ON_SQLITE = 2000
-FOR_EACH_WEB_PROCESS = 2000
+ON_SQLITE = 1600
+FOR_EACH_WEB_PROCESS = 1600
 
 
 def milliseconds_for_standard_work() -> float:

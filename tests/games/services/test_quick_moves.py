@@ -163,6 +163,7 @@ def test_only_so_many_are_remembered():
 
 def test_its_headers_are_djangos_for_the_same_origin_and_host(school, ann, game, settings):
     settings.CORS_ALLOWED_ORIGINS = ["https://app.example"]
+    settings.ALLOWED_HOSTS = ["testserver"]
     versions = count(game["version"])
 
     def roll(**headers):
