@@ -137,11 +137,11 @@ class School:
         standings = await board.open_stream(f"boards/{cup['board_key']}/stream/")
         # The streams' first reads belong to signing in, not to the day.
         await asyncio.sleep(2)
-        used = server_cpu(self.stack)
+        used = sum(server_cpu(self.stack).values())
         self.head.post(f"tournaments/{cup['id']}/start/", status=202)
         async with asyncio.timeout(1800):
             await asyncio.gather(day.watch(standings), *map(day.play, pupils))
-        day.cpu_seconds = server_cpu(self.stack) - used
+        day.cpu_seconds = sum(server_cpu(self.stack).values()) - used
         for each in board, *pupils:
             each.close()
 

@@ -61,13 +61,17 @@ def web_peak_megabytes(stack):
 
 
 def server_cpu(stack):
-    """The seconds that its processes have used, with Redis and its PostgreSQL connections."""
-    started = [psutil.Process(each.pid) for each in stack.processes.values()]
-    found = [*started, *(child for each in started for child in each.children(recursive=True))]
+    """The seconds that each part has used, with its children and its PostgreSQL connections."""
+    started = {name: psutil.Process(each.pid) for name, each in stack.processes.items()}
+    parts = {name: [each, *each.children(recursive=True)] for name, each in started.items()}
     if stack.postgres_url:
-        everyone = psutil.process_iter(["cmdline"])
-        found += [p for p in everyone if stack.database in " ".join(p.info["cmdline"] or ())]
-    return sum(sum(each.cpu_times()[:2]) for each in found)
+        parts["PostgreSQL"] = [
+            each
+            for each in psutil.process_iter(["cmdline"])
+            if stack.database in " ".join(each.info["cmdline"] or ())
+        ]
+    # A process's first four times are its own, and those of its children that have ended.
+    return {name: sum(sum(each.cpu_times()[:4]) for each in part) for name, part in parts.items()}
 
 
 def show_ratios(name, ratios):

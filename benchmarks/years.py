@@ -5,8 +5,7 @@ import asyncio
 import time
 from statistics import median
 
-import psutil
-
+from benchmarks.school import server_cpu
 from benchmarks.years_requests import Visitors
 from benchmarks.years_store import WEEKS_A_YEAR, empty_stack, store_school
 
@@ -51,22 +50,16 @@ def time_requests(pupils, years, embedded):
         asyncio.run(compare(servers))
 
 
-def cpu_seconds(process):
-    """With its children's, whether they are still running or have ended."""
-    parent = psutil.Process(process.pid)
-    times = [each.cpu_times() for each in (parent, *parent.children(recursive=True))]
-    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
-
-
 def time_idling(pupils, years, embedded):
     with empty_stack(embedded=embedded) as stack:
         show(store_school(stack, pupils, round(years * WEEKS_A_YEAR)))
         stack.start_founded("--workers", 1).http.close()
         time.sleep(SETTLE_SECONDS)
-        ours = {name: each for name, each in stack.processes.items() if name != "redis"}
-        before = {name: cpu_seconds(each) for name, each in ours.items()}
+        before = server_cpu(stack)
         time.sleep(IDLE_SECONDS)
-        used = {name: (cpu_seconds(ours[name]) - before[name]) / IDLE_SECONDS for name in ours}
+        used = {
+            name: (now - before[name]) / IDLE_SECONDS for name, now in server_cpu(stack).items()
+        }
     parts = ", ".join(f"{name} {share:.2%}" for name, share in used.items())
     print(f"Idle: {sum(used.values()):.2%} of one core ({parts})")
 

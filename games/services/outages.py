@@ -19,8 +19,8 @@ from games.services.bulk_changes import change_games
 from mathpro.core import full_disk, overload, sql, timekeeper
 from mathpro.core.models import Heartbeat
 
-# While any clock runs, sweeps and web heartbeats come twice a second, so
-# a longer silence is no mere delay.
+# While any clock runs, sweeps and web heartbeats come twice a second, so a longer silence is no
+# mere delay.
 OUTAGE = timedelta(seconds=2)
 JUST_BEGUN = timedelta(seconds=1)
 GAMES_PER_BATCH = 500

@@ -5,16 +5,18 @@ once Django has answered a move that came with these, its answer's headers serve
 Whatever does not succeed here goes to Django as if nothing had happened.
 """
 
+import logging
 import re
 from http import HTTPStatus
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import orjson
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 from django.http import HttpResponse
 
 from mathpro.core import json, overload
+from mathpro.core.errors import Refusal
 from mathpro.core.logs import Trace
 from mathpro.schools.services import tokens
 from mathpro.server.bridge import Headers, headers_of
@@ -28,6 +30,8 @@ _KIND = ("HTTP_HOST", "HTTP_ORIGIN", "HTTP_X_FORWARDED_PROTO", "wsgi.url_scheme"
 _REQUEST_ID = b"X-Request-ID"
 
 Environ = dict[str, Any]
+
+logger = logging.getLogger(__name__)
 
 
 class Made(NamedTuple):
@@ -55,13 +59,15 @@ class Shortcut:
             return None
         with Trace(environ) as trace:
             try:
-                data, waited = (
-                    orjson.loads(environ["wsgi.input"].getvalue()),
-                    overload.waited(environ),
-                )
+                data = orjson.loads(environ["wsgi.input"].getvalue())
+                waited = overload.waited(environ)
                 result = quick_moves.only().make(digest, UUID(path[1]), data, waited=waited)
-            except Exception:
-                # The view meets the same fault and reports it, or finds that the move was saved.
+            except (Refusal, orjson.JSONDecodeError):
+                return None
+            except Exception as error:
+                # The view meets a lost database too and says so, or finds that the move was saved.
+                if not isinstance(error, Error):
+                    logger.exception("A move's fast path failed, so it takes the plain one.")
                 close_old_connections()
                 return None
             if result is None:

@@ -20,14 +20,8 @@ from games.views.moves import read_intent
 from mathpro.core.recent import Recent
 from mathpro.schools.models import Player
 from mathpro.schools.services.tokens import LIFETIME
-from mathpro.server import shortcut
 from tests.support.dice import load_dice
 from tests.support.shortcut import Served
-
-
-@pytest.fixture(autouse=True)
-def keep_the_tests_transaction(monkeypatch):
-    monkeypatch.setattr(shortcut, "close_old_connections", lambda: None)
 
 
 @pytest.fixture
