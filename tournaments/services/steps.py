@@ -33,6 +33,9 @@ from tournaments.services.starts import prepare_start
 
 # After this many steps have been overtaken by someone's change, the next is made under the lock.
 LOST_RACES = 3
+# With more games than this in play, moves would queue behind a recount, so it rests longer.
+CROWD = 150
+CROWDED_REST = timedelta(minutes=1)
 
 MAY_HAVE_A_STEP = """
     SELECT 1 FROM tournaments_tournament tournament
@@ -165,9 +168,11 @@ def _is_recount_due(tournament: Tournament, playing: int) -> bool:
     if playing == tournament.counted_playing:
         return False
     # The round's last game is never kept waiting. The sweep comes back for the others.
-    return not (
-        playing and tournament.recount_after and tournament.recount_after > timekeeper.now()
-    )
+    if not playing or tournament.recount_after is None:
+        return True
+    # A knockout's recount replays its draws, and children are waiting for those.
+    gives_way = playing > CROWD and not tournament.get_format().eliminates
+    return tournament.recount_after + gives_way * CROWDED_REST <= timekeeper.now()
 
 
 def _is_round_due(tournament: Tournament, playing: int) -> bool:

@@ -88,6 +88,21 @@ def test_jobs_at_once_replay_a_draw_once(new_day):
     assert len(day.staff.list("games/")) == 2
 
 
+def test_recounts_give_way_to_a_crowd_for_a_minute(new_day, monkeypatch, time_machine):
+    monkeypatch.setattr(steps, "CROWD", 1)
+    time_machine.move_to(timezone.now(), tick=False)
+    day = new_day(5, table_size=1, rounds=1, turn_seconds=None)
+    counted = []
+
+    for table, seconds in zip(day.round()["tables"], [0, 59, 1, 0], strict=False):
+        day.play(table)
+        time_machine.shift(seconds)
+        sweep_tournaments()
+        counted.append(sum(day.standings("games")))
+
+    assert counted == [1, 1, 3, 4]
+
+
 def test_a_burst_of_endings_is_counted_together(new_day, monkeypatch):
     monkeypatch.setattr(recounts, "REST_PER_ROW", timedelta(milliseconds=1))
     changes = []
