@@ -13,6 +13,7 @@ from tests.support.admin import LISTS
 from tests.support.routes import ROUTES
 from tests.support.stack import free_port, wait_for
 from tests.support.streams import listen
+from tests.support.tournaments import draft_tournament
 
 pytestmark = [pytest.mark.processes, pytest.mark.district]
 
@@ -91,6 +92,14 @@ def check_api(stack, head, path, ann):
     wait_for(lambda: head.http.get(f"games/{finished}/review/").status_code == 200)
     ids = {"games": finished, "players": ann, "tournaments": tournament["id"]}
     ids |= {noun: head.list(f"{noun}/")[0]["id"] for noun in ("audit-log", "staff", "classrooms")}
+    league = {
+        "name": "League",
+        "settings": {"rules": tournament["rules"]},
+        "divisions": [{"name": "All", "classrooms": [ids["classrooms"]]}],
+    }
+    ids["competitions"] = head.post("competitions/", league)["id"]
+    ids["api-keys"] = head.post("api-keys/", {"name": "Script"})["id"]
+    knockout = draft_tournament(head, [ann], format="knockout")
     pupil = stack.sign_in(code=head.get(f"players/{ann}/card/")["code"])
     for route in (route.removeprefix("GET ") for route in ROUTES if route.startswith("GET ")):
         is_live = route.endswith(("odds/", "advice/"))
@@ -100,11 +109,14 @@ def check_api(stack, head, path, ann):
             number=1,
             board_key=tournament["board_key"],
         )
+        url = f"{knockout}bracket/" if url.endswith("bracket/") else url
+        reader = pupil if url.startswith("me/") else head
         if url.endswith("stream/"):
-            with listen(stack.origin, url, pupil.token) as events:
+            with listen(stack.origin, url, reader.token) as events:
                 assert next(events)
         else:
-            assert head.http.get(url).is_success, url
+            query = {"player": ann} if url.endswith("report/") else None
+            assert reader.http.get(url, params=query).is_success, url
     for report in "standings", "class-standings", "skill-standings":
         assert head.http.get(f"{path}{report}/?format=csv").is_success
     rolls = head.list("rolls/")

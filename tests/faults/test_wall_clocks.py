@@ -85,8 +85,11 @@ def test_one_of_each_sweep_waits_while_the_workers_are_down(district):
     district.start_celery("beat")
     district.start_web()
 
-    # Beat asks after each sweep's mark once a tick, whether or not it then sends the sweep.
-    wait_for(lambda: broker.info("commandstats").get("cmdstat_getset", {}).get("calls", 0) > 40)
+    def marks_asked():
+        """Beat asks after a sweep's mark whenever it is due, whether or not it then sends it."""
+        return broker.info("commandstats").get("cmdstat_getset", {}).get("calls", 0)
+
+    wait_for(lambda: marks_asked() > len(sweeps) + 1)
 
     assert sum(broker.llen(queue) for queue in {job.queue for job in sweeps}) == len(sweeps)
     district.start_celery("worker")

@@ -24,7 +24,7 @@ def reset(monkeypatch):
         call_command("resetpassword", username)
 
     # SQLite cannot migrate inside a test's transaction.
-    monkeypatch.setattr(resetpassword, "migrate", lambda: None)
+    monkeypatch.setattr(resetpassword, "migrate", lambda say: None)
     return run
 
 
