@@ -68,7 +68,7 @@ def main() -> None:
         with closing(sqlite3.connect(file, timeout=30)) as database, database:
             database.execute("DELETE FROM coaching_reviewpart")
             database.execute("DELETE FROM coaching_seattotal")
-            database.execute("UPDATE coaching_review SET ready = 0, moves_done = 0")
+            database.execute("UPDATE coaching_review SET ready = 0, counted = 0, moves_done = 0")
         started, times = perf_counter(), []
         while head.request("GET", skill).status_code == 202:
             times += [time for _, time in islice(moves, 100)]
