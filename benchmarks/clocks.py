@@ -4,8 +4,7 @@ import argparse
 import time
 from datetime import datetime
 
-from benchmarks.school import import_pupils, percentile, running
-from tests.support.stack import wait_for
+from benchmarks.school import import_pupils, percentile, running, start_and_seat
 
 TURN_SECONDS = 10
 
@@ -20,8 +19,7 @@ def main():
         plan = {"name": "Cup", "rules": rules, "turn_seconds": TURN_SECONDS, "rounds": 1}
         path = f"tournaments/{head.post('tournaments/', plan)['id']}/"
         head.post(f"{path}entrants/", {"classrooms": import_pupils(head, options.pupils)}, 200)
-        head.post(f"{path}start/", status=202)
-        wait_for(lambda: head.get(path)["current_round"])
+        start_and_seat(head, path, options.pupils)
         games = head.list("games/?page_size=1000")
         deadlines = {game["id"]: game["turn"]["deadline"] for game in games}
         time.sleep(TURN_SECONDS + 5)

@@ -4,13 +4,14 @@ import argparse
 import itertools
 import statistics
 import time
+import timeit
 
-from benchmarks.school import import_pupils, running
+from benchmarks.school import import_pupils, running, start_and_seat
 from benchmarks.years_store import empty_stack, store_school
 from tests.support.calls import next_move
-from tests.support.stack import wait_for
 
 SAMPLE = 400
+READS = 21
 LONG_GAME = 5000
 PUPILS = 120
 ROLLS_A_WEEK = 19 * PUPILS
@@ -57,16 +58,14 @@ def rounds(entrants):
         marks = [time.perf_counter()]
         head.post(f"{path}entrants/", {"classrooms": classrooms}, 200)
         marks.append(time.perf_counter())
-        head.post(f"{path}start/", status=202)
-        wait_for(lambda: head.get(path)["current_round"])
+        start_and_seat(head, path, entrants)
         marks.append(time.perf_counter())
-        head.get(f"{path}standings/")
-        marks.append(time.perf_counter())
-    entering, seating, reading = (end - start for start, end in itertools.pairwise(marks))
+        reads = timeit.repeat(lambda: head.get(f"{path}standings/"), number=1, repeat=READS)
+    entering, seating = (end - start for start, end in itertools.pairwise(marks))
     print(
         f"{entrants:,} entrants: entered in {entering:.2f} s, seated in {seating:.2f} s,", end=" "
     )
-    print(f"a page of standings in {1000 * reading:.0f} ms")
+    print(f"a page of standings in {1000 * statistics.median(reads):.0f} ms")
 
 
 def main():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.stack import ROOT, Stack
+from tests.support.stack import ROOT, Stack, wait_for
 
 POSTGRES_URL = os.environ.get("DATABASE_URL", "postgres://postgres@127.0.0.1/postgres")
 CLASS_SIZE = 30
@@ -44,6 +44,12 @@ def enrol(head, pupils):
     classrooms = import_pupils(head, pupils)
     players = sorted(head.list("players/?page_size=1000"), key=lambda each: int(each["student_id"]))
     return classrooms, [head.get(f"players/{each['id']}/card/")["code"] for each in players]
+
+
+def start_and_seat(head, path, pupils):
+    """Start a tournament at tables of four, and wait for the last batch of its first round."""
+    head.post(f"{path}start/", status=202)
+    wait_for(lambda: head.get("games/?page_size=1&count=true")["count"] >= pupils / 4)
 
 
 def percentile(values, share):
