@@ -16,7 +16,7 @@ from tournaments.models.entrants import (
     with_entries,
 )
 from tournaments.models.rounds import Bye, Replay, Round, RoundStatus, SeatingBatch, Table
-from tournaments.models.standings import Standing, placed_in
+from tournaments.models.standings import Standing, placed_in, standings_of
 from tournaments.models.tournaments import (
     MAX_ROUNDS,
     MAX_TABLE_SIZE,
@@ -53,5 +53,6 @@ __all__ = [
     "new_key",
     "placed_in",
     "present_status",
+    "standings_of",
     "with_entries",
 ]

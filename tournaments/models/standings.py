@@ -1,9 +1,10 @@
 """A tournament's standings."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, OuterRef, Q, Subquery
 
 from mathpro.schools.models import Player
 from tournaments.models.competitions import Competition, DivisionStanding
@@ -50,6 +51,18 @@ class Standing(models.Model):
                 fields=["tournament", "edition", "player"], name="standing_player"
             ),
         ]
+
+
+def standings_of(tournament: UUID | OuterRef) -> models.QuerySet[Standing]:
+    """One tournament's standings, first place first.
+
+    The edition comes from a subquery. With the manager's join, PostgreSQL sorts the whole field for
+    each page, where this reads the page off the index.
+    """
+    inner = OuterRef(tournament) if isinstance(tournament, OuterRef) else tournament
+    edition = Tournament.objects.filter(Q(id=inner)).values("standings_edition")
+    rows = Standing.of_any_edition.filter(Q(tournament=tournament, edition=Subquery(edition)))
+    return rows.order_by("position")
 
 
 def placed_in(contest: Tournament | Competition) -> models.QuerySet[Any]:

@@ -19,6 +19,7 @@ from tournaments.models import (
     Tournament,
     TournamentStatus,
     placed_in,
+    standings_of,
 )
 from tournaments.models.tournaments import NOTICE_CODES
 from tournaments.serializers.brackets import BracketShape
@@ -83,7 +84,7 @@ class BoardTournamentShape:
             notice_code=tournament.notice.code,
             notice_params=tournament.notice.params,
             tables_playing=playing.count(),
-            standings=BoardPlaceShape.top_of(tournament.standings.all()),
+            standings=BoardPlaceShape.top_of(standings_of(tournament.id)),
             bracket=bracket,
         )
         return vars(shown)

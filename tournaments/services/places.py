@@ -26,6 +26,7 @@ from tournaments.models import (
     Table,
     Tournament,
     TournamentStatus,
+    standings_of,
 )
 from tournaments.serializers.places import DivisionPlaceShape, MyTournamentShape, Next, PlaceShape
 from tournaments.serializers.tournaments import TournamentEventShape
@@ -47,7 +48,7 @@ def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant, int]:
 
 
 def _with_places(ids: Sequence[int]) -> QuerySet[Any]:
-    last = Standing.objects.filter(tournament=OuterRef("tournament")).order_by("-position")
+    last = standings_of(OuterRef("tournament")).reverse()
     return (
         Entrant.objects.filter(id__in=ids)
         .select_related("player__classroom", "tournament")

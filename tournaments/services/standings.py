@@ -9,7 +9,7 @@ from django.db.models import F
 
 from mathpro.core import sql
 from tournaments.formats.scoring import Row, plain_number
-from tournaments.models import Standing, Tournament, in_draw
+from tournaments.models import Standing, Tournament, in_draw, standings_of
 from tournaments.serializers.standings import TiebreakShape
 
 ROWS_PER_BATCH = 2500
@@ -47,7 +47,7 @@ def drop_old_editions(tournament: Tournament) -> None:
 
 def add_to_standings(tournament: Tournament, players: Sequence[UUID]) -> None:
     """Show new entrants at once, at the foot with nothing. Hold the tournament's lock."""
-    last = tournament.standings.order_by("position").last()
+    last = standings_of(tournament.id).last()
     first_position = last.position + 1 if last else 0
     rank = first_position + 1 if tournament.current_round else 1
     rows = [Row(number, rank) for number in range(len(players))]

@@ -17,7 +17,7 @@ from mathpro.core.shapes import serializer_for
 from mathpro.schools.access import own_players
 from mathpro.schools.views.base import Resource
 from tournaments.formats.scoring import shared_ranks, shortened
-from tournaments.models import placed_in, with_entries
+from tournaments.models import placed_in, standings_of, with_entries
 from tournaments.serializers.standings import (
     ClassStandingShape,
     CompetitionStandingQuery,
@@ -112,7 +112,7 @@ class StandingViewSet(TournamentResource, _Standings):
     def pupils(self, request: Request, id: UUID) -> HttpResponseBase:
         """The standings, first place first. As CSV they come whole, not in pages."""
         tournament = self.get_object()
-        rows = with_entries(tournament, tournament.standings.order_by("position"))
+        rows = with_entries(tournament, standings_of(tournament.id))
         columns = _fields("score", "games", "wins", "byes")
         for number, name in enumerate(tournament.get_format().tiebreaks):
             columns.setdefault(name, partial(_tiebreak, number))
