@@ -1,14 +1,15 @@
 """Ending a tournament, which turns its entries into history."""
 
 from mathpro.core import sql, timekeeper
-from tournaments.models import OUT, EntrantStatus, Tournament, TournamentStatus
+from tournaments.models import EntrantStatus, Tournament, TournamentStatus
 from tournaments.services.locks import clear_break
 
 # By hand, because the ORM cannot join in an UPDATE and would look each pupil up four times while
 # the write lock is held.
 _KEEP_CLASSES = """
     UPDATE tournaments_entrant SET
-        kept_classroom_id = room.id, kept_classroom_name = room.name, kept_year = room.year
+        kept_classroom_id = room.id, kept_classroom_name = room.name, kept_year = room.year,
+        status = CASE WHEN pupil.left_at IS NULL OR status = %s THEN status ELSE %s END
     FROM schools_player pupil LEFT JOIN schools_classroom room ON room.id = pupil.classroom_id
     WHERE pupil.id = player_id AND tournament_id = %s
 """
@@ -23,7 +24,7 @@ def end_tournament(tournament: Tournament, status: TournamentStatus) -> None:
     clear_break(tournament)
     if tournament.ended_at is None:
         tournament.ended_at = timekeeper.now()
-        sql.run(_KEEP_CLASSES, [tournament.id])
-        # Apart, because setting every row's status would rewrite its index too.
-        leavers = tournament.entrants.filter(player__left_at__isnull=False)
-        leavers.exclude(status__in=OUT).update(status=EntrantStatus.WITHDRAWN)
+        sql.run(
+            _KEEP_CLASSES,
+            [EntrantStatus.DISQUALIFIED.value, EntrantStatus.WITHDRAWN.value, tournament.id],
+        )
