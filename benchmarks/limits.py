@@ -96,6 +96,7 @@ def run_away(stack, head):
         "refused moves": ("POST", f"games/{game}/moves/", {"action": "bank", "version": 9}),
         "new games": ("POST", "games/", {"rules": RULES, "players": [runaway.id]}),
     }
+    print(f"{'a server just started':28}{uvloop.run(play(stack.port, codes))}")
     print(f"{'no runaway':28}{uvloop.run(play(stack.port, codes))}")
     with multiprocessing.Pool(1) as elsewhere:
         for label, request in floods.items():
