@@ -1,7 +1,7 @@
 """Prepared statements through libpq's blocking calls.
 
 A psycopg cursor gives up the GIL several times a query, and under load it queues to get it back
-each time. This gives it up once, which is worth about a sixth of the move rate with two web
+each time. This gives it up once, which is worth about a fifth of the move rate with two web
 processes. docs/performance.md has the measurement.
 
 Behind a pooler the same calls are made, but each statement is sent whole every time.
