@@ -19,7 +19,7 @@ def main():
         plan = {"name": "Cup", "rules": rules, "turn_seconds": TURN_SECONDS, "rounds": 1}
         path = f"tournaments/{head.post('tournaments/', plan)['id']}/"
         head.post(f"{path}entrants/", {"classrooms": import_pupils(head, options.pupils)}, 200)
-        start_and_seat(head, path, options.pupils)
+        start_and_seat(head, path)
         games = head.list("games/?page_size=1000")
         deadlines = {game["id"]: game["turn"]["deadline"] for game in games}
         time.sleep(TURN_SECONDS + 5)

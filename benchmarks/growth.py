@@ -58,7 +58,7 @@ def rounds(entrants):
         marks = [time.perf_counter()]
         head.post(f"{path}entrants/", {"classrooms": classrooms}, 200)
         marks.append(time.perf_counter())
-        start_and_seat(head, path, entrants)
+        start_and_seat(head, path)
         marks.append(time.perf_counter())
         reads = timeit.repeat(lambda: head.get(f"{path}standings/"), number=1, repeat=READS)
     entering, seating = (end - start for start, end in itertools.pairwise(marks))

@@ -46,10 +46,11 @@ def enrol(head, pupils):
     return classrooms, [head.get(f"players/{each['id']}/card/")["code"] for each in players]
 
 
-def start_and_seat(head, path, pupils):
+def start_and_seat(head, path):
     """Start a tournament at tables of four, and wait for the last batch of its first round."""
-    head.post(f"{path}start/", status=202)
-    wait_for(lambda: head.get("games/?page_size=1&count=true")["count"] >= pupils / 4)
+    tournament = head.post(f"{path}start/", status=202)
+    games = f"games/?tournament={tournament['id']}&page_size=1&count=true"
+    wait_for(lambda: head.get(games)["count"] >= tournament["entrant_counts"]["active"] / 4)
 
 
 def percentile(values, share):

@@ -4,8 +4,9 @@ import itertools
 import time
 
 from benchmarks.client import Connection
+from benchmarks.school import start_and_seat
 from tests.support.calls import next_move
-from tests.support.stack import PASSWORD, wait_for
+from tests.support.stack import PASSWORD
 
 # One week's list has two tournaments, with today's. Five years fill a page of 100, and that is
 # fifty times as much to send, so the lists are timed both ways.
@@ -32,8 +33,7 @@ class Visitors:
 
         cup = {"name": "Today", "rules": last_week["rules"], "turn_seconds": None}
         today = head.post("tournaments/", cup | {"entrants": {"classrooms": rooms}})["id"]
-        head.post(f"tournaments/{today}/start/", status=202)
-        wait_for(lambda: head.get(f"tournaments/{today}/")["current_round"])
+        start_and_seat(head, f"tournaments/{today}/")
 
         self.calls = Connection(self.port)
         read = self._reader
