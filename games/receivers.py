@@ -1,7 +1,7 @@
 """What this app does for the hooks of the apps below it."""
 
-from collections.abc import Collection, Iterable, Mapping
-from datetime import datetime, timedelta
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from games.serializers.answers import ExportedAnswers
 from games.serializers.games import GameEventShape
 from games.serializers.pupils import ExportedGames, GamesInProgress
 from games.services import restores
-from games.services.moves import move_from_memory
+from games.services.fast_moves import move_from_memory
 from games.services.sweeps import resign_games
 from games.streams.events import EVENT
 from games.streams.feeds import PupilsGamesFeed
@@ -22,7 +22,15 @@ from mathpro.core.serializers import MAX_NOTE
 from mathpro.schools.hooks import Fields, PupilData, TypedText, pupil_data, typed_texts
 from mathpro.schools.models import TextKind
 from mathpro.schools.services.decisions import Replaced
-from mathpro.server.hooks import Backlog, FastMoves, Restores, backlogs, fast_moves, restored_apps
+from mathpro.server.hooks import (
+    Backlog,
+    FastMoves,
+    Restores,
+    SentMove,
+    backlogs,
+    fast_moves,
+    restored_apps,
+)
 
 
 @pupil_data.supply
@@ -85,5 +93,5 @@ class RestoredGames(Restores):
 
 @fast_moves.supply
 class MovesFromMemory(FastMoves):
-    def make(self, digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> object | None:
-        return move_from_memory(digest, game_id, data, waited=waited)
+    def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
+        return move_from_memory(batch)

@@ -1,21 +1,22 @@
-"""The SQL of a move: one read, then one write that succeeds only if nothing came between.
+"""The SQL of moves: one read, then one write that succeeds only if nothing came between.
 
 It is written by hand because the ORM takes longer to build these statements than the database
-takes to run them. The columns come from the models.
+takes to run them. The columns come from the models. Each statement serves any number of games,
+since PostgreSQL takes longer to start and commit one than to write a move.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models.base import Model, ModelState
 
 from games.models import Game, Move, Roll, Seat
 from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import ranks
-from mathpro.core import sql
+from mathpro.core import sql, timekeeper
 
 M = TypeVar("M", bound=Model)
 MoveAndRoll = tuple[Move, Roll | None]
@@ -30,13 +31,22 @@ _FIELDS = Game._meta.concrete_fields
 _GAME_COLUMNS = [field.attname for field in _FIELDS]
 _GAME_READERS = [_READERS.get(field.get_internal_type()) for field in _FIELDS]
 
-
 _MOVE_COLUMNS = sql.columns_of(Move)
 _ROLL_COLUMNS = [column for column in sql.columns_of(Roll) if column != "move_id"]
+_WRITTEN = [*Game.CHANGED_BY_MOVES, "id", "revision"]
+_REMEMBERED = {"had_version": "integer", "players": "text", "digest": "text", "now": "timestamptz"}
 
 
-def _values(row: object, columns: Sequence[str]) -> list[Any]:
-    return [getattr(row, column) for column in columns]
+class Unsaved(NamedTuple):
+    """A game as its new moves have left it."""
+
+    seated: SeatedGame
+    made: Sequence[MoveAndRoll]
+
+
+def _row(instance: object, columns: Iterable[str]) -> dict[str, Any]:
+    values = vars(instance)
+    return {column: values[column] for column in columns}
 
 
 @cache
@@ -55,35 +65,87 @@ def _players(postgresql: bool) -> str:
 
 @cache
 def _select(postgresql: bool) -> str:
-    return f"""
+    games = f"""
         SELECT {sql.quoted(_GAME_COLUMNS)},
             (SELECT value FROM games_secret WHERE game_id = games_game.id), {_players(postgresql)}
-        FROM games_game WHERE id = %s
+        FROM games_game
+    """
+    if not postgresql:
+        return f"{games} WHERE id IN (SELECT value FROM json_each(%s))"
+    # One look at the index for each. A join planned for a small table would go on scanning it.
+    return f"""
+        SELECT game.* FROM json_array_elements_text(%s) AS wanted,
+            LATERAL ({games} WHERE id = CAST(wanted AS uuid) LIMIT 1) AS game
+    """
+
+
+def _is_as_remembered(version: str, players: str, digest: str, now: str) -> str:
+    """For a move made from memory: all that the game's revision does not vouch for.
+
+    A restore can take that back, to be reached again another way. A player changes without it. And
+    the mover's token may have ended, though its holder cannot change.
+    """
+    return f"""
+        AND status = 'playing' AND version = {version}
+        AND {_players(sql.is_postgresql())} = {players}
+        AND EXISTS (SELECT 1 FROM schools_token WHERE digest = {digest} AND expires_at > {now})
+    """
+
+
+def _from_json(name: str, model: type[Model], columns: Iterable[str], **more: str) -> str:
+    """A table made from a parameter, which is a JSON list of rows."""
+    meta: Any = model._meta
+    types = {column: meta.get_field(column).db_type(connection) for column in columns} | more
+    declared = ", ".join(f'"{column}" {type}' for column, type in types.items())
+    return f"json_to_recordset(%s) AS {name} ({declared})"
+
+
+@cache
+def _save_on_postgresql(*, from_memory: bool) -> str:
+    """A subquery locks each game, and not a join, for the same reason as in `_select`."""
+    lock = "FOR NO KEY UPDATE"
+    if from_memory:
+        lock = f"{_is_as_remembered(*(f'asked.{name}' for name in _REMEMBERED))} {lock} SKIP LOCKED"
+    changes = ", ".join(f"{column} = asked.{column}" for column in Game.CHANGED_BY_MOVES)
+    return f"""
+        WITH asked AS MATERIALIZED (
+            SELECT * FROM {_from_json("asked", Game, _WRITTEN, **_REMEMBERED)}
+            WHERE revision = (SELECT revision FROM games_game WHERE id = asked.id {lock})
+        ), saved AS (
+            UPDATE games_game SET revision = asked.revision + 1, {changes}
+            FROM asked WHERE games_game.id = asked.id RETURNING games_game.id
+        ), move AS (
+            INSERT INTO games_move ({sql.quoted(_MOVE_COLUMNS)})
+            SELECT * FROM {_from_json("made", Move, _MOVE_COLUMNS)}
+            WHERE game_id = ANY (ARRAY(SELECT id FROM saved))
+            RETURNING id, game_id AS game, number AS made
+        ), roll AS (
+            INSERT INTO games_roll ({sql.quoted(_ROLL_COLUMNS)}, move_id)
+            SELECT {sql.quoted(_ROLL_COLUMNS)}, move.id
+            FROM move JOIN {_from_json("thrown", Roll, _ROLL_COLUMNS, made="integer")}
+            ON (game_id, thrown.made) = (move.game, move.made) ORDER BY move.id
+        )
+        SELECT id FROM saved
     """
 
 
 @cache
-def _update(conditions: str) -> str:
+def _update_on_sqlite(*, from_memory: bool) -> str:
     changes = ", ".join(f"{column} = %s" for column in Game.CHANGED_BY_MOVES)
+    conditions = _is_as_remembered(*["%s"] * len(_REMEMBERED)) if from_memory else ""
     return f"""
         UPDATE games_game SET revision = revision + 1, {changes}
         WHERE id = %s AND revision = %s {conditions} RETURNING id
     """
 
 
-@cache
-def _save_at_once(conditions: str, *, has_roll: bool) -> str:
-    game, move = f"game AS ({_update(conditions)})", f"{_INSERT_MOVE} FROM game RETURNING id"
-    if not has_roll:
-        return f"WITH {game} {move}"
-    return f"WITH {game}, move AS ({move}) {_INSERT_ROLL}, move.id FROM move RETURNING id"
-
-
 _INSERT_MOVE = f"""
-    INSERT INTO games_move ({sql.quoted(_MOVE_COLUMNS)}) SELECT {sql.slots(_MOVE_COLUMNS)}
+    INSERT INTO games_move ({sql.quoted(_MOVE_COLUMNS)})
+    VALUES ({sql.slots(_MOVE_COLUMNS)}) RETURNING id
 """
 _INSERT_ROLL = f"""
-    INSERT INTO games_roll ({sql.quoted(_ROLL_COLUMNS)}, move_id) SELECT {sql.slots(_ROLL_COLUMNS)}
+    INSERT INTO games_roll ({sql.quoted(_ROLL_COLUMNS)}, move_id)
+    VALUES ({sql.slots(_ROLL_COLUMNS)}, %s)
 """
 _ANY_IN_PROGRESS = """
     SELECT 1 FROM games_game WHERE tournament_id = %s AND status IN ('playing', 'paused') LIMIT 1
@@ -98,62 +160,72 @@ def quickly(model: type[M], **columns: Any) -> M:
 
 
 def load_game(game_id: UUID) -> SeatedGame | None:
-    """A game with its players and secret, from one snapshot. Takes no lock."""
-    for *columns, secret, seats in sql.run(_select(sql.is_postgresql()), [game_id]):
-        values = [
-            read(value) if read else value
-            for read, value in zip(_GAME_READERS, columns, strict=True)
-        ]
-        game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
-        game._state.adding = False
-        players = [
-            SeatedPlayer.from_columns(UUID(id), *rest)
-            for _, id, *rest in sorted(sql.as_json(seats))
-        ]
-        return SeatedGame(game, game.position(), players, bytes(secret), seats)
-    return None
+    return load_games([game_id]).get(game_id)
 
 
-def is_as_remembered(seated: SeatedGame) -> sql.Condition:
-    """For a game that was read some time ago: all that its revision does not vouch for.
+def load_games(ids: Collection[UUID]) -> dict[UUID, SeatedGame]:
+    """Games with their players and secrets, from one snapshot. Takes no lock."""
+    rows = sql.run(_select(sql.is_postgresql()), [[id.hex for id in ids]]) if ids else []
+    return {seated.game.id: seated for seated in map(_seated, rows)}
 
-    A player changes without it. And a restore can take it back, to be reached again another way.
+
+def _seated(row: Sequence[Any]) -> SeatedGame:
+    *columns, secret, seats = row
+    values = [
+        read(value) if read else value for read, value in zip(_GAME_READERS, columns, strict=True)
+    ]
+    game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
+    game._state.adding = False
+    players = [
+        SeatedPlayer.from_columns(UUID(id), *rest) for _, id, *rest in sorted(sql.as_json(seats))
+    ]
+    return SeatedGame(game, game.position(), players, bytes(secret), seats)
+
+
+def save_moves(unsaved: Sequence[Unsaved], digests: Mapping[UUID, str] | None) -> set[UUID]:
+    """Save different games with their new moves, in one commit. Gives the ids of those saved.
+
+    One that has changed since it was read is left out. The write takes each game's row lock, and
+    the unique move and roll numbers back it up.
+
+    Moves that were made from memory come with `digests`, of each game's mover's token. They wait
+    for no lock: a locked game is left out too, so it holds up no other and nothing can deadlock.
+    Without `digests`, give only one game.
     """
-    return sql.Condition(
-        f"status = 'playing' AND version = %s AND {_players(sql.is_postgresql())} = %s",
-        [seated.game.version, seated.players_as_read],
-    )
+    games = [_row(seated.game, _WRITTEN) for seated, _ in unsaved]
+    if digests:
+        now = timekeeper.now()
+        for row, (seated, made) in zip(games, unsaved, strict=True):
+            values = row["version"] - len(made), seated.players_as_read, digests[row["id"]], now
+            row.update(zip(_REMEMBERED, values, strict=True))
+    write = _write_at_once if sql.is_postgresql() else _write_in_turn
+    saved = write(games, [each for _, made in unsaved for each in made], from_memory=bool(digests))
+    for seated, _ in unsaved:
+        seated.game.revision += seated.game.id in saved
+    return saved
 
 
-def save_moves(
-    game: Game, made: Sequence[MoveAndRoll], only_if: Sequence[sql.Condition] = ()
-) -> bool:
-    """Save a game and its new moves, all or nothing.
+def _write_at_once(
+    games: list[dict[str, Any]], made: list[MoveAndRoll], *, from_memory: bool
+) -> set[UUID]:
+    """One statement is its own transaction, which saves two round trips."""
+    moves = [_row(move, _MOVE_COLUMNS) for move, _ in made]
+    rolls = [_row(roll, _ROLL_COLUMNS) | {"made": move.number} for move, roll in made if roll]
+    statement = _save_on_postgresql(from_memory=from_memory)
+    return {id for (id,) in sql.run(statement, [games, moves, rolls])}
 
-    False if it changed since it was read, or a condition fails. The UPDATE takes the game's row
-    lock, and the unique move and roll numbers back it up.
-    """
-    change = [*_values(game, Game.CHANGED_BY_MOVES), game.id, game.revision]
-    change += [value for each in only_if for value in each.params]
-    conditions = "".join([f" AND {each.sql}" for each in only_if])
-    if len(made) == 1 and sql.is_postgresql():
-        # One statement is its own transaction, which saves four round trips.
-        move, roll = made[0]
-        change += _values(move, _MOVE_COLUMNS)
-        if roll:
-            change += _values(roll, _ROLL_COLUMNS)
-        saved = bool(sql.run(_save_at_once(conditions, has_roll=bool(roll)), change))
-    else:
-        with transaction.atomic(savepoint=False):
-            saved = bool(sql.run(_update(conditions), change))
-            for move, roll in made if saved else ():
-                [(move_id,)] = sql.run(f"{_INSERT_MOVE} RETURNING id", _values(move, _MOVE_COLUMNS))
-                if roll:
-                    sql.run(
-                        f"{_INSERT_ROLL}, %s RETURNING id", [*_values(roll, _ROLL_COLUMNS), move_id]
-                    )
-    if saved:
-        game.revision += 1
+
+@transaction.atomic(savepoint=False)
+def _write_in_turn(
+    games: list[dict[str, Any]], made: list[MoveAndRoll], *, from_memory: bool
+) -> set[UUID]:
+    update = _update_on_sqlite(from_memory=from_memory)
+    saved = {row["id"] for row in games if sql.run(update, [*row.values()])}
+    for move, roll in made:
+        if move.game_id in saved:
+            [(move_id,)] = sql.run(_INSERT_MOVE, [*_row(move, _MOVE_COLUMNS).values()])
+            if roll:
+                sql.run(_INSERT_ROLL, [*_row(roll, _ROLL_COLUMNS).values(), move_id])
     return saved
 
 

@@ -1,6 +1,6 @@
 """The one write path. Players, staff, bots and clocks all move through `PendingMoves`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from datetime import datetime
 from functools import partial
@@ -23,8 +23,9 @@ from games.rules.sums import Sum
 from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import allow_for_sums, begin_turn, run_clock, set_due
-from games.streams.events import announce_moves
-from mathpro.core import sql, timekeeper
+from games.streams.events import move_events
+from mathpro.core import timekeeper
+from mathpro.core.events import announce
 from mathpro.webhooks.models import EventType
 from mathpro.webhooks.services.events import emit
 
@@ -87,16 +88,9 @@ class PendingMoves:
         self.results.append(MoveResultShape(move=last_move, game=shown))
         self.times.append(seated.own_times())
 
-    def save(self, only_if: Sequence[sql.Condition] = ()) -> bool:
+    def save(self) -> bool:
         """False if the game changed since it was read: read it again and start over."""
-        game = self.seated.game
-        with transaction.atomic() if game.has_ended else nullcontext():
-            saved = store.save_moves(game, self.made, only_if)
-            if saved and game.has_ended:
-                record_ending(self.seated)
-        if saved:
-            announce_moves(self.seated, self.results, self.times)
-        return saved
+        return bool(save_together([self]))
 
     def _has_moved(self, seat: int) -> bool:
         """The clock's moves for a pupil who never came are not their own."""
@@ -153,6 +147,24 @@ class PendingMoves:
         game.clock = vars(clock)
         game.state = dump_state(after)
         set_due(seated)
+
+
+def save_together(
+    pending: Sequence[PendingMoves], digests: Mapping[UUID, str] | None = None
+) -> list[PendingMoves]:
+    """Gives those that were saved. `store.save_moves` says which are, and what `digests` is."""
+    unsaved = [store.Unsaved(each.seated, each.made) for each in pending]
+    any_ends = any(each.seated.game.has_ended for each in pending)
+    with transaction.atomic() if any_ends else nullcontext():
+        ids = store.save_moves(unsaved, digests)
+        saved = [each for each in pending if each.seated.game.id in ids]
+        for each in saved:
+            if each.seated.game.has_ended:
+                record_ending(each.seated)
+    announce(
+        lambda: [e for each in saved for e in move_events(each.seated, each.results, each.times)]
+    )
+    return saved
 
 
 def record_ending(seated: SeatedGame) -> None:

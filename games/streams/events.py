@@ -57,11 +57,12 @@ def announce_states(load: Callable[[], Sequence[SeatedGame]]) -> None:
     announce(lambda: [state_event(seated) for seated in load()])
 
 
-def announce_moves(
+def move_events(
     seated: SeatedGame, results: Sequence[MoveResultShape], times: Sequence[OwnTimes]
-) -> None:
-    made = list(zip(results, times, strict=True))
-    announce(lambda: [_event(seated, each.move, each.game, own) for each, own in made])
+) -> list[Event]:
+    return [
+        _event(seated, each.move, each.game, own) for each, own in zip(results, times, strict=True)
+    ]
 
 
 def _event(seated: SeatedGame, move: MoveShape | None, shown: GameShape, times: OwnTimes) -> Event:

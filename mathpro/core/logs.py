@@ -2,8 +2,8 @@
 
 import logging
 import os
+import random
 import re
-import secrets
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -88,10 +88,11 @@ class Trace:
 
     def __init__(self, environ: Mapping[str, Any]) -> None:
         given = environ.get("HTTP_X_REQUEST_ID", "")
-        self.id: str = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        self.id: str = given if _GIVEN_ID.fullmatch(given) else random.randbytes(8).hex()
+        self._began = time.perf_counter()
 
     def __enter__(self) -> Self:
-        self._before, self._began = _request_id.set(self.id), time.perf_counter()
+        self._before = _request_id.set(self.id)
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Si
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 import orjson
@@ -19,13 +19,6 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 ROWS_PER_STATEMENT = 500
-
-
-class Condition(NamedTuple):
-    """A part of a WHERE clause, with its values."""
-
-    sql: str
-    params: Sequence[Any]
 
 
 @cache

@@ -1,10 +1,10 @@
 """What the server asks of the apps above it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from mathpro.core.hooks import Hook
@@ -54,12 +54,21 @@ class Restores:
         """Make a running server throw away whatever it has worked out from the replaced rows."""
 
 
+class SentMove(NamedTuple):
+    """Nothing of it has been checked."""
+
+    digest: str
+    game_id: UUID
+    data: Any
+    waited: timedelta
+
+
 class FastMoves(ABC):
     """Makes the usual kind of move for `fast_path`."""
 
     @abstractmethod
-    def make(self, digest: str, game_id: UUID, data: Any, *, waited: timedelta) -> object | None:
-        """The response to a new move. None, or any error, leaves the request to its view."""
+    def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
+        """The response to each new move. None leaves one to its view, and any error leaves all."""
 
 
 fast_moves = Hook[FastMoves]()

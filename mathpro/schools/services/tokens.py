@@ -159,14 +159,6 @@ def find_caller(digest: str) -> Caller | None:
     return Caller.for_key(key) if key else None
 
 
-def is_live(digest: str) -> sql.Condition:
-    """SQL by which a write checks that a pupil's token still lasts. Its holder cannot change."""
-    return sql.Condition(
-        "EXISTS (SELECT 1 FROM schools_token WHERE digest = %s AND expires_at > %s)",
-        [digest, timekeeper.now()],
-    )
-
-
 def still_valid(digests: Iterable[str]) -> set[str]:
     wanted = set(digests)
     tokens = Token.objects.filter(digest__in=sql.texts(wanted), expires_at__gt=timekeeper.now())

@@ -5,7 +5,6 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Coroutine
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -22,11 +21,13 @@ from mathpro.server.http.bridge import Receive, Scope, Send, headers_of
 from mathpro.server.http.fast_path import FastPath
 from mathpro.server.http.heartbeat import HeartbeatKeeper
 from mathpro.server.http.slow_lane import SlowLane
-from mathpro.server.http.threads import CutOffThreads, Threads
+from mathpro.server.http.threads import Batches, CutOffThreads, Threads
 from mathpro.server.streams.hub import Hub
 from mathpro.server.streams.open_stream import Stream
 
-MOVE_THREADS = 4
+MOVE_THREADS = 3
+# This bounds how long a batch holds its games' locks, or SQLite's.
+MOVES_AT_ONCE = 50
 OTHER_THREADS = 6
 SIGN_ON_THREADS = 3
 
@@ -61,6 +62,7 @@ class Application:
         self.sign_on_threads = Threads(SIGN_ON_THREADS, "sign-on")
         self.cut_off_threads = CutOffThreads(1, "cut off")
         self.fast_path = FastPath()
+        self.fast_moves = Batches(self.fast_path.make_moves, MOVES_AT_ONCE, "fast moves")
         self.slow_lane = SlowLane()
         self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
         # Each runs on the event loop for as long as the server does.
@@ -112,8 +114,7 @@ class Application:
         # Its turn gets back only the wait from here. Sending slowly or too often earns no time.
         environ[overload.ARRIVED] = self.heartbeat.pending_moves[id(environ)] = time.monotonic()
         try:
-            threads = self._unless_cut_off(self.move_threads)
-            if made := await threads.run(partial(self.fast_path.make_move, environ)):
+            if not self.heartbeat.database_hangs and (made := await self.fast_moves.run(environ)):
                 whole = HTTPStatus.CREATED.value, made.headers, made.body
             else:
                 threads = self._unless_cut_off(self.move_threads)
@@ -131,6 +132,7 @@ class Application:
 
     def _refuse_waiting(self) -> None:
         """A request that a thread has begun may yet be saved, so only its thread can respond."""
+        self.fast_moves.give_up()
         for threads in self.move_threads, self.other_threads, self.sign_on_threads:
             threads.hand_over(self.cut_off_threads)
 

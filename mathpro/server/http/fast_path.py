@@ -7,6 +7,7 @@ Whatever does not succeed here goes to Django as if nothing had happened.
 
 import logging
 import re
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -19,7 +20,7 @@ from mathpro.core import https, json, overload
 from mathpro.core.errors import Refusal
 from mathpro.core.logs import Trace
 from mathpro.schools.services import auth, tokens
-from mathpro.server.hooks import fast_moves
+from mathpro.server.hooks import SentMove, fast_moves
 from mathpro.server.http.bridge import Headers, headers_of
 
 ROUTE = "api/v1/games/<uuid:id>/moves/"
@@ -39,6 +40,12 @@ class Made(NamedTuple):
     body: bytes
 
 
+class _Usual(NamedTuple):
+    sent: SentMove
+    headers: Headers
+    trace: Trace
+
+
 class FastPath:
     def __init__(self) -> None:
         self._headers: dict[tuple[str | None, ...], Headers] = {}
@@ -51,29 +58,36 @@ class FastPath:
             headers = [each for each in headers_of(response) if each[0] != _REQUEST_ID]
             self._headers[tuple(map(environ.get, _KIND))] = headers
 
-    def make_move(self, environ: Environ) -> Made | None:
-        """On a database thread. It leaves the request's body unread."""
+    def make_moves(self, environs: Sequence[Environ]) -> list[Made | None]:
+        """On a database thread. It leaves the requests' bodies unread."""
+        made: list[Made | None] = [None] * len(environs)
+        try:
+            usual = {n: each for n, each in enumerate(map(self._read, environs)) if each}
+            results = fast_moves.only().make([each.sent for each in usual.values()])
+        except Exception as error:
+            # The view meets a lost database too and says so, or finds that the move was saved.
+            if not isinstance(error, Error | Refusal):
+                logger.exception("The fast path failed, so its moves take the plain one.")
+            close_old_connections()
+            return made
+        for (n, (_, headers, trace)), result in zip(usual.items(), results, strict=True):
+            if result is not None:
+                with trace:
+                    trace.log("POST", ROUTE, HTTPStatus.CREATED)
+                made[n] = Made([*headers, (_REQUEST_ID, trace.id.encode())], json.dumps(result))
+        return made
+
+    def _read(self, environ: Environ) -> _Usual | None:
         headers = self._headers.get(tuple(map(environ.get, _KIND)))
         path, digest = _PATH.fullmatch(environ["PATH_INFO"]), tokens.digest_in(environ)
         # Only the view checks a school that is named, and a pupil has no need to name one.
         if not (headers and path and digest) or tokens.SCHOOL_HEADER in environ:
             return None
-        with Trace(environ) as trace:
-            try:
-                if https.is_exposed(environ) and not auth.token_may_use_http(digest):
-                    return None
-                data = orjson.loads(environ["wsgi.input"].getvalue())
-                waited = overload.waited(environ)
-                result = fast_moves.only().make(digest, UUID(path[1]), data, waited=waited)
-            except (Refusal, orjson.JSONDecodeError):
-                return None
-            except Exception as error:
-                # The view meets a lost database too and says so, or finds that the move was saved.
-                if not isinstance(error, Error):
-                    logger.exception("A move's fast path failed, so it takes the plain one.")
-                close_old_connections()
-                return None
-            if result is None:
-                return None
-            trace.log("POST", ROUTE, HTTPStatus.CREATED)
-        return Made([*headers, (_REQUEST_ID, trace.id.encode())], json.dumps(result))
+        if https.is_exposed(environ) and not auth.token_may_use_http(digest):
+            return None
+        try:
+            data = orjson.loads(environ["wsgi.input"].getvalue())
+        except orjson.JSONDecodeError:
+            return None
+        sent = SentMove(digest, UUID(path[1]), data, overload.waited(environ))
+        return _Usual(sent, headers, Trace(environ))

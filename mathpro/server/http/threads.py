@@ -3,16 +3,18 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, OperationalError, close_old_connections, connections
 from django.db.backends.postgresql.base import DatabaseWrapper
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 # A thread that has waited this long may have slept through a restart of the database. Django's own
 # health check would cost a busy thread a query for every request.
@@ -43,14 +45,57 @@ class Threads:
 
     def hand_over(self, to: "Threads") -> None:
         """Pass on the work that no thread has begun."""
-        with suppress(Empty):
-            while True:
-                to._queue.put(self._queue.get_nowait())
+        for each in _waiting_in(self._queue):
+            to._queue.put(each)
 
     def _work(self) -> None:
         while True:
             since = time.monotonic()
             _do(*self._queue.get(), idle_since=since)
+
+
+class Batches(Generic[T, R]):
+    """One thread that takes all that is waiting at once, so the further behind, the faster it goes.
+
+    Nothing waits for a batch to fill. `work` gives a result for each item, and must not raise.
+    """
+
+    def __init__(
+        self, work: Callable[[Sequence[T]], Sequence[R | None]], most: int, name: str
+    ) -> None:
+        self._queue: SimpleQueue[tuple[T, asyncio.Future[R | None]]] = SimpleQueue()
+        threading.Thread(target=self._work, args=[work, most], name=name, daemon=True).start()
+
+    def run(self, item: T) -> asyncio.Future[R | None]:
+        done: asyncio.Future[R | None] = asyncio.get_running_loop().create_future()
+        self._queue.put((item, done))
+        return done
+
+    def give_up(self) -> None:
+        """Give None for each item that the thread has not begun. Call it on the event loop."""
+        _settle((done, None) for _, done in _waiting_in(self._queue))
+
+    def _work(self, work: Callable[[Sequence[T]], Sequence[R | None]], most: int) -> None:
+        while True:
+            since = time.monotonic()
+            batch = [self._queue.get(), *islice(_waiting_in(self._queue), most - 1)]
+            items, futures = zip(*batch, strict=True)
+            _drop_dead_connection(idle_since=since)
+            outcomes = zip(futures, work(items), strict=True)
+            with suppress(RuntimeError):  # The loop has closed.
+                futures[0].get_loop().call_soon_threadsafe(_settle, outcomes)
+
+
+def _waiting_in(queue: SimpleQueue[T]) -> Iterator[T]:
+    with suppress(Empty):
+        while True:
+            yield queue.get_nowait()
+
+
+def _settle(outcomes: Iterable[tuple[asyncio.Future[Any], object]]) -> None:
+    for done, outcome in outcomes:
+        if not done.cancelled():
+            done.set_result(outcome)
 
 
 class CutOffThreads(Threads):
@@ -76,8 +121,7 @@ def _on_database(work: Callable[[], T]) -> T:
 def _do(work: Callable[[], Any], done: asyncio.Future[Any], *, idle_since: float) -> None:
     outcome: Any
     try:
-        if time.monotonic() - idle_since > IDLE_SECONDS:
-            _drop_dead_connection()
+        _drop_dead_connection(idle_since=idle_since)
         settle, outcome = done.set_result, work()
     except Exception as error:
         settle, outcome = done.set_exception, error
@@ -85,7 +129,8 @@ def _do(work: Callable[[], Any], done: asyncio.Future[Any], *, idle_since: float
         done.get_loop().call_soon_threadsafe(lambda: done.cancelled() or settle(outcome))
 
 
-def _drop_dead_connection() -> None:
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.connection is not None and not database.is_usable():
-        database.close()
+def _drop_dead_connection(*, idle_since: float) -> None:
+    if time.monotonic() - idle_since > IDLE_SECONDS:
+        database = connections[DEFAULT_DB_ALIAS]
+        if database.connection is not None and not database.is_usable():
+            database.close()

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from games import dice
 from games.models import Game, Move
 from games.rules.state import ACTIONS
-from games.services import moves
+from games.services import fast_moves
 from games.services.pauses import pause_games
 from games.views.moves import read_intent
 from mathpro.core.recent import Recent
@@ -94,7 +94,7 @@ def test_it_answers_and_stores_what_the_plain_path_does(school, monkeypatch, tim
 )
 @hypothesis.settings(max_examples=1000)
 def test_it_reads_a_body_as_the_serializer_does_or_not_at_all(body):
-    quick = moves.read_usual_intent(body)
+    quick = fast_moves.read_usual_intent(body)
 
     assert quick is None or quick == read_intent(body)
 

@@ -1,0 +1,96 @@
+"""The fast path: all the pupils' moves that are waiting, saved together in one statement.
+
+A process remembers the pupils and games of its last moves, so it need not read them again. It never
+trusts that memory: the write itself checks the token, the game and the players. If anything is
+amiss with a move, it starts again on the plain path, which alone refuses.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from games.models import store
+from games.models.seated_game import SeatedGame
+from games.rules.pieces import DICE_IN_BOX
+from games.rules.state import PLAYER_ACTIONS
+from games.serializers.games import MoveResultShape
+from games.services.moves import Intent, follow_up, work_out
+from games.services.pending_moves import save_together
+from mathpro.core.errors import Refusal
+from mathpro.core.recent import Recent
+from mathpro.schools.access import Caller
+from mathpro.schools.services import tokens
+from mathpro.server.hooks import SentMove
+
+_USUAL_FIELDS = {"action": str, "version": int, "dice": list, "salt": str, "hinted": bool}
+_USUAL_ACTIONS = set(PLAYER_ACTIONS) - {"resign"}
+_SALT = re.compile("[0-9a-f]{0,64}")
+
+_pupils = Recent[str, Caller](most=20_000)
+_games = Recent[UUID, SeatedGame](most=5000)
+
+
+class _Asked(NamedTuple):
+    place: int
+    sent: SentMove
+    caller: Caller
+    intent: Intent
+
+
+def read_usual_intent(data: Any) -> Intent | None:
+    """A body as clients usually send it. Any other is left to `NewMoveSerializer`."""
+    if type(data) is not dict or not data.keys() <= _USUAL_FIELDS.keys():
+        return None
+    if any(type(value) is not _USUAL_FIELDS[name] for name, value in data.items()):
+        return None
+    action, dice = data.get("action"), data.get("dice", ())
+    is_usual = (
+        action in _USUAL_ACTIONS
+        and data.get("version", -1) >= 0
+        and _SALT.fullmatch(data.get("salt", ""))
+        and (0 < len(dice) <= DICE_IN_BOX if action == "keep" else not (dice or data.get("hinted")))
+        and all(type(die) is int and die >= 0 for die in dice)
+    )
+    return Intent(**data) if is_usual else None
+
+
+def move_from_memory(batch: Sequence[SentMove]) -> list[MoveResultShape | None]:
+    """The result of each. None only means that the plain path must decide."""
+    # A game can take one move at a time, so any other for it is a repeat or will be refused.
+    asked = {each.sent.game_id: each for each in reversed([*_usual_moves(batch)])}
+    pending = []
+    for id, seated in _recall({id: each.intent.version for id, each in asked.items()}).items():
+        _, sent, caller, intent = asked[id]
+        if seated.game.school_id == caller.school_id and seated.seat_of(caller.id) is not None:
+            with suppress(Refusal):
+                pending.append(work_out(caller, seated, intent, waited=sent.waited))
+    digests = {id: each.sent.digest for id, each in asked.items()}
+    results: list[MoveResultShape | None] = [None] * len(batch)
+    for saved in save_together(pending, digests) if pending else ():
+        game = saved.seated.game
+        place, sent, caller, _ = asked[game.id]
+        results[place] = follow_up(caller, saved)
+        _pupils.put(sent.digest, caller)
+        if not game.has_ended:
+            _games.put(game.id, saved.seated)
+    return results
+
+
+def _usual_moves(batch: Sequence[SentMove]) -> Iterator[_Asked]:
+    for place, sent in enumerate(batch):
+        intent = read_usual_intent(sent.data)
+        caller = intent and (_pupils.take(sent.digest) or tokens.find_caller(sent.digest))
+        if intent and caller and caller.is_player:
+            yield _Asked(place, sent, caller, intent)
+
+
+def _recall(versions: dict[UUID, int | None]) -> dict[UUID, SeatedGame]:
+    """Read only the games that are not remembered at the version which their movers saw."""
+    held = {
+        id: seated
+        for id, version in versions.items()
+        if (seated := _games.take(id)) and seated.game.version == version
+    }
+    return held | store.load_games(versions.keys() - held.keys())
