@@ -56,7 +56,7 @@ def _players(postgresql: bool) -> str:
     columns = ", ".join(["number", *PLAYER_COLUMNS])
     player = f"({columns}) FROM schools_player WHERE id = player_id"
     if postgresql:
-        players = f"json_agg((SELECT json_build_array{player}))"
+        players = f"json_agg((SELECT json_build_array{player}) ORDER BY number)"
     else:
         # Whether a subquery's JSON is still JSON or only text depends on SQLite's version.
         players = f"json_group_array(json((SELECT json_array{player})))"
@@ -65,17 +65,10 @@ def _players(postgresql: bool) -> str:
 
 @cache
 def _select(postgresql: bool) -> str:
-    games = f"""
+    return f"""
         SELECT {sql.quoted(_GAME_COLUMNS)},
             (SELECT value FROM games_secret WHERE game_id = games_game.id), {_players(postgresql)}
         FROM games_game
-    """
-    if not postgresql:
-        return f"{games} WHERE id IN (SELECT value FROM json_each(%s))"
-    # One look at the index for each. A join planned for a small table would go on scanning it.
-    return f"""
-        SELECT game.* FROM json_array_elements_text(%s) AS wanted,
-            LATERAL ({games} WHERE id = CAST(wanted AS uuid) LIMIT 1) AS game
     """
 
 
@@ -102,15 +95,22 @@ def _from_json(name: str, model: type[Model], columns: Iterable[str], **more: st
 
 @cache
 def _save_on_postgresql(*, from_memory: bool) -> str:
-    """A subquery locks each game, and not a join, for the same reason as in `_select`."""
-    lock = "FOR NO KEY UPDATE"
+    """A subquery locks each game, and not a join, as in `sql.run_for_each`.
+
+    It finds the game by id alone. Given the status too, a plan may go through every game in play.
+    """
+    conditions, lock = "", "FOR NO KEY UPDATE"
     if from_memory:
-        lock = f"{_is_as_remembered(*(f'asked.{name}' for name in _REMEMBERED))} {lock} SKIP LOCKED"
+        conditions = _is_as_remembered(*(f"asked.{name}" for name in _REMEMBERED))
+        lock += " SKIP LOCKED"
     changes = ", ".join(f"{column} = asked.{column}" for column in Game.CHANGED_BY_MOVES)
     return f"""
         WITH asked AS MATERIALIZED (
             SELECT * FROM {_from_json("asked", Game, _WRITTEN, **_REMEMBERED)}
-            WHERE revision = (SELECT revision FROM games_game WHERE id = asked.id {lock})
+            WHERE (
+                SELECT revision = asked.revision {conditions}
+                FROM games_game WHERE id = asked.id {lock}
+            )
         ), saved AS (
             UPDATE games_game SET revision = asked.revision + 1, {changes}
             FROM asked WHERE games_game.id = asked.id RETURNING games_game.id
@@ -165,7 +165,7 @@ def load_game(game_id: UUID) -> SeatedGame | None:
 
 def load_games(ids: Collection[UUID]) -> dict[UUID, SeatedGame]:
     """Games with their players and secrets, from one snapshot. Takes no lock."""
-    rows = sql.run(_select(sql.is_postgresql()), [[id.hex for id in ids]]) if ids else []
+    rows = sql.run_for_each(_select(sql.is_postgresql()), "id", "uuid", [id.hex for id in ids])
     return {seated.game.id: seated for seated in map(_seated, rows)}
 
 

@@ -79,11 +79,12 @@ def move_from_memory(batch: Sequence[SentMove]) -> list[MoveResultShape | None]:
 
 
 def _usual_moves(batch: Sequence[SentMove]) -> Iterator[_Asked]:
+    digests = {sent.digest for sent in batch}
+    pupils = {digest: pupil for digest in digests if (pupil := _pupils.take(digest))}
+    pupils |= tokens.find_pupils(digests - pupils.keys())
     for place, sent in enumerate(batch):
-        intent = read_usual_intent(sent.data)
-        caller = intent and (_pupils.take(sent.digest) or tokens.find_caller(sent.digest))
-        if intent and caller and caller.is_player:
-            yield _Asked(place, sent, caller, intent)
+        if sent.digest in pupils and (intent := read_usual_intent(sent.data)):
+            yield _Asked(place, sent, pupils[sent.digest], intent)
 
 
 def _recall(versions: dict[UUID, int | None]) -> dict[UUID, SeatedGame]:

@@ -4,7 +4,7 @@ Building a query through the ORM costs more than running it. These helpers pass 
 stores them, on either database, and let PostgreSQL prepare the statement.
 """
 
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import cache
@@ -145,6 +145,19 @@ def _listed(values: list[str], kind: str) -> RawSQL:
         # An array, since the planner knows its length and would guess at a JSON list's.
         return RawSQL(f"SELECT unnest(%s::{kind}[])", [f"{{{listed[1:-1]}}}"])
     return RawSQL("SELECT value FROM json_each(%s)", [listed])
+
+
+def run_for_each(select: str, column: str, kind: str, values: Collection[str]) -> list[Any]:
+    """The rows of a `SELECT … FROM …` that have these values in a unique column."""
+    if is_postgresql():
+        # One look at the index for each. A join planned for a small table would go on scanning it.
+        select = f"""
+            SELECT found.* FROM json_array_elements_text(%s) AS wanted,
+                LATERAL ({select} WHERE {column} = CAST(wanted AS {kind}) LIMIT 1) AS found
+        """
+    else:
+        select = f"{select} WHERE {column} IN (SELECT value FROM json_each(%s))"
+    return run(select, [list(values)]) if values else []
 
 
 def undecoded(column: str) -> Cast:

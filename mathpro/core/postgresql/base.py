@@ -38,6 +38,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             # There the next transaction may go to a process that lacks our prepared statements.
             is_direct = served_by == connection.info.backend_pid
             connection.prepare_threshold = 1 if is_direct else None
+            if is_direct:
+                # Compiling takes 50 ms or more each time, and stale statistics ask for it on moves.
+                connection.pgconn.exec_(b"SET jit = off")
             self.preparing_cursor = psycopg.Cursor(connection)
             return connection
         connection.close()

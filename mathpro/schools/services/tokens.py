@@ -81,6 +81,7 @@ _HOLDER = """
     FROM schools_token token LEFT JOIN schools_staff staff ON staff.id = token.staff_id
     WHERE token.digest = %s AND token.expires_at > %s AND (staff.id IS NULL OR staff.is_active)
 """
+_PUPILS = "SELECT digest, school_id, player_id, sign_in_id, is_unused FROM schools_token"
 _LIVE_KEYS = ApiKey.objects.filter(owner__is_active=True, owner__role__in=IN_CHARGE)
 
 
@@ -157,6 +158,16 @@ def find_caller(digest: str) -> Caller | None:
         )
     key = _LIVE_KEYS.filter(digest=digest).first()
     return Caller.for_key(key) if key else None
+
+
+def find_pupils(digests: Collection[str]) -> dict[str, Caller]:
+    """Who holds each, even if it has expired. A first use is left for `find_caller` to note."""
+    rows = sql.run_for_each(_PUPILS, "digest", "text", digests)
+    return {
+        digest: Caller(sql.as_id(player), sql.as_id(school), PLAYER, sign_in=sql.as_id(sign_in))
+        for digest, school, player, sign_in, is_unused in rows
+        if player and not is_unused
+    }
 
 
 def still_valid(digests: Iterable[str]) -> set[str]:

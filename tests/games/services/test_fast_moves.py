@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Move, Roll, Seat
 from games.services import pending_moves
@@ -105,3 +106,18 @@ def test_a_locked_game_holds_up_no_other(tables):
 
     assert list(map(bool, games)) == [True, False, True]
     assert moves_in(tables) == [2, 1, 2]
+
+
+@pytest.mark.district
+def test_postgresql_neither_compiles_a_move_nor_goes_through_every_game_in_play(tables):
+    need_postgresql()
+    with CaptureQueriesContext(connection) as queries:
+        together(tables, "roll", "roll", "roll")
+
+    with connection.cursor() as cursor:
+        cursor.execute(f"EXPLAIN {queries[-1]['sql']}")
+        plan = str(cursor.fetchall())
+        cursor.execute("SHOW jit")
+        assert cursor.fetchall() == [("off",)]
+    assert "LockRows" in plan
+    assert "game_by_status" not in plan
