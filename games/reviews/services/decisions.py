@@ -24,8 +24,8 @@ def count_decisions(game: Game, reviewed: Sequence[MoveReview]) -> None:
         # next is the void's, or the void comes later and has the game counted again.
         if Review.objects.filter(game=game, counted=False).update(counted=True):
             counts = Game.objects.filter(id=game.id, status=GameStatus.FINISHED).exists()
-            unerased = set(game.seats.filter(player__erased_at=None).values_list("id", flat=True))
-            new = [row for row in rows if counts and row.seat_id in unerased]
+            erased_at = dict(game.seats.values_list("id", "player__erased_at"))
+            new = [row for row in rows if counts and not erased_at[row.seat_id]]
             _replace(PlayedGame.objects.filter(seat__game=game), new)
 
 
@@ -49,11 +49,12 @@ def _played_by(game: Game, reviewed: Sequence[MoveReview]) -> list[PlayedGame]:
         if action not in _NOT_PLAYING:
             counts[move.seat].update(_kinds(action, move) if move.decision and by in own else ())
     assert game.ended_at
-    seats = game.seats.filter(player__bot=None)
+    # With a filter on the player, PostgreSQL may go through every pupil while its statistics lag.
+    seats = game.seats.values_list("id", "number", "player_id", "player__bot")
     return [
-        PlayedGame(seat=seat, player_id=seat.player_id, at=game.ended_at, **counts[seat.number])
-        for seat in seats
-        if seat.number in counts
+        PlayedGame(seat_id=id, player_id=player, at=game.ended_at, **counts[number])
+        for id, number, player, bot in seats
+        if number in counts and not bot
     ]
 
 
