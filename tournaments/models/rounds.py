@@ -31,8 +31,8 @@ class Round(models.Model):
 class SeatingBatch(models.Model):
     """Tables and byes of a large round that are drawn and still to be seated.
 
-    Seating them all at once would keep every other writer waiting. While any batch is left, the
-    tournament's `needs_recount` stays set, and no recount is made.
+    Seating them all at once would keep every other writer waiting. While any batch is left, fewer
+    games are in progress than were counted, or `needs_recount` is set, and no recount is made.
     """
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")

@@ -142,7 +142,7 @@ class NextRound:
         first, *later = self.batches
         tournament.current_round = self.number
         tournament.counted_playing, tournament.recount_after = len(draw.tables), None
-        tournament.needs_recount = bool(later or draw.byes) or not draw.tables
+        tournament.needs_recount = bool(draw.byes) or not draw.tables
         round = Round.objects.create(tournament=tournament, number=self.number)
         for batch in self.batches:
             batch.round = round
@@ -165,9 +165,12 @@ def batches_to_seat(tournament: Tournament) -> QuerySet[SeatingBatch]:
 
 def seat_next_batch(tournament: Tournament) -> None:
     """Hold the tournament's lock."""
-    for batch in batches_to_seat(tournament)[:1]:
+    left = batches_to_seat(tournament)
+    for batch in left[:1]:
         _seat_batch(tournament, batch)
         batch.delete()
+        # A crowd's next recount waits from now. Until the last batch, the sweep must find it due.
+        tournament.recount_after = None if left.exists() else timekeeper.now()
         save_change(tournament, announce=False)
 
 

@@ -140,7 +140,8 @@ def _work_out_step(tournament: Tournament, playing: int) -> Step | None:
         return controls.void_some_games
     if _has_lapsed(tournament):
         return controls.lapse
-    if tournament.needs_recount and batches_to_seat(tournament).exists():
+    is_uncounted = tournament.needs_recount or playing != tournament.counted_playing
+    if is_uncounted and batches_to_seat(tournament).exists():
         return seat_next_batch
     if _is_closing(tournament, playing):
         return time_out_some_games if tournament.finishing else _close
