@@ -44,6 +44,15 @@ def test_jobs_at_once_seat_the_rest_once(school, messages, half_seated):
     check_points_tournament(school.organiser, path, bots)
 
 
+def test_seating_the_rest_is_followed_by_no_recount(half_seated):
+    edition = Tournament.objects.get().standings_edition
+
+    sweep_tournaments()
+
+    assert (Game.objects.count(), SeatingBatch.objects.count()) == (5, 0)
+    assert Tournament.objects.get().standings_edition == edition
+
+
 def test_a_round_does_not_close_while_some_of_it_is_unseated(school, half_seated):
     path, _ = half_seated
     for game in school.organiser.list("games/"):
