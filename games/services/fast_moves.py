@@ -79,11 +79,12 @@ def move_from_memory(batch: Sequence[SentMove]) -> list[MoveResultShape | None]:
 
 
 def _usual_moves(batch: Sequence[SentMove]) -> Iterator[_Asked]:
-    digests = {sent.digest for sent in batch}
+    intents = [read_usual_intent(sent.data) for sent in batch]
+    digests = {sent.digest for sent, intent in zip(batch, intents, strict=True) if intent}
     pupils = {digest: pupil for digest in digests if (pupil := _pupils.take(digest))}
     pupils |= tokens.find_pupils(digests - pupils.keys())
-    for place, sent in enumerate(batch):
-        if sent.digest in pupils and (intent := read_usual_intent(sent.data)):
+    for place, (sent, intent) in enumerate(zip(batch, intents, strict=True)):
+        if intent and sent.digest in pupils:
             yield _Asked(place, sent, pupils[sent.digest], intent)
 
 
