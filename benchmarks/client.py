@@ -1,8 +1,18 @@
 """A small HTTP client for load. It shares two cores with the server, and httpx would take one."""
 
 import asyncio
+import ssl
 
 import orjson
+
+
+class SecurePort(int):
+    """A port that serves HTTPS, with the certificate that a device installs to trust it."""
+
+    def __new__(cls, number, certificate):
+        port = super().__new__(cls, number)
+        port.trust = ssl.create_default_context(cadata=certificate)
+        return port
 
 
 class Connection:
@@ -16,7 +26,9 @@ class Connection:
     async def _send(self, method, path, body=None):
         if self.writer is None or self.reader.at_eof():
             self.close()
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+            self.reader, self.writer = await asyncio.open_connection(
+                "127.0.0.1", self.port, ssl=getattr(self.port, "trust", None)
+            )
         content = b"" if body is None else orjson.dumps(body)
         head = (
             f"{method} /api/v1/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"

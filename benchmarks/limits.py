@@ -6,6 +6,7 @@ import json
 import multiprocessing
 import time
 from collections import Counter
+from functools import partial
 from uuid import uuid4
 
 import uvloop
@@ -86,9 +87,12 @@ async def play(port, codes):
 
     pupils = await sign_in_all(port, codes)
     await asyncio.gather(*(play_alone(*each) for each in enumerate(pupils)))
-    return (
-        f"others' moves p50 {percentile(times, 0.5):.0f} ms, p99 {percentile(times, 0.99):.0f} ms"
-    )
+    return times
+
+
+def others_moves(port, codes):
+    p50, p99 = map(partial(percentile, uvloop.run(play(port, codes))), (0.5, 0.99))
+    return f"others' moves p50 {p50:.0f} ms, p99 {p99:.0f} ms"
 
 
 def run_away(stack, head):
@@ -100,12 +104,12 @@ def run_away(stack, head):
         "refused moves": ("POST", f"games/{game}/moves/", {"action": "bank", "version": 9}),
         "new games": ("POST", "games/", {"rules": RULES, "players": [runaway.id]}),
     }
-    print(f"{'a server just started':28}{uvloop.run(play(stack.port, codes))}")
-    print(f"{'no runaway':28}{uvloop.run(play(stack.port, codes))}")
+    others_moves(stack.port, codes)
+    print(f"{'no runaway':28}{others_moves(stack.port, codes)}")
     with multiprocessing.Pool(1) as elsewhere:
         for label, request in floods.items():
             statuses = elsewhere.apply_async(run_flood, (stack.port, runaway.token, request))
-            print(f"{label:28}{uvloop.run(play(stack.port, codes))}; it got {statuses.get(60)}")
+            print(f"{label:28}{others_moves(stack.port, codes)}; it got {statuses.get(60)}")
 
 
 def main():

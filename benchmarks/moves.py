@@ -7,15 +7,14 @@ import argparse
 import asyncio
 import time
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import uvloop
 
-from benchmarks.client import Pupil, sign_in_all
+from benchmarks.client import Pupil, SecurePort, sign_in_all
 from benchmarks.peer import installed_peer, run_peer
 from benchmarks.school import enrol, percentile, running, show_ratios
-from tests.support.stack import ROOT
+from tests.support.stack import ROOT, free_port
 
 GAMES = 32
 BATCHES = 2
@@ -80,23 +79,43 @@ def show(name, result):
     return result["moves_per_s"]
 
 
+def alternate(name, sides, pairs):
+    """The first side's rate against the second's. Each is a label's port and its pupils' codes.
+
+    Both stay up, so that the runs of a pair are seconds apart. Each goes first in turn.
+    """
+
+    def run(label):
+        return uvloop.run(measure(*sides[label], warm_up=0, batches=1))
+
+    first, second = sides
+    for label in sides:
+        run(label)
+    ratios = []
+    for pair in range(pairs):
+        order = (first, second) if pair % 2 else (second, first)
+        rates = {label: show(label, run(label)) for label in order}
+        ratios.append(rates[first] / rates[second])
+    show_ratios(name, ratios)
+
+
 def against_checkout(other, pairs):
-    """Both stay up, so that the runs of a pair are seconds apart. Each goes first in turn."""
     for name, mode in MODES.items():
         with ExitStack() as servers:
-            runs = {}
-            for checkout in ROOT, other:
+            sides = {}
+            for label, checkout in ("this checkout", ROOT), ("the other", other):
                 stack, head = servers.enter_context(running(checkout=checkout, **mode))
-                runs[checkout] = partial(
-                    measure, stack.port, enrol(head, 2 * GAMES)[1], warm_up=0, batches=1
-                )
-                uvloop.run(runs[checkout]())
-            ratios = []
-            for pair in range(pairs):
-                order = (ROOT, other) if pair % 2 else (other, ROOT)
-                rates = {each: show(each.name, uvloop.run(runs[each]())) for each in order}
-                ratios.append(rates[ROOT] / rates[other])
-        show_ratios(name, ratios)
+                sides[label] = stack.port, enrol(head, 2 * GAMES)[1]
+            alternate(name, sides, pairs)
+
+
+def against_plain_http(pairs):
+    """One laptop, by its two ports. The load's own decrypting counts against HTTPS."""
+    number = free_port()
+    with running("--host", "0.0.0.0", "--tls-port", number, embedded=True) as (stack, head):
+        secure = SecurePort(number, head.http.get(f"{stack.origin}/certificate.crt").text)
+        codes = enrol(head, 2 * GAMES)[1]
+        alternate("HTTPS", {"HTTPS": (secure, codes), "plain HTTP": (stack.port, codes)}, pairs)
 
 
 def against_peer(pairs):
@@ -117,8 +136,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, default=3)
     parser.add_argument("--against", type=Path, help="another checkout, in place of boardgame.io")
+    parser.add_argument("--https", action="store_true", help="a laptop's, against its plain HTTP")
     options = parser.parse_args()
-    if options.against:
+    if options.https:
+        against_plain_http(options.pairs)
+    elif options.against:
         against_checkout(options.against.resolve(), options.pairs)
     else:
         against_peer(options.pairs)

@@ -17,8 +17,8 @@ CLASS_SIZE = 30
 
 
 @contextmanager
-def running(*, embedded, workers=1, checkout=ROOT):
-    """The product, on a scratch database, with its organiser."""
+def running(*options, embedded, workers=1, checkout=ROOT):
+    """The product, on a scratch database, with its organiser. `options` are for `serve`."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
     with (
@@ -27,7 +27,7 @@ def running(*, embedded, workers=1, checkout=ROOT):
     ):
         # A server that is killed cannot remove its own temporary files.
         stack.env["TMPDIR"] = folder
-        yield stack, stack.start("--workers", workers)
+        yield stack, stack.start("--workers", workers, *options)
         for name in stack.processes:
             if "Traceback" in stack.log(name):
                 raise RuntimeError(stack.log(name))
