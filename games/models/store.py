@@ -7,18 +7,17 @@ since PostgreSQL takes longer to start and commit one than to write a move.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models.base import Model, ModelState
+from django.db.models.base import Model
 
 from games.models import Game, Move, Roll, Seat
 from games.models.seated_game import PLAYER_COLUMNS, SeatedGame, SeatedPlayer
 from games.rules import ranks
 from mathpro.core import sql, timekeeper
 
-M = TypeVar("M", bound=Model)
 MoveAndRoll = tuple[Move, Roll | None]
 
 _READERS = {
@@ -152,13 +151,6 @@ _ANY_IN_PROGRESS = """
 """
 
 
-def quickly(model: type[M], **columns: Any) -> M:
-    """A model instance from all its columns, without `__init__`, which was 5% of a move's work."""
-    row = model.__new__(model)
-    vars(row).update(columns, _state=ModelState())
-    return row
-
-
 def load_game(game_id: UUID) -> SeatedGame | None:
     return load_games([game_id]).get(game_id)
 
@@ -174,7 +166,7 @@ def _seated(row: Sequence[Any]) -> SeatedGame:
     values = [
         read(value) if read else value for read, value in zip(_GAME_READERS, columns, strict=True)
     ]
-    game = quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
+    game = sql.quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
     game._state.adding = False
     players = [
         SeatedPlayer.from_columns(UUID(id), *rest) for _, id, *rest in sorted(sql.as_json(seats))

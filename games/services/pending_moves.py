@@ -24,7 +24,7 @@ from games.serializers.games import GameShape, MoveResultShape
 from games.serializers.moves import MoveShape
 from games.services.deadlines import allow_for_sums, begin_turn, run_clock, set_due
 from games.streams.events import move_events
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from mathpro.core.events import announce
 from mathpro.webhooks.models import EventType
 from mathpro.webhooks.services.events import emit
@@ -58,7 +58,7 @@ class PendingMoves:
         seated, game, now = self.seated, self.seated.game, timekeeper.now()
         throw = partial(fair_dice.throw, seated.secret, game.rolls_thrown + 1, salt)
         step = play(seated.state, action, throw=throw, dice=dice, seat=seat)
-        move = store.quickly(
+        move = sql.quickly(
             Move,
             game_id=game.id,
             number=game.version + 1,
@@ -101,7 +101,7 @@ class PendingMoves:
         if step.faces is None or step.outcome is None:
             return None
         game = self.seated.game
-        return store.quickly(
+        return sql.quickly(
             Roll,
             game_id=game.id,
             number=game.rolls_thrown + 1,

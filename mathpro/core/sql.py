@@ -7,16 +7,20 @@ stores them, on either database, and let PostgreSQL prepare the statement.
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, TypeVar
 from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, QuerySet, TextField
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
+from django.db.models.utils import create_namedtuple_class
+
+M = TypeVar("M", bound=Model)
 
 ROWS_PER_STATEMENT = 500
 
@@ -89,6 +93,13 @@ def columns_of(model: type[Model]) -> list[str]:
     return [field.attname for field in meta.concrete_fields if field is not meta.auto_field]
 
 
+def quickly(model: type[M], **columns: Any) -> M:
+    """A model instance without `__init__`, which takes longer than reading its row."""
+    row = model.__new__(model)
+    vars(row).update(columns, _state=ModelState())
+    return row
+
+
 def quoted(columns: Iterable[str]) -> str:
     return ", ".join(f'"{column}"' for column in columns)
 
@@ -139,12 +150,40 @@ def texts(values: Iterable[str]) -> RawSQL:
     return _listed(list(values), "text")
 
 
-def _listed(values: list[str], kind: str) -> RawSQL:
+def _listed(values: list[Any], kind: str) -> RawSQL:
     listed = orjson.dumps(values).decode()
     if is_postgresql():
         # An array, since the planner knows its length and would guess at a JSON list's.
         return RawSQL(f"SELECT unnest(%s::{kind}[])", [f"{{{listed[1:-1]}}}"])
     return RawSQL("SELECT value FROM json_each(%s)", [listed])
+
+
+class Compiled:
+    """A `values_list` that is turned into SQL only once, since that can take longer than its run.
+
+    Only the values that are wanted in one column can differ. That is of SQL's type `kind`.
+    """
+
+    def __init__(self, rows: QuerySet[Any, Any], column: str, kind: str) -> None:
+        self._rows, self._column, self._kind = rows, column, kind
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any]]:
+        wanted = RawSQL(_listed([], self._kind).sql, [self])
+        query = self._rows.filter(**{f"{self._column}__in": wanted}).query
+        compiler = query.get_compiler(DEFAULT_DB_ALIAS)
+        return compiler, *compiler.as_sql()
+
+    def rows_for(self, values: Collection[UUID] | Collection[int]) -> list[Any]:
+        """A named tuple for each row."""
+        if not values:
+            return []
+        compiler, select, params = self._compiled
+        [listed] = _listed([getattr(each, "hex", each) for each in values], self._kind).params
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(select, [listed if each is self else each for each in params])
+            row = create_namedtuple_class(*compiler.query.selected)
+            return [*map(row._make, compiler.results_iter([cursor.fetchall()]))]
 
 
 def run_for_each(select: str, column: str, kind: str, values: Collection[str]) -> list[Any]:

@@ -1,15 +1,16 @@
 """A tournament: its settings, and how far it has got."""
 
 import uuid
+from collections.abc import Collection
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games.models import CoachLevel
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from mathpro.core.models import as_choices
 from mathpro.core.serializers import MAX_NAME
 from mathpro.schools.models import School, Staff, SumsLevel
@@ -140,6 +141,13 @@ class Tournament(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        """With so many columns, Django's way took a sixth of the time of a page of them."""
+        tournament = sql.quickly(cls, **dict(zip(field_names, values, strict=True)))
+        tournament._state.adding, tournament._state.db = False, db
+        return tournament
 
     def get_format(self) -> Format:
         return FORMATS[self.format]

@@ -35,14 +35,22 @@ from tournaments.serializers.entrants import EntriesSerializer
 from tournaments.serializers.formats import FormatField
 
 _STATUSES = EntrantStatus.values
-# Built once, because that takes longer than running them.
-_NOT_ACTIVE = (
+_RELATED = {
+    "division_id": "division",
+    "qualify_division_id": "qualify_division",
+    "cup_date_id": "cup_date__cup",
+}
+_NOT_ACTIVE = sql.Compiled(
     Entrant.objects.filter(status__in=[each for each in _STATUSES if each != EntrantStatus.ACTIVE])
     .values_list("tournament", "status")
-    .annotate(count=Count("*"))
+    .annotate(entrants=Count("*")),
+    "tournament",
+    "uuid",
 )
-_BY_PRESENT_STATUS = Entrant.objects.values_list("tournament", present_status()).annotate(
-    count=Count("*")
+_BY_PRESENT_STATUS = sql.Compiled(
+    Entrant.objects.values_list("tournament", present_status()).annotate(entrants=Count("*")),
+    "tournament",
+    "uuid",
 )
 
 
@@ -195,17 +203,20 @@ class TournamentSerializer(SettingsSerializer):
 
     @classmethod
     def seen_by(cls, caller: Caller, tournaments: Sequence[Tournament]) -> list[dict[str, Any]]:
-        """Any number of tournaments, with their entrants counted in one query."""
-        prefetch_related_objects([t for t in tournaments if t.is_in_cup], "cup_date__cup")
+        """Any number of tournaments, in a fixed number of queries."""
+        for column, path in _RELATED.items():
+            prefetch_related_objects([t for t in tournaments if getattr(t, column)], path)
         counts, now = _count_entrants(tournaments), timekeeper.now()
         shown = cls(context={"caller": caller, "counts": counts, "now": now})
         return [shown.to_representation(each) for each in tournaments]
 
     def to_representation(self, tournament: Tournament) -> dict[str, Any]:
         """By hand, since going through the fields takes longer than all the rest of a page."""
-        division, notice = tournament.division, tournament.notice
+        division, notice = tournament.division_id and tournament.division, tournament.notice
+        context = self.context
         source, top = tournament.seeded_from_id, tournament.seeded_top
-        league, heat = tournament.qualify_from_id, tournament.qualify_division
+        league = tournament.qualify_from_id
+        heat = league and tournament.qualify_division
         return {
             "rules": tournament.rules,
             "format": tournament.format,
@@ -224,10 +235,10 @@ class TournamentSerializer(SettingsSerializer):
             "seeded_from": source and {"tournament": source, "top": top},
             "qualify_from": league
             and {"competition": league, "top": top, "division": heat and heat.name},
-            "competition": tournament.competition_id,
+            "competition": division and division.competition_id,
             "division": (division and division.name) or None,
             "archived": tournament.archived,
-            "cup": self.get_cup(tournament),
+            "cup": tournament.cup_date_id and self.get_cup(tournament),
             "status": tournament.status,
             "current_round": tournament.current_round,
             "next_round_at": tournament.next_round_at,
@@ -236,16 +247,16 @@ class TournamentSerializer(SettingsSerializer):
             "notice_params": notice.params,
             "board_key": tournament.board_key,
             "entrant_counts": self.get_entrant_counts(tournament),
-            "can_run": may_run(self.context["caller"], tournament),
+            "can_run": may_run(context["caller"], tournament),
             "created_at": tournament.created_at,
             "ended_at": tournament.ended_at,
-            "server_time": self.context["now"],
+            "server_time": context["now"],
         }
 
     @extend_schema_field(serializer_for(EntrantCountsShape))
     def get_entrant_counts(self, tournament: Tournament) -> EntrantCountsShape:
-        counts = self.context["counts"][tournament.id]
-        return EntrantCountsShape(total=sum(counts.values()), **counts)
+        counts: EntrantCountsShape = self.context["counts"][tournament.id]
+        return counts
 
     @extend_schema_field(serializer_for(OnCupDateShape)(allow_null=True))
     def get_cup(self, tournament: Tournament) -> OnCupDateShape | None:
@@ -260,19 +271,16 @@ class TournamentSerializer(SettingsSerializer):
         )
 
 
-def _count_entrants(tournaments: Sequence[Tournament]) -> dict[UUID, dict[str, int]]:
-    """In one query. Of those that have ended, it reads only the few who are not active."""
+def _count_entrants(tournaments: Sequence[Tournament]) -> dict[UUID, EntrantCountsShape]:
+    """Of those that have ended, it reads only the few who are not active."""
     kept = {t.id: t.kept_entrant_count for t in tournaments if t.kept_entrant_count is not None}
-    groups = _NOT_ACTIVE.filter(tournament__in=sql.ids(kept))
-    if others := [t.id for t in tournaments if t.id not in kept]:
-        present = _BY_PRESENT_STATUS.filter(tournament__in=sql.ids(others))
-        groups = groups.union(present, all=True)
+    others = [t.id for t in tournaments if t.id not in kept]
     counts = {t.id: dict.fromkeys(_STATUSES, 0) for t in tournaments}
-    for id, status, count in groups:
+    for id, status, count in _NOT_ACTIVE.rows_for(kept) + _BY_PRESENT_STATUS.rows_for(others):
         counts[id][status] = count
     for id, total in kept.items():
         counts[id]["active"] = total - sum(counts[id].values())
-    return counts
+    return {id: EntrantCountsShape(total=sum(of.values()), **of) for id, of in counts.items()}
 
 
 @shape

@@ -6,10 +6,11 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Aggregate, Exists, F, JSONField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Case, Exists, F, Func, JSONField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.lookups import In
 
 from games.models import IN_PROGRESS, Game, GameStatus
-from mathpro.core import timekeeper
+from mathpro.core import sql, timekeeper
 from tournaments.formats.registry import FORMATS
 from tournaments.formats.scoring import plain_number
 from tournaments.models import (
@@ -39,8 +40,32 @@ _OF_TOURNAMENT = (
     *("name", "rules", "format", "rounds", "current_round", "finishing"),
     *("next_round_at", "starts_at", "ends_at", "ended_at", "division", "cup_date"),
 )
-# Built once and read as plain rows, since either would otherwise take longer than the query.
-_WITH_PLACES = (
+
+
+class _Among(In[Any]):
+    """With `IN`, PostgreSQL may read a tournament's whole standings to find one class."""
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        (column, _), (select, params) = compiler.compile(self.lhs), compiler.compile(self.rhs)
+        return f"{column} = ANY(ARRAY{select})", params
+
+
+class _AsList(Func):
+    function = "json_group_array"
+    output_field = JSONField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="json_agg(%(expressions)s)::text")
+
+
+def _ranks_in_class(path: str) -> Subquery:
+    """Those of the entrants who have the same class as this one, by `path`."""
+    same = {name: OuterRef(OuterRef(name)) for name in ("tournament", path)}
+    classmates = Subquery(Entrant.objects.filter(**same).values("player"))
+    return Subquery(_STANDINGS.filter(_Among(F("player"), classmates)).values_list(_AsList("rank")))
+
+
+_WITH_PLACES = sql.Compiled(
     Entrant.objects.order_by(*_NEWEST_FIRST)
     .annotate(
         **{name: F(f"tournament__{name}") for name in _OF_TOURNAMENT},
@@ -50,27 +75,21 @@ _WITH_PLACES = (
         is_being_seated=Exists(
             SeatingBatch.objects.filter(round__tournament=OuterRef("tournament"))
         ),
-        classroom_now=F("player__classroom"),
-        classroom_name_now=F("player__classroom__name"),
+        class_name=Case(
+            When(ended_at=None, then="player__classroom__name"), default="kept_classroom_name"
+        ),
+        class_ranks=Case(
+            When(ended_at=None, then=_ranks_in_class("player__classroom")),
+            default=_ranks_in_class("kept_classroom_id"),
+        ),
     )
     .values_list(
         *("tournament_id", "player_id", "status", "scratched", "tournament_status"),
-        *("kept_classroom_id", "kept_classroom_name", "classroom_now", "classroom_name_now"),
-        *(*_OF_TOURNAMENT, *_OWN, "last_position", "is_being_seated"),
-        named=True,
-    )
+        *(*_OF_TOURNAMENT, *_OWN, "last_position", "is_being_seated", "class_name", "class_ranks"),
+    ),
+    "id",
+    "bigint",
 )
-
-
-class _AsList(Aggregate):
-    function = "json_group_array"
-    output_field = JSONField()
-
-    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
-        return self.as_sql(compiler, connection, function="jsonb_agg")
-
-
-_RANKS = Entrant.objects.values_list("tournament").annotate(ranks=_AsList(_OWN["rank"]))
 
 
 def entries_of(player_id: UUID, *, current: bool) -> QuerySet[Entrant, int]:
@@ -108,15 +127,15 @@ def _current(entries: QuerySet[Entrant]) -> list[int]:
 
 
 def describe_entries(ids: Sequence[int]) -> list[MyTournamentShape]:
-    """For one pupil's ids from `entries_of`, in five queries at most."""
-    entries: list[Any] = list(_WITH_PLACES.filter(id__in=ids))
+    """For one pupil's ids from `entries_of`, in four queries at most."""
+    entries = _WITH_PLACES.rows_for(ids)
     if not entries:
         return []
     player_id = entries[0].player_id
     live = [each.tournament_id for each in entries if each.tournament_status in UNDER_WAY]
     tables = _own_tables(player_id, live) if live else {}
     with_bye = _with_bye(player_id, live) if live else set()
-    in_class, in_division = _class_places(entries), _division_places(player_id, entries)
+    in_division = _division_places(player_id, entries)
     now = timekeeper.now()
 
     def describe(entry: Any) -> MyTournamentShape:
@@ -145,7 +164,7 @@ def describe_entries(ids: Sequence[int]) -> list[MyTournamentShape]:
             of=entry.last_position + 1 if is_ranked else None,
             points=plain_number(entry.points or 0),
             is_in_cup=entry.cup_date is not None,
-            in_class=in_class.get(id),
+            in_class=_class_place(entry),
             in_division=in_division.get(entry.division),
         )
 
@@ -217,32 +236,11 @@ def _is_knocked_out(entry: Any, tables: list[Any]) -> bool:
     return number > 0 and not entry.is_being_seated
 
 
-def _class_places(entries: Sequence[Any]) -> dict[UUID, PlaceShape]:
-    """By tournament, where the pupil has played and has a class."""
-    rooms: dict[tuple[str, UUID], list[UUID]] = defaultdict(list)
-    played = {}
-    for entry in entries:
-        has_ended = entry.ended_at is not None
-        room = entry.kept_classroom_id if has_ended else entry.classroom_now
-        if entry.games and room:
-            rooms["kept_classroom_id" if has_ended else "player__classroom", room].append(
-                entry.tournament_id
-            )
-            played[entry.tournament_id] = entry
-    # A part for each class, because with `OR` an index alone no longer gives the classmates.
-    each = [
-        _RANKS.filter(Q((path, room)), tournament__in=ids) for (path, room), ids in rooms.items()
-    ]
-    rows = each[0].union(*each[1:], all=True) if each else []
-    ranks = {id: [rank for rank in listed if rank] for id, listed in rows}
-    return {
-        id: PlaceShape(
-            name=entry.kept_classroom_name or entry.classroom_name_now or "",
-            rank=1 + sum([rank < entry.rank for rank in ranks.get(id, ())]),
-            of=len(ranks.get(id, ())),
-        )
-        for id, entry in played.items()
-    }
+def _class_place(entry: Any) -> PlaceShape | None:
+    if not (entry.games and entry.class_ranks):
+        return None
+    ahead = sum([rank < entry.rank for rank in entry.class_ranks])
+    return PlaceShape(name=entry.class_name or "", rank=1 + ahead, of=len(entry.class_ranks))
 
 
 def _division_places(player_id: UUID, entries: Sequence[Any]) -> dict[int, DivisionPlaceShape]:

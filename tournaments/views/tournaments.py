@@ -33,6 +33,10 @@ from tournaments.streams.events import TABLE_EVENT, TOURNAMENT_EVENT
 from tournaments.streams.staff_feed import StaffFeed
 
 _EVENTS = {TOURNAMENT_EVENT: TournamentSerializer, TABLE_EVENT: TableEventShape}
+_NEVER_SHOWN = (
+    *("school", "draw_seed", "takes_division", "left_out", "break_left", "revision"),
+    *("needs_recount", "counted_playing", "recount_after", "standings_edition"),
+)
 _button = extend_schema(request=None, responses={202: TournamentSerializer})
 
 
@@ -42,10 +46,7 @@ class TournamentResource(Resource[Tournament]):
     model = Tournament
 
     def visible(self) -> QuerySet[Tournament]:
-        rows = access.visible_tournaments(self.caller).select_related(
-            "division", "qualify_division"
-        )
-        return rows.order_by("-created_at", "id")
+        return access.visible_tournaments(self.caller).order_by("-created_at", "id")
 
 
 class TournamentViewSet(TournamentResource, Copied[Tournament]):
@@ -60,7 +61,7 @@ class TournamentViewSet(TournamentResource, Copied[Tournament]):
                 self.visible(), access.changed_tournaments, show, filters=TournamentQuery
             )
         query = TournamentQuery.read(request)
-        rows = self.visible().filter(archived=query["archived"])
+        rows = self.visible().filter(archived=query["archived"]).defer(*_NEVER_SHOWN)
         if "status" in query:
             rows = rows.filter(status=query["status"])
         if "competition" in query:

@@ -7,10 +7,13 @@ In session mode the wait is hopeless, since every other thread keeps its connect
 import logging
 import selectors
 import time
+from datetime import UTC, datetime
 from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
 
 WAIT_SECONDS = 3
 REST_SECONDS = 2
@@ -20,6 +23,16 @@ NO_CONNECTION = (
 )
 
 logger = logging.getLogger(__name__)
+
+
+class _TimeLoader(Loader):
+    """Django's own parses each time in Python, which takes ten times as long."""
+
+    # Django would put its own back if this differed from the connection's.
+    timezone = UTC
+
+    def load(self, data: Buffer) -> datetime:
+        return datetime.fromisoformat(str(data, "ascii"))
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -41,6 +54,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if is_direct:
                 # Compiling takes 50 ms or more each time, and stale statistics ask for it on moves.
                 connection.pgconn.exec_(b"SET jit = off")
+            connection.adapters.register_loader("timestamptz", _TimeLoader)
             self.preparing_cursor = psycopg.Cursor(connection)
             return connection
         connection.close()
