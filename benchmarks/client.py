@@ -52,20 +52,21 @@ class Connection:
         return orjson.loads(content)
 
     async def open_stream(self, path):
-        """An iterator over (event, data), once the server has accepted the stream."""
+        """An iterator over (event, data), once the server has made its first read for the stream."""
         head = await self._send("GET", path)
         if head[9:12] != b"200":
             raise RuntimeError(f"GET {path}: {head[:12]}")
-        return self._events()
+        return self._events(await self.reader.readline())
 
-    async def _events(self):
+    async def _events(self, size_line):
         pending = b""
-        while size := int(await self.reader.readline(), 16):
+        while size := int(size_line, 16):
             pending += (await self.reader.readexactly(size + 2))[:-2]
             *frames, pending = pending.split(b"\n\n")
             for frame in frames:
                 if frame.startswith(b"event: "):
                     yield frame[7 : frame.index(b"\n")], orjson.loads(frame.partition(b"data: ")[2])
+            size_line = await self.reader.readline()
 
     def close(self):
         if self.writer:

@@ -164,6 +164,8 @@ class School:
             wait_for(lambda: not self.head.get(paused)["results"], 300)
         else:
             check_points_tournament(self.head, path, ids)
+        # Nor must the reviews of its games, which would take minutes.
+        assert self.stack.run("shell", "-c", "Review.objects.update(counted=True)").returncode == 0
         return day
 
     async def _play(self, day, pupils, cup):
@@ -171,8 +173,7 @@ class School:
             await asyncio.gather(*(pupil.listen() for pupil in pupils[first : first + 20]))
         board = Connection(self.stack.port)
         standings = await board.open_stream(f"boards/{cup['board_key']}/stream/")
-        # The streams' first reads belong to signing in, not to the day.
-        await asyncio.sleep(2)
+        await asyncio.sleep(1)
         used = sum(server_cpu(self.stack).values())
         self.head.post(f"tournaments/{cup['id']}/start/", status=202)
         try:

@@ -97,6 +97,7 @@ def _save_on_postgresql(*, from_memory: bool) -> str:
     """A subquery locks each game, and not a join, as in `sql.run_for_each`.
 
     It finds the game by id alone. Given the status too, a plan may go through every game in play.
+    And PostgreSQL expects one row to pass an `=`. Expecting fifty, it would scan to update them.
     """
     conditions, lock = "", "FOR NO KEY UPDATE"
     if from_memory:
@@ -106,8 +107,8 @@ def _save_on_postgresql(*, from_memory: bool) -> str:
     return f"""
         WITH asked AS MATERIALIZED (
             SELECT * FROM {_from_json("asked", Game, _WRITTEN, **_REMEMBERED)}
-            WHERE (
-                SELECT revision = asked.revision {conditions}
+            WHERE revision = (
+                SELECT CASE WHEN true {conditions} THEN revision END
                 FROM games_game WHERE id = asked.id {lock}
             )
         ), saved AS (

@@ -20,6 +20,14 @@ MOVES_PER_READ = 200
 # Ended games are remembered a while, so that a late event of one is not taken for a new game.
 ENDED_REMEMBERED = 8
 
+_IN_PROGRESS = sql.Compiled(
+    Seat.in_progress()
+    .order_by("game__created_at")
+    .values_list("player_id", "game_id", "game__revision"),
+    "player_id",
+    "uuid",
+)
+
 
 class GameFeed(Feed):
     """One game's stream: every move once, in order. `version` is the last that the client has."""
@@ -89,8 +97,7 @@ class PupilsGamesFeed(Feed):
         self.sent: dict[str, Stamp] = {}
 
     def catch_up(self) -> bytes:
-        seats = Seat.in_progress().filter(player_id=self.player_id)
-        playing = seats.order_by("game__created_at").values_list("game_id", flat=True)
+        playing = [game for _, game, _ in _IN_PROGRESS.rows_for([self.player_id])]
         ids = dict.fromkeys([*map(UUID, self._revisions_in_progress()), *playing])
         found = [state_event(seated) for id in ids if (seated := store.load_game(id))]
         # The database is the truth, even where a restored backup has put it behind the client.
@@ -119,10 +126,8 @@ class PupilsGamesFeed(Feed):
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, dict[str, int]]:
-        players = sql.ids({feed.player_id for feed in feeds})
-        seats = Seat.in_progress().filter(player_id__in=players)
         revisions: dict[UUID, dict[str, int]] = defaultdict(dict)
-        for player, game, revision in seats.values_list("player_id", "game_id", "game__revision"):
+        for player, game, revision in _IN_PROGRESS.rows_for({feed.player_id for feed in feeds}):
             revisions[player][str(game)] = revision
         return revisions
 

@@ -23,6 +23,12 @@ from tournaments.streams.events import (
     round_event,
 )
 
+_ENTRIES = sql.Compiled(
+    Entrant.objects.filter(tournament__status__in=UNDER_WAY).values_list("player", "tournament"),
+    "player_id",
+    "uuid",
+)
+
 
 class PupilsTournamentsFeed(Feed):
     """The tournaments in `me/stream/`: those under way, and the ending of each."""
@@ -56,9 +62,7 @@ class PupilsTournamentsFeed(Feed):
 
     @classmethod
     def survey(cls, feeds: Sequence[Self]) -> dict[UUID, dict[str, str]]:
-        players = sql.ids({feed.player_id for feed in feeds})
-        entrants = Entrant.objects.filter(player_id__in=players, tournament__status__in=UNDER_WAY)
-        entries = list(entrants.values_list("player_id", "tournament_id"))
+        entries = _ENTRIES.rows_for({feed.player_id for feed in feeds})
         tournaments = Tournament.objects.filter(id__in={id for _, id in entries})
         events = {tournament.id: round_event(tournament, []) for tournament in tournaments}
         fingerprints: dict[UUID, dict[str, str]] = defaultdict(dict)

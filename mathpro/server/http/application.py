@@ -34,6 +34,9 @@ SIGN_ON_THREADS = 3
 # Python's switch interval. A move needs the GIL several times, and waits this long each time if
 # another thread is busy.
 SWITCH_SECONDS = 0.001
+COLLECT_SECONDS = 0.25
+# So many make ten minutes, and then comes a full one.
+YOUNG_COLLECTIONS = 2400
 
 
 def _finish_loading() -> None:
@@ -45,7 +48,20 @@ def _finish_loading() -> None:
     speed.tables_carried()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], YOUNG_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
+
+
+async def _collect_little_and_often() -> None:
+    """Python collects once enough more objects have been made than freed.
+
+    But a move frees as many as it makes. The young would pile up, and then take 60 ms to look at.
+    """
+    while True:
+        for _ in range(YOUNG_COLLECTIONS):
+            await asyncio.sleep(COLLECT_SECONDS)
+            gc.collect(1)
+        gc.collect()
 
 
 class Application:
@@ -66,7 +82,10 @@ class Application:
         self.slow_lane = SlowLane()
         self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
         # Each runs on the event loop for as long as the server does.
-        self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = [self.heartbeat.keep]
+        self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = [
+            self.heartbeat.keep,
+            _collect_little_and_often,
+        ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -24,9 +24,9 @@ from mathpro.server.streams.open_stream import Stream
 from mathpro.server.streams.relay import Relay
 
 SURVEY_SECONDS = 1.5
-# A survey of thousands of streams comes less often, so that it takes no more than this share.
+# Surveys take no more than this share of the time, and in small pieces, since moves wait for them.
 SURVEY_SHARE = 0.02
-SURVEY_BATCH = 500
+SURVEY_BATCH = 200
 # Time for events that were on their way during a survey to arrive by themselves.
 SETTLE_SECONDS = 0.25
 KEEP_ALIVE_SECONDS = 10
@@ -96,15 +96,15 @@ class Hub:
                 del self._topics[topic]
 
     async def _keep_surveying(self) -> None:
-        cost = 0.0
         while True:
-            await asyncio.sleep(max(SURVEY_SECONDS, cost / SURVEY_SHARE))
+            due_at = time.monotonic() + SURVEY_SECONDS
             try:
-                cost = await self._survey()
+                await self._survey()
             except Error as error:
                 logger.warning("Streams wait for the database: %s", error)
             except Exception:
                 logger.exception("Checking the streams failed.")
+            await asyncio.sleep(due_at - time.monotonic())
 
     async def _keep_tending(self) -> None:
         while True:
@@ -120,15 +120,11 @@ class Hub:
             elif now - stream.sent_at > KEEP_ALIVE_SECONDS:
                 stream.keep_alive()
 
-    async def _survey(self) -> float:
-        """Close streams whose token has ended, and refresh any that missed an event.
-
-        Gives the CPU time that it took.
-        """
+    async def _survey(self) -> None:
+        """Close streams whose token has ended, and refresh any that missed an event."""
         kinds: dict[type[Feed], list[Stream]] = defaultdict(list)
         for stream in self._streams:
             kinds[type(stream.feed)].append(stream)
-        cost = 0.0
         for kind, streams in kinds.items():
             for first in range(0, len(streams), SURVEY_BATCH):
                 batch = streams[first : first + SURVEY_BATCH]
@@ -136,8 +132,7 @@ class Hub:
                 read = partial(_read_survey, kind, batch)
                 tokens, survey, seconds = await self._threads.run_on_database(read)
                 self._loop.call_later(SETTLE_SECONDS, _apply_survey, batch, tokens, survey, began)
-                cost += seconds
-        return cost
+                await asyncio.sleep(seconds / SURVEY_SHARE)
 
 
 def _read_survey(kind: type[Feed], streams: list[Stream]) -> tuple[set[str], Any, float]:
