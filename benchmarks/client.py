@@ -52,7 +52,7 @@ class Connection:
         return orjson.loads(content)
 
     async def open_stream(self, path):
-        """An iterator over (event, data), once the server has made its first read for the stream."""
+        """An iterator over (event, data), once the server has made its first read for it."""
         head = await self._send("GET", path)
         if head[9:12] != b"200":
             raise RuntimeError(f"GET {path}: {head[:12]}")

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import F, Min, Q, QuerySet
 
-from games.models import Game, GameStatus, Move, Roll, Seat
+from games.models import Game, GameStatus, Move, Roll, Seat, store
 from games.serializers.answers import ExportedAnswers
 from games.serializers.games import GameEventShape
 from games.serializers.pupils import ExportedGames, GamesInProgress
@@ -93,5 +93,7 @@ class RestoredGames(Restores):
 
 @fast_moves.supply
 class MovesFromMemory(FastMoves):
+    warm_up = staticmethod(store.warm_up)
+
     def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
         return move_from_memory(batch)

@@ -32,6 +32,7 @@ _GAME_READERS = [_READERS.get(field.get_internal_type()) for field in _FIELDS]
 
 _MOVE_COLUMNS = sql.columns_of(Move)
 _ROLL_COLUMNS = [column for column in sql.columns_of(Roll) if column != "move_id"]
+_RUNS_TO_SETTLE_A_PLAN = 7
 _WRITTEN = [*Game.CHANGED_BY_MOVES, "id", "revision"]
 _REMEMBERED = {"had_version": "integer", "players": "text", "digest": "text", "now": "timestamptz"}
 
@@ -220,6 +221,14 @@ def _write_in_turn(
             if roll:
                 sql.run(_INSERT_ROLL, [*_row(roll, _ROLL_COLUMNS).values(), move_id])
     return saved
+
+
+def warm_up() -> None:
+    """Connect, and have PostgreSQL prepare and plan a move's statements. It changes nothing."""
+    for _ in range(_RUNS_TO_SETTLE_A_PLAN):
+        load_game(UUID(int=0))
+        for from_memory in (False, True) if sql.is_postgresql() else ():
+            _write_at_once([], [], from_memory=from_memory)
 
 
 def save_results(seated: SeatedGame) -> None:

@@ -67,6 +67,10 @@ class FastMoves(ABC):
     """Makes the usual kind of move for `fast_path`."""
 
     @abstractmethod
+    def warm_up(self) -> None:
+        """Get this thread's connection ready for moves, by either path."""
+
+    @abstractmethod
     def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
         """The response to each new move. None leaves one to its view, and any error leaves all."""
 

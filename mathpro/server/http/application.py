@@ -16,6 +16,7 @@ from django.urls import get_resolver
 from mathpro.core import overload
 from mathpro.core.feeds import FeedResponse
 from mathpro.server import instruments, speed
+from mathpro.server.hooks import fast_moves
 from mathpro.server.http import bridge
 from mathpro.server.http.bridge import Receive, Scope, Send, headers_of
 from mathpro.server.http.fast_path import FastPath
@@ -71,14 +72,15 @@ class Application:
 
     def __init__(self, django: WSGIHandler) -> None:
         self.django = django
+        warm_up = fast_moves.only().warm_up
         # Moves have threads of their own, so that no export or import can hold up a game.
-        self.move_threads = Threads(MOVE_THREADS, "move")
+        self.move_threads = Threads(MOVE_THREADS, "move", warm_up)
         self.other_threads = Threads(OTHER_THREADS, "request")
         # So have requests that wait for a sign-on provider, which may be slow.
         self.sign_on_threads = Threads(SIGN_ON_THREADS, "sign-on")
         self.cut_off_threads = CutOffThreads(1, "cut off")
         self.fast_path = FastPath()
-        self.fast_moves = Batches(self.fast_path.make_moves, MOVES_AT_ONCE, "fast moves")
+        self.fast_moves = Batches(self.fast_path.make_moves, MOVES_AT_ONCE, "fast moves", warm_up)
         self.slow_lane = SlowLane()
         self.heartbeat = HeartbeatKeeper(on_hang=self._refuse_waiting)
         # Each runs on the event loop for as long as the server does.

@@ -10,11 +10,13 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, OperationalError, close_old_connections, connections
+from django.db import DEFAULT_DB_ALIAS, Error, OperationalError, close_old_connections, connections
 from django.db.backends.postgresql.base import DatabaseWrapper
 
 T = TypeVar("T")
 R = TypeVar("R")
+WarmUp = Callable[[], None] | None
+"""What a thread does as it starts, so that its first work is no slower than the rest."""
 
 # A thread that has waited this long may have slept through a restart of the database. Django's own
 # health check would cost a busy thread a query for every request.
@@ -29,10 +31,10 @@ class Threads:
     process alive.
     """
 
-    def __init__(self, count: int, name: str) -> None:
+    def __init__(self, count: int, name: str, warm_up: WarmUp = None) -> None:
         self._queue: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
         for _ in range(count):
-            threading.Thread(target=self._work, name=name, daemon=True).start()
+            _start(self._work, name, warm_up)
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -61,10 +63,14 @@ class Batches(Generic[T, R]):
     """
 
     def __init__(
-        self, work: Callable[[Sequence[T]], Sequence[R | None]], most: int, name: str
+        self,
+        work: Callable[[Sequence[T]], Sequence[R | None]],
+        most: int,
+        name: str,
+        warm_up: WarmUp = None,
     ) -> None:
         self._queue: SimpleQueue[tuple[T, asyncio.Future[R | None]]] = SimpleQueue()
-        threading.Thread(target=self._work, args=[work, most], name=name, daemon=True).start()
+        _start(partial(self._work, work, most), name, warm_up)
 
     def run(self, item: T) -> asyncio.Future[R | None]:
         done: asyncio.Future[R | None] = asyncio.get_running_loop().create_future()
@@ -84,6 +90,17 @@ class Batches(Generic[T, R]):
             outcomes = zip(futures, work(items), strict=True)
             with suppress(RuntimeError):  # The loop has closed.
                 futures[0].get_loop().call_soon_threadsafe(_settle, outcomes)
+
+
+def _start(work: Callable[[], None], name: str, warm_up: WarmUp) -> None:
+    def run() -> None:
+        if warm_up:
+            # The first request finds out for itself that the database is down.
+            with suppress(Error):
+                _on_database(warm_up)
+        work()
+
+    threading.Thread(target=run, name=name, daemon=True).start()
 
 
 def _waiting_in(queue: SimpleQueue[T]) -> Iterator[T]:
