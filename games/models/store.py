@@ -231,18 +231,20 @@ def warm_up() -> None:
             _write_at_once([], [], from_memory=from_memory)
 
 
-def save_results(seated: SeatedGame) -> None:
-    """Copy each seat's score and rank from the position. Hold the game's lock."""
-    results = [
-        {"score": seat.score, "rank": rank, "resigned": seat.resigned}
-        for seat, rank in zip(seated.state.seats, ranks(seated.state), strict=True)
-    ]
+def save_results(ended: Sequence[SeatedGame]) -> None:
+    """Copy each seat's score and rank from the position. Hold the games' locks."""
     rows = [
-        {"game_id": seated.game.id, "number": number, "player_id": player.id, **result}
-        for number, (player, result) in enumerate(zip(seated.players, results, strict=True))
+        {"game_id": each.game.id, "number": number, "player_id": player.id}
+        | {"score": seat.score, "rank": rank, "resigned": seat.resigned}
+        for each in ended
+        for number, (player, seat, rank) in enumerate(
+            zip(each.players, each.state.seats, ranks(each.state), strict=True)
+        )
     ]
     # Every seat is there already, but an upsert is the one bulk update that both databases share.
-    changes = ", ".join(f'"{column}" = excluded."{column}"' for column in results[0])
+    changes = ", ".join(
+        f'"{column}" = excluded."{column}"' for column in ("score", "rank", "resigned")
+    )
     sql.Insert(Seat, rows, on_conflict=f"(game_id, number) DO UPDATE SET {changes}").run()
 
 

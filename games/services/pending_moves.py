@@ -13,7 +13,7 @@ from games import dice as fair_dice
 from games import hooks
 from games.models import GameStatus, Move, Mover, Roll, store
 from games.models.seated_game import OwnTimes, SeatedGame
-from games.reviews.services.reviews import follow_ending
+from games.reviews.services.reviews import follow_endings
 from games.rules import Action, Step, play
 from games.rules.clocks import Clock
 from games.rules.engine import sums_in
@@ -158,21 +158,26 @@ def save_together(
     with transaction.atomic() if any_ends else nullcontext():
         ids = store.save_moves(unsaved, digests)
         saved = [each for each in pending if each.seated.game.id in ids]
-        for each in saved:
-            if each.seated.game.has_ended:
-                record_ending(each.seated)
+        record_endings([each.seated for each in saved if each.seated.game.has_ended])
     announce(
         lambda: [e for each in saved for e in move_events(each.seated, each.results, each.times)]
     )
     return saved
 
 
-def record_ending(seated: SeatedGame) -> None:
-    """Copy the result to the seats. Call it in the transaction that ends the game."""
-    game = seated.game
-    store.save_results(seated)
-    follow_ending(game, has_pupils=not all(player.bot for player in seated.players))
-    event = EventType.GAME_VOIDED if game.status == GameStatus.VOID else EventType.GAME_FINISHED
-    emit(event, game.school_id, tournament=game.tournament_id, game=game.id)
-    if id := game.tournament_id:
-        transaction.on_commit(lambda: hooks.tournaments.only().after_game(id), robust=True)
+def record_endings(ended: Sequence[SeatedGame]) -> None:
+    """Copy the results to the seats. Call it in the transaction that ends the games."""
+    if not ended:
+        return
+    store.save_results(ended)
+    follow_endings(ended)
+    games = [each.game for each in ended]
+    for game in games:
+        event = EventType.GAME_VOIDED if game.status == GameStatus.VOID else EventType.GAME_FINISHED
+        emit(event, game.school_id, tournament=game.tournament_id, game=game.id)
+
+    def tell_tournaments() -> None:
+        for id in {game.tournament_id for game in games if game.tournament_id}:
+            hooks.tournaments.only().after_game(id)
+
+    transaction.on_commit(tell_tournaments, robust=True)

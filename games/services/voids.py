@@ -12,7 +12,7 @@ from games.services.answers import follow_cause
 from games.services.deadlines import begin_turn, run_clock, set_due
 from games.services.games import start_games
 from games.services.pauses import change_games
-from games.services.pending_moves import record_ending
+from games.services.pending_moves import record_endings
 from games.streams.events import announce_states
 from mathpro.core import timekeeper
 from mathpro.core.errors import Conflict
@@ -170,6 +170,6 @@ def make_void(game_id: UUID, *, cause: str = VoidCause.OTHER, reason: str = "") 
         game.revision += 1
         set_due(seated)
         game.save()
-        record_ending(seated)
+        record_endings([seated])
         announce_states(lambda: [seated])
     return seated

@@ -26,7 +26,7 @@ def count_decisions(game: Game, reviewed: Sequence[MoveReview]) -> None:
             counts = Game.objects.filter(id=game.id, status=GameStatus.FINISHED).exists()
             erased_at = dict(game.seats.values_list("id", "player__erased_at"))
             new = [row for row in rows if counts and not erased_at[row.seat_id]]
-            _replace(PlayedGame.objects.filter(seat__game=game), new)
+            _replace(PlayedGame.objects.filter(seat__in=list(erased_at)), new)
 
 
 def _replace(old: QuerySet[PlayedGame], new: list[PlayedGame]) -> None:

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -16,6 +16,7 @@ from games import coach
 from games.coach.reviews import as_hinted, review_moves, review_seats
 from games.coach.values import Solver
 from games.models import Game, GameStatus, Move, Seat
+from games.models.seated_game import SeatedGame
 from games.reviews.models import Review, ReviewPart, SeatTotal, Urgency
 from games.reviews.services.decisions import count_decisions
 from games.reviews.services.solves import find_model, find_solver, is_in_play
@@ -42,23 +43,21 @@ _sweeper = Sweeper()
 _DUE = UNCOUNTED.order_by("urgency", "moves_done", "created_at")
 
 
-def follow_ending(game: Game, *, has_pupils: bool) -> None:
+def follow_endings(ended: Sequence[SeatedGame]) -> None:
     """The skill standings need every tournament game reviewed, and progress every pupil's.
 
-    Call it in the transaction that ends the game. A void one is counted again, as nothing.
+    Call it in the transaction that ends the games. A void one is counted again, as nothing.
+    The rows are the queue, and the sweep sets the pace.
     """
-    if game.status == GameStatus.VOID:
-        Review.objects.filter(game_id=game.id).update(counted=False)
-    elif game.tournament_id:
-        queue_review(game.id, Urgency.AWAITED)
-    elif has_pupils:
-        queue_review(game.id, Urgency.PRACTICE)
-
-
-def queue_review(game_id: UUID, urgency: Urgency) -> None:
-    """The row is the queue, and the sweep sets the pace. This is part of a game's last move."""
-    row = {"game_id": game_id, "urgency": urgency.value}
-    sql.Insert(Review, [row], on_conflict="DO NOTHING").run()
+    queued = []
+    for each in ended:
+        game = each.game
+        if game.status == GameStatus.VOID:
+            Review.objects.filter(game_id=game.id).update(counted=False)
+        elif game.tournament_id or not all(player.bot for player in each.players):
+            urgency = Urgency.AWAITED if game.tournament_id else Urgency.PRACTICE
+            queued.append({"game_id": game.id, "urgency": urgency.value})
+    sql.Insert(Review, queued, on_conflict="DO NOTHING").run()
 
 
 def find_review(game_id: UUID) -> coach.Review | None:
@@ -147,7 +146,7 @@ def _review_more(review: Review, *, stop_at: float) -> None:
             exact=solver.exact,
         ):
             part.save()
-            SeatTotal.objects.filter(seat__game_id=game_id).delete()
+            SeatTotal.objects.filter(seat__in=[each.seat_id for each in totals]).delete()
             SeatTotal.objects.bulk_create(totals)
 
 

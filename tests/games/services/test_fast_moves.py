@@ -7,7 +7,8 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Game, Move, Roll, Seat
+from games.models import Game, Move, Roll, Seat, store
+from games.reviews.models import Review
 from games.services import pending_moves
 from mathpro.server.http.fast_path import FastPath
 from tests.support.dice import load_dice
@@ -48,6 +49,14 @@ def test_each_pupil_gets_their_own_game_as_it_is_stored(tables):
     assert Seat.objects.get(game=games[1]["id"]).score == 11
     rolls = Roll.objects.values_list("game", "number", "move__game", "move__number")
     assert [row[:2] == row[2:] for row in rolls] == [True] * 5
+
+
+def test_games_that_end_together_each_get_a_result_and_a_review(tables):
+    first, _, last = (game["id"] for game in together(tables, "bank", "roll", "bank"))
+
+    ranked = Seat.objects.exclude(rank=None).values_list("game", "score", "rank")
+    assert {(str(id), *rest) for id, *rest in ranked} == {(first, 11, 1), (last, 11, 1)}
+    assert {str(each.game_id) for each in Review.objects.all()} == {first, last}
 
 
 @pytest.mark.district
@@ -121,3 +130,13 @@ def test_postgresql_neither_compiles_a_move_nor_goes_through_every_game_in_play(
         assert cursor.fetchall() == [("off",)]
     assert "LockRows" in plan
     assert "game_by_status" not in plan
+    assert "Seq Scan on games_game" not in plan
+
+
+def test_warming_up_changes_nothing(tables):
+    before = list(Game.objects.order_by("id").values())
+
+    store.warm_up()
+
+    assert list(Game.objects.order_by("id").values()) == before
+    assert all(together(tables, "roll", "roll", "roll"))

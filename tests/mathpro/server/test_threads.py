@@ -2,8 +2,9 @@ import asyncio
 import threading
 
 import pytest
+from django.db import OperationalError
 
-from mathpro.server.http.threads import Batches
+from mathpro.server.http.threads import Batches, Threads
 
 pytestmark = pytest.mark.django_db
 
@@ -48,3 +49,18 @@ def test_a_client_that_has_gone_keeps_no_other_waiting():
     _, results = behind_a_slow_batch(lambda _, futures: futures[1].cancel())
 
     assert results[2:] == [4, 6, 8, 10]
+
+
+def test_a_thread_warms_up_first_and_works_even_if_the_database_was_down():
+    done = []
+
+    def warm_up():
+        done.append("warm up")
+        raise OperationalError
+
+    async def work():
+        await asyncio.wait_for(Threads(1, "test", warm_up).run(lambda: done.append("work")), 20)
+
+    asyncio.run(work())
+
+    assert done == ["warm up", "work"]
