@@ -13,7 +13,7 @@ from time import perf_counter
 
 import psutil
 
-from tests.mathpro.rosters.helpers import lines, with_sheet, workbook, zipped
+from tests.support.roster_files import lines, with_sheet, workbook, zipped
 from tests.support.stack import Stack
 
 SIZES = (600, 5_000, 20_000)

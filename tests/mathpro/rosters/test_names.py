@@ -3,7 +3,8 @@
 import pytest
 
 from mathpro.schools.models import Player
-from tests.mathpro.rosters.helpers import counts, upload, workbook
+from tests.mathpro.rosters.helpers import counts, upload
+from tests.support.roster_files import workbook
 from tests.support.tournaments import draft_tournament
 from tournaments.tasks import sweep_tournaments
 

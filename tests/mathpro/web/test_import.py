@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.mathpro.rosters.helpers import DATA, as_bytes, workbook, zipped
+from tests.mathpro.rosters.helpers import DATA, as_bytes
 from tests.mathpro.web.devices import LAPTOP, PHONE
+from tests.support.roster_files import workbook, zipped
 
 pytestmark = pytest.mark.processes
 

@@ -1,7 +1,8 @@
 import pytest
 
 from mathpro.rosters.readers.entries import BadRoster
-from tests.mathpro.rosters.helpers import HEADER, ROWS, lines, pupils, read, refusal, warnings
+from tests.mathpro.rosters.helpers import HEADER, ROWS, pupils, read, refusal, warnings
+from tests.support.roster_files import lines
 
 WESTERN = """Zoë Müller José Peña Siobhán François Chloé Éloïse Søren Åsa Bjørn Jääskeläinen Weiß
     João Conceição Simões Niccolò Ó O\u2019Neill MÜLLER McÉvoy Lætitia Cœur Benoît Íñigo Núñez

@@ -4,7 +4,8 @@ import pytest
 
 from mathpro.core.errors import Refusal
 from mathpro.rosters.services.refusals import as_refusals
-from tests.mathpro.rosters.helpers import DATA, SAMPLES, read, unzipped, zipped
+from tests.mathpro.rosters.helpers import DATA, SAMPLES, read
+from tests.support.roster_files import unzipped, zipped
 
 ROUNDS = 150
 PIECES = [

@@ -5,7 +5,8 @@ import openpyxl
 import pytest
 
 from mathpro.rosters.readers import entries
-from tests.mathpro.rosters.helpers import DATA, pupils, read, refusal, unzipped, with_sheet, zipped
+from tests.mathpro.rosters.helpers import DATA, pupils, read, refusal
+from tests.support.roster_files import unzipped, with_sheet, zipped
 
 MB = 1024 * 1024
 

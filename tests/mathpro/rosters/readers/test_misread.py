@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.mathpro.rosters.helpers import DATA, pupils, read, refusal, warnings, workbook, zipped
+from tests.mathpro.rosters.helpers import DATA, pupils, read, refusal, warnings
+from tests.support.roster_files import workbook, zipped
 
 RIGHT = json.loads((DATA / "misread/expected.json").read_text(encoding="utf-8"))
 NO_HEADER = {"student_id": "A", "first_name": "B", "last_name": "C"}

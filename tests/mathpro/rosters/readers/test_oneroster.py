@@ -1,15 +1,7 @@
 import pytest
 
-from tests.mathpro.rosters.helpers import (
-    DATA,
-    ROWS,
-    pupils,
-    read,
-    refusal,
-    unzipped,
-    warnings,
-    zipped,
-)
+from tests.mathpro.rosters.helpers import DATA, ROWS, pupils, read, refusal, warnings
+from tests.support.roster_files import unzipped, zipped
 
 SAMPLE = unzipped((DATA / "oneroster.zip").read_bytes())
 SAM = [["007", "Sam", "Lee", "4A", "4"]]

@@ -3,7 +3,8 @@ import unicodedata
 import pytest
 
 from mathpro.rosters.readers.entries import BadRoster
-from tests.mathpro.rosters.helpers import HEADER, ROWS, lines, pupils, read, refusal, warnings
+from tests.mathpro.rosters.helpers import HEADER, ROWS, pupils, read, refusal, warnings
+from tests.support.roster_files import lines
 
 CLEAN = lines([HEADER, *ROWS])
 SAM = ["7", "Sam", "Lee", "4A", "4"]

@@ -4,17 +4,8 @@ from datetime import date
 import pytest
 from openpyxl.xml.constants import PKG_REL_NS, REL_NS
 
-from tests.mathpro.rosters.helpers import (
-    DATA,
-    HEADER,
-    ROWS,
-    pupils,
-    refusal,
-    warnings,
-    with_sheet,
-    workbook,
-    zipped,
-)
+from tests.mathpro.rosters.helpers import DATA, HEADER, ROWS, pupils, refusal, warnings
+from tests.support.roster_files import with_sheet, workbook, zipped
 
 NAMES = [["First name", "Surname"], ["Sam", "Lee"]]
 
