@@ -1,14 +1,8 @@
-"""Pages, fairness and the CSV export over a million rolls, through a real server on PostgreSQL.
-
-Run: DATABASE_URL=postgres://... python -m benchmarks.rolls
-It makes a scratch database on that server, and drops it afterwards.
-"""
+"""Pages, fairness and the CSV over a million rolls, through a real server on PostgreSQL."""
 
 import hashlib
 import itertools
-import os
 import statistics
-import sys
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +13,7 @@ from uuid import UUID
 import psutil
 import psycopg
 
+from benchmarks.school import POSTGRES_URL
 from benchmarks.years_indexes import without_indexes
 from tests.support.stack import PASSWORD, Stack
 
@@ -30,10 +25,7 @@ CURSORS = {"first": "", "deep": f"older-{MIDWAY}-0", "deep, going back": f"newer
 
 
 def main() -> None:
-    url = os.environ.get("DATABASE_URL", "")
-    if not url.startswith("postgres"):
-        sys.exit("Set DATABASE_URL to a PostgreSQL server on which a database may be made.")
-    with tempfile.TemporaryDirectory() as folder, Stack(folder, url) as stack:
+    with tempfile.TemporaryDirectory() as folder, Stack(folder, POSTGRES_URL) as stack:
         stack.run("createschool", "Hill", "--username", "head", MATHPRO_PASSWORD=PASSWORD)
         stack.start_redis()
         stack.start_web("--workers", 1)

@@ -12,7 +12,8 @@ from games.reviews.models import Review
 from games.reviews.services.reviews import find_review
 from games.rules.state import turn_of
 from games.services.pending_moves import PendingMoves
-from tests.mathpro.rosters.helpers import counts, lines, upload
+from tests.mathpro.rosters.helpers import counts, upload
+from tests.support.roster_files import lines
 from tests.support.tournaments import draft_tournament, results_of
 from tournaments.tasks import sweep_tournaments
 

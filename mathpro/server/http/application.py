@@ -49,20 +49,7 @@ def _finish_loading() -> None:
     speed.tables_carried()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*gc.get_threshold()[:2], YOUNG_COLLECTIONS)
     sys.setswitchinterval(SWITCH_SECONDS)
-
-
-async def _collect_little_and_often() -> None:
-    """Python collects once enough more objects have been made than freed.
-
-    But a move frees as many as it makes. The young would pile up, and then take 60 ms to look at.
-    """
-    while True:
-        for _ in range(YOUNG_COLLECTIONS):
-            await asyncio.sleep(COLLECT_SECONDS)
-            gc.collect(1)
-        gc.collect()
 
 
 class Application:
@@ -86,7 +73,7 @@ class Application:
         # Each runs on the event loop for as long as the server does.
         self.companions: list[Callable[[], Coroutine[Any, Any, None]]] = [
             self.heartbeat.keep,
-            _collect_little_and_often,
+            self._collect_little_and_often,
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -147,6 +134,20 @@ class Application:
             del self.heartbeat.pending_moves[id(environ)]
         await bridge.send_whole(send, *whole)
         return whole[0]
+
+    async def _collect_little_and_often(self) -> None:
+        """Python collects garbage once enough more objects have been made than freed.
+
+        But a move frees as many as it makes, so the young pile up until a collection takes 60 ms.
+        This waits while Django has a request, whose garbage would last until a full collection.
+        """
+        pools = self.move_threads, self.other_threads, self.sign_on_threads
+        while True:
+            for _ in range(YOUNG_COLLECTIONS):
+                await asyncio.sleep(COLLECT_SECONDS)
+                if not any(each.unfinished for each in pools):
+                    gc.collect(1)
+            gc.collect()
 
     def _unless_cut_off(self, threads: Threads) -> Threads:
         return self.cut_off_threads if self.heartbeat.database_hangs else threads

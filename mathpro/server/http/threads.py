@@ -33,11 +33,14 @@ class Threads:
 
     def __init__(self, count: int, name: str, warm_up: WarmUp = None) -> None:
         self._queue: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]]] = SimpleQueue()
+        self.unfinished: set[asyncio.Future[Any]] = set()
         for _ in range(count):
             _start(self._work, name, warm_up)
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self.unfinished.add(done)
+        done.add_done_callback(self.unfinished.discard)
         self._queue.put((work, done))
         return done
 
