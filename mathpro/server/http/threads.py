@@ -26,9 +26,8 @@ IDLE_SECONDS = 1
 class Threads:
     """A thread pool without ThreadPoolExecutor's second future, and that future's locks.
 
-    On a laptop that is worth over a tenth of the move rate; docs/performance.md has the
-    measurement. The threads are daemons, so one that waits on a lost database cannot keep the
-    process alive.
+    By `benchmarks.moves --against`, a laptop makes 1.2 times the moves with it. The
+    threads are daemons, so one that waits on a lost database cannot keep the process alive.
     """
 
     def __init__(self, count: int, name: str, warm_up: WarmUp = None) -> None:
