@@ -1,11 +1,11 @@
-"""Store what this release makes, for every later one to open: python -m tests.releases.make 1.1"""
+"""Store what this release makes, for every later one to open: python -m tests.releases.make 2.0"""
 
 import json
 import sys
 import tempfile
 
 from tests.support.calls import next_move
-from tests.support.stack import ROOT, Stack, wait_for
+from tests.support.stack import PASSWORD, ROOT, Stack, wait_for
 from tests.support.sums import answer
 from tests.support.tournaments import start_tournament
 
@@ -34,6 +34,7 @@ def fill(laptop, head):
         playing = head.post(f"games/{playing['id']}/moves/", next_move(playing))["game"]
     paths += [f"games/{game['id']}/" for game in (finished, void, playing)]
     paths += [*add_sums(laptop, head), *add_league(head), *add_leavers(head)]
+    paths += [*add_practice(laptop, head), *add_cup(laptop, head), *add_colleagues(head)]
     return [*paths, f"rolls/?game={finished['id']}", "audit-log/"], finished
 
 
@@ -95,6 +96,64 @@ def add_leavers(head):
     head.patch(f"players/{left}/", {"status": "left"})
     head.delete(f"players/{erased}/")
     return ["players/?status=left", f"games/{game['id']}/"]
+
+
+def add_practice(laptop, head):
+    """Enough right answers in warm-ups for some stars, and a game of Times."""
+    room = head.post("classrooms/", {"name": "3A", "year": "3"})["id"]
+    id = add_pupil(head, "نور", "حداد", classroom=room, language="ar")
+    noor = laptop.sign_in(code=head.get(f"players/{id}/card/")["code"])
+    for _ in range(6):
+        warm_up = noor.post("warm-ups/", {})
+        answers = [
+            {"question": number, "value": each["answer"], "milliseconds": 1500}
+            for number, each in enumerate(warm_up["questions"])
+        ]
+        noor.post(f"warm-ups/{warm_up['id']}/answers/", {"answers": answers}, 200)
+    today = noor.get("me/today/")
+    assert today["stars"]
+    noor.post("auth/logout/", status=204)
+    times = head.play_out(
+        head.start_game([id], {"game": "climbup", "variant": "times", "turns": 2})
+    )
+    period = f"since={today['date']}&until={today['date']}"
+    return [
+        f"players/{id}/",
+        f"answers/?player={id}&page_size=1000",
+        f"games/{times['id']}/",
+        f"classrooms/{room}/days/?{period}",
+        f"growth/?by=classroom&{period}",
+    ]
+
+
+def add_cup(laptop, head):
+    """The school joins a district, and year 7 plays for its cup."""
+    room = head.post("classrooms/", {"name": "7D", "year": "7"})["id"]
+    for name in "Ivy", "Jo":
+        add_pupil(head, name, "Ito", classroom=room)
+    arguments = "createdistrict", "North", "--username", "lead", "--school", "Hill"
+    laptop.run(*arguments, MATHPRO_PASSWORD=PASSWORD).check_returncode()
+    cup = {
+        "name": "District Cup",
+        "settings": {"rules": {"game": "climbup", "turns": 2}, "rounds": 1},
+        "divisions": [{"name": "Year 7", "years": ["7"]}],
+    }
+    made = laptop.sign_in(username="lead", password=PASSWORD).post("cups/", cup)
+    [part] = made["competitions"]
+    [id] = head.post(f"competitions/{part['id']}/start/", status=202)["tournaments"]
+    [game] = wait_for(lambda: head.list(f"games/?tournament={id}"))
+    head.play_out(game)
+    path = f"cups/{made['id']}/"
+    wait_for(lambda: head.list(f"{path}standings/") and not head.get(path)["is_counting"])
+    return [path, f"{path}standings/", f"tournaments/{id}/"]
+
+
+def add_colleagues(head):
+    """A teacher, and another server, whose webhook is off so that nothing is ever sent."""
+    head.post("staff/", {"username": "kit"})
+    wanted = {"url": "https://dashboard.invalid/", "events": ["player.erased"]}
+    head.patch(f"webhooks/{head.post('webhooks/', wanted)['id']}/", {"active": False})
+    return ["webhooks/"]
 
 
 def main(release):

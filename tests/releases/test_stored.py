@@ -12,25 +12,28 @@ pytestmark = pytest.mark.processes
 RELEASES = ROOT / "tests/data/releases"
 
 
-def cut_to(answer, released):
+def cut_to(answer, released, release):
     """An answer without the fields that were added since, or that change by themselves."""
     if isinstance(answer, dict) and isinstance(released, dict):
         # The changelog says that `names` now holds these.
         answer = {"distinct_names": answer.get("names")} | answer
-        if "names" in released and "distinct_names" not in released:
-            answer["names"] = [name.partition(" (")[0] for name in answer["names"]]
-        elif "names" in released:
+        if "distinct_names" in released:
             released["names"] = released["distinct_names"]
-        return {k: cut_to(answer[k], v) if k != "server_time" else v for k, v in released.items()}
+        elif "names" in released and release == "1.0":
+            answer["names"] = [name.partition(" (")[0] for name in answer["names"]]
+        return {
+            name: value if name == "server_time" else cut_to(answer[name], value, release)
+            for name, value in released.items()
+        }
     if isinstance(answer, list) and isinstance(released, list):
-        return [cut_to(*pair) for pair in zip(answer, released, strict=True)]
+        return [cut_to(*pair, release) for pair in zip(answer, released, strict=True)]
     return answer
 
 
 def check_keys_and_leagues(head, key):
     """The key still reads, and the league plays its next week."""
     by_key = head.http.get("competitions/", headers={"Authorization": f"Bearer {key}"})
-    [league] = by_key.raise_for_status().json()["results"]
+    [league] = (c for c in by_key.raise_for_status().json()["results"] if c["name"] == "League")
     week = league["tournaments"][-1]
     head.post(f"tournaments/{week}/start/", status=202)
     [game] = wait_for(lambda: head.list(f"games/?tournament={week}"))
@@ -55,7 +58,7 @@ def test_what_a_release_stored_opens_whole_and_verifies(release, tmp_path):
                 # Namesakes are now in the order that they were added.
                 for each in answer, released:
                     each["results"].sort(key=lambda row: (row["name"], row["id"]))
-            assert cut_to(answer, released) == released, path
+            assert cut_to(answer, released, release) == released, path
         for game in head.list("games/"):
             moves = head.list(f"games/{game['id']}/moves/")
             assert [move["sums"] for move in moves] == recount_sums(game["rules"], moves)
