@@ -85,7 +85,7 @@ def test_a_school_carries_on_in_postgresql(district, source, tmp_path):
     head = district.sign_in(username="head", password=PASSWORD)
     answers = json.loads((RELEASE / "answers.json").read_text())
     for path, released in answers.items():
-        assert cut_to(head.get(path), released) == released, path
+        assert cut_to(head.get(path), released, RELEASE.name) == released, path
     [card] = (answer for path, answer in answers.items() if path.endswith("card/"))
     assert district.sign_in(code=card["code"]).get("me/")
     [playing] = head.list("games/?status=playing")

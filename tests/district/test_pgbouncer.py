@@ -109,11 +109,17 @@ def test_too_small_a_pool_in_session_mode_fails_visibly(district, program):
         return httpx.get(f"{district.origin}/healthz", trust_env=False, timeout=30).status_code
 
     with ExitStack() as others:
-        # Other processes take the rest of the pool, before the threads for moves have connected.
+        # Other processes take the rest of the pool, and then what the threads for moves lose.
         url = district.env["DATABASE_URL"]
         for _ in range(ONE_WEB_PROCESS):
             other = others.enter_context(closing(psycopg.connect(url)))
             other.pgconn.send_query(b"SELECT 1")
+        with psycopg.connect(district.postgres_url, autocommit=True) as direct:
+            direct.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = %s AND query ~ 'json_to_recordset'",
+                [district.database],
+            )
 
         assert roll_all() == {503}
         wait_for(lambda: health() == 503)
