@@ -19,9 +19,7 @@ def whole(union):
 
 @pytest.fixture(scope="module")
 def schema_text():
-    text = json.dumps(SchemaGenerator().get_schema(public=True))
-    # Only a client that sends `updated_since` gets the other kind.
-    return re.sub(r'(/schemas/\w+)OrDeleted"', r'\1"', text)
+    return json.dumps(SchemaGenerator().get_schema(public=True))
 
 
 def test_the_changelog_lists_every_break_since_the_last_release(schema_text):
