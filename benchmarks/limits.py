@@ -104,6 +104,7 @@ def run_away(stack, head):
         "refused moves": ("POST", f"games/{game}/moves/", {"action": "bank", "version": 9}),
         "new games": ("POST", "games/", {"rules": RULES, "players": [runaway.id]}),
     }
+    # To warm the server up. `first_seconds` measures it cold.
     others_moves(stack.port, codes)
     print(f"{'no runaway':28}{others_moves(stack.port, codes)}")
     with multiprocessing.Pool(1) as elsewhere:

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class _TimeLoader(Loader):
-    """Django's own parses each time in Python, which takes ten times as long."""
+    """Django's own parses each time in Python, which is slow for a page of rows."""
 
     # Django would put its own back if this differed from the connection's.
     timezone = UTC
