@@ -1,7 +1,6 @@
 import csv
-import random
 from collections import Counter, defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
@@ -14,108 +13,27 @@ from games.reviews.services import reviews
 from games.reviews.tasks import sweep_coaching
 from games.services.due_moves import time_out
 from mathpro.learning.facts import FACTS
-from mathpro.learning.models import Answer
-from mathpro.schools.models import Token
-from tests.games.history.helpers import fix_secrets
-from tests.support.admin import words
+from tests.mathpro.learning.helpers import (
+    SHORT,
+    SUNDAY,
+    Term,
+    parents_page,
+    roll_and_bank,
+    store_answers,
+)
 from tests.support.api import at_once
 from tests.support.dice import load_dice
-from tests.support.sums import answer, play_freely
+from tests.support.sums import answer
 
-RULES = [
-    {"game": "climbup", "variant": "subtraction", "turns": 6},
-    {"game": "rummyup", "take_over": True, "turns": 4},
-]
-SHORT = {"game": "climbup", "turns": 1}
-# A Sunday evening in London, which in Auckland is Monday morning.
-SUNDAY = datetime(2026, 3, 1, 20, tzinfo=UTC)
-
-
-@pytest.fixture(autouse=True)
-def patient_reviews(monkeypatch):
-    monkeypatch.setattr(reviews, "CATCH_UP_SECONDS", 3600)
+pytestmark = pytest.mark.usefixtures("patient_reviews")
 
 
 def progress(pupil, query=""):
     return pupil.get(f"players/{pupil.id}/progress/?{query}")
 
 
-class Term:
-    """Ann and Ben play and answer on four Sundays. It keeps its own list of all that they did."""
-
-    def __init__(self, school):
-        self.pupils = [school.ann, school.ben]
-        self.answers, self.decisions = defaultdict(list), defaultdict(list)
-        chance = random.Random(1)
-        for week in range(4):
-            with time_machine.travel(SUNDAY + timedelta(weeks=week)):
-                for rules in RULES:
-                    game = school.ann.start_game(self.pupils, rules)
-                    self._note(play_freely(self.pupils, game, week), week, chance)
-
-    def _note(self, game, week, chance):
-        moves = self.pupils[0].list(f"games/{game['id']}/moves/")
-        while "moves" not in (
-            review := self.pupils[0].request("GET", f"games/{game['id']}/review/").json()
-        ):
-            pass
-        for move, judged in zip(moves, review["moves"], strict=True):
-            if judged["decision"]:
-                self.decisions[self.pupils[move["seat"]].id].append((week, move["action"], judged))
-        for pupil in self.pupils:
-            given = []
-            for move in moves:
-                for index, asked in enumerate(move["sums"]):
-                    is_right, ms = chance.random() < 0.7, chance.choice([900, 6000, 6001, 9000])
-                    given.append((move["number"], index, asked["answer"] + (not is_right), ms))
-                    self.answers[pupil.id].append((week, asked, is_right, ms))
-            for first in range(0, len(given), 100):
-                answer(pupil, game, *given[first : first + 100])
-
-    def recount(self, pupil, weeks, limit):
-        answers = [rest for week, *rest in self.answers[pupil.id] if week in weeks]
-        by_fact = defaultdict(list)
-        for week, asked, is_right, ms in self.answers[pupil.id]:
-            if week > max(weeks, default=-1):
-                continue
-            if asked["kind"] in ("dice", "difference") and len(asked["terms"]) == 2:
-                terms = sorted(asked["terms"]) if asked["operator"] == "+" else asked["terms"]
-                by_fact[asked["operator"], *terms].append((week, is_right, ms))
-        facts = []
-        for (operator, *terms), given in sorted(by_fact.items()):
-            right = [ms for _, is_right, ms in given[-3:] if is_right]
-            status = "accurate" if len(right) >= 2 else "learning"
-            status = "fluent" if sum(ms <= limit for ms in right) >= 2 else status
-            within = [is_right for week, is_right, _ in given if week in weeks]
-            counts = {"answered": len(within), "correct": sum(within)}
-            counts["last_correct"] = given[-1][1]
-            facts.append({"terms": terms, "operator": operator, "status": status, **counts})
-        made = [rest for week, *rest in self.decisions[pupil.id] if week in weeks]
-        kinds = Counter(
-            {("bank", "roll"): "too_careful", ("roll", "bank"): "too_bold"}.get(
-                (action, judged["best"]["action"]), "other" if judged["mistake"] else "best"
-            )
-            for action, judged in made
-        )
-        keeps = [judged["mistake"] for action, judged in made if action == "keep"]
-        return {
-            "games": len(RULES) * len(weeks),
-            "sums": {"answered": len(answers), "correct": sum(each[1] for each in answers)},
-            "facts": facts,
-            "decisions": {"count": len(made)}
-            | {kind: kinds[kind] for kind in ("best", "too_careful", "too_bold", "other")},
-            "melds": {"count": len(keeps), "best": keeps.count(False)},
-        }
-
-
-@pytest.fixture
-def term(school, monkeypatch):
-    fix_secrets(monkeypatch)
-    Token.objects.update(expires_at=timezone.now() + timedelta(days=36500))
-    return Term(school)
-
-
-def test_every_report_equals_a_recount(school, term):
+def test_every_report_equals_a_recount(school, monkeypatch):
+    term = Term(school, monkeypatch)
     head, room = school.organiser, f"classrooms/{school.class_4a.id}/"
     head.patch(f"players/{school.ben.id}/", {"fluent_seconds": None})
     limits = {school.ann.id: 6000, school.ben.id: 10**9}
@@ -166,27 +84,6 @@ def figures(report):
     return {"games": report["games"], **report["sums"], **decisions}
 
 
-def test_a_parents_page_names_only_their_child_and_draws_a_trend_only_from_enough(school, term):
-    teacher, path = school.teacher, f"players/{school.ann.id}/progress/?format=html"
-    teacher.patch(f"players/{school.ann.id}/", {"first_name": "<b>Ann"})
-
-    whole, short, none = (
-        teacher.request("GET", f"{path}&{query}")
-        for query in ("", "since=2026-03-15", "until=2026-01-01")
-    )
-
-    assert "<b>Ann played 8 games" in words(whole)
-    assert "<b>Ann" not in whole.text
-    assert "Ben" not in whole.text
-    assert whole.text.count("<rect") == 4
-    assert "too few weeks" in words(short)
-    assert "too little to say" in words(none)
-    assert "<svg" not in short.text + none.text
-    sheet = teacher.request("GET", f"classrooms/{school.class_4a.id}/progress/?format=html").text
-    pages = sheet.split("<article")[1:]
-    assert [("Archer" in page, "Baker" in page) for page in pages] == [(True, False), (False, True)]
-
-
 @pytest.mark.parametrize(
     ("counted", "habit"),
     [
@@ -203,45 +100,6 @@ def test_a_habit_needs_enough_decisions_and_a_clear_lean(school, counted, habit)
     PlayedGame.objects.create(seat=seat, player=seat.player, at=SUNDAY, **columns)
 
     assert progress(school.ann)["habit"] == habit
-
-
-@pytest.mark.parametrize(
-    ("each_week", "right", "said"),
-    [
-        (15, [8, 8, 10, 10], "no clear change"),
-        (100, [53, 53, 75, 75], "More are right than before: 53 in 100"),
-        (100, [90, 90, 70, 70], "Fewer are right"),
-        (20, [20, 20, 20, 20], "no clear change"),
-    ],
-)
-def test_a_parent_is_told_of_a_change_only_if_chance_would_not_make_it(
-    school, each_week, right, said
-):
-    seat = Seat.objects.get(game=school.ann.start_game([school.ann])["id"])
-    common = {"source": seat.id, "player": seat.player, "value": 1, "milliseconds": 1}
-    Answer.objects.bulk_create(
-        Answer(**common, step=week, sum=n, correct=n < count, at=SUNDAY + timedelta(weeks=week))
-        for week, count in enumerate(right)
-        for n in range(each_week)
-    )
-
-    assert said in words(
-        school.ann.request("GET", f"players/{school.ann.id}/progress/?format=html")
-    )
-
-
-def store_answers(pupil, *answers):
-    """Each is a time, a fact, whether it was right, and its milliseconds."""
-    seat = Seat.objects.get(game=pupil.start_game([pupil])["id"])
-    common = {"source": seat.id, "player": seat.player, "value": 1, "sum": 0}
-    Answer.objects.bulk_create(
-        Answer(**common, step=n, at=at, fact=fact, correct=correct, milliseconds=ms)
-        for n, (at, fact, correct, ms) in enumerate(answers)
-    )
-
-
-def parents_page(pupil, query=""):
-    return words(pupil.request("GET", f"players/{pupil.id}/progress/?format=html&{query}"))
 
 
 def test_a_fact_stands_as_it_did_at_the_periods_end_however_late_that_begins(school):
@@ -264,37 +122,6 @@ def test_a_fact_stands_as_it_did_at_the_periods_end_however_late_that_begins(sch
         assert ("Worth trying at home: 2 + 2" in page) == (fluent == 27)
 
 
-def test_a_parent_is_told_of_quick_answers_to_facts_that_were_met_only_once(school):
-    marks = [(True, 6000)] * 16 + [(True, 6001)] * 3 + [(False, 900)]
-    facts = [(SUNDAY, fact, *mark) for fact, mark in zip(FACTS, marks, strict=False)]
-    store_answers(school.ann, *facts, (SUNDAY, "", True, 900))
-
-    page = parents_page(school.ann)
-
-    assert "answered 21 sums. 20 were right at the first try, which is 95 in 100." in page
-    assert "In this time, 19 out of 20 were right. Of those, 16 came within 6 seconds." in page
-    assert ("0 known well 0 right, but slower 19 met once, right 1 still being learnt") in page
-    school.teacher.patch(f"players/{school.ann.id}/", {"fluent_seconds": None})
-    assert "19 out of 20 were right. A fact" in parents_page(school.ann)
-    assert "second" not in parents_page(school.ann)
-
-
-def test_one_right_answer_is_never_rounded_to_none(school):
-    store_answers(school.ann, *[(SUNDAY, "", n == 0, 900) for n in range(300)])
-
-    assert "1 was right at the first try, which is 1 in 100." in parents_page(school.ann)
-
-
-def test_a_parent_is_told_of_their_childs_games_that_are_still_to_count(school, monkeypatch):
-    load_dice(monkeypatch, (7, 5))
-    monkeypatch.setattr(reviews, "advance_review", lambda *args, **kwargs: None)
-    roll_and_bank(school.ann, school.ann.start_game([school.ann], SHORT))
-
-    assert "MathPro has yet to look through 1 more game." in parents_page(school.ann)
-    assert "yet to look" not in parents_page(school.ben)
-    assert "yet to look" not in parents_page(school.ann, "until=2026-01-01")
-
-
 @pytest.mark.parametrize(
     ("first_day", "weeks"),
     [
@@ -315,10 +142,6 @@ def test_weeks_begin_on_the_schools_first_day(school, first_day, weeks):
     assert school.teacher.get("me/")["week_starts"] == first_day
     head.patch("school/", {"week_starts": "friday"}, 400)
     school.teacher.patch("school/", {"week_starts": "sunday"}, 403)
-
-
-def roll_and_bank(mover, game):
-    return mover.move(mover.move(game, "roll")["game"], "bank")["game"]
 
 
 def counts(pupil):

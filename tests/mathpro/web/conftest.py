@@ -88,3 +88,12 @@ def pupil(server, device):
         return opened.scan(opened.code) if sign_in else opened
 
     return enrol
+
+
+@pytest.fixture
+def pupils(server):
+    """Ann and Ben, with their cards, in a class of their own."""
+    head = server.head
+    room = head.post("classrooms/", {"name": f"Class {secrets.token_hex(4)}"})["id"]
+    made = [head.post("players/", {"first_name": n, "classroom": room}) for n in ("Ann", "Ben")]
+    return [each | head.get(f"players/{each['id']}/card/") for each in made]

@@ -15,6 +15,7 @@ from tests.support.stack import PASSWORD, need
 # A made-up name, mapped to loopback, is not a secure context, just like a laptop's address.
 HOST = "school.test"
 PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 640, "height": 330}
 LAPTOP = {"width": 1366, "height": 768}
 # A limit that is reached only when a test hangs.
 PATIENCE_MS = 60_000
