@@ -25,6 +25,7 @@ def commit(secret: bytes) -> str:
 
 def throw(secret: bytes, number: int, salt: str, dice: Iterable[Die]) -> dict[int, int]:
     """The face of each die, by id, for a game's roll `number`, counted from 1."""
-    digest = hmac.digest(secret, f"{number}:{salt}".encode(), "sha256")
+    # Not `hmac.digest`, which lets go of the GIL, so that a busy server waits to get it back.
+    digest = hmac.new(secret, f"{number}:{salt}".encode(), "sha256").digest()
     # 256 is a multiple of 8, so taking the remainder favours no face.
     return {die.id: die.faces[digest[die.id] % SIDES] for die in dice}

@@ -1,6 +1,6 @@
 """What this app does for the hooks of the apps below it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -26,7 +26,6 @@ from mathpro.server.hooks import (
     Backlog,
     FastMoves,
     Restores,
-    SentMove,
     backlogs,
     fast_moves,
     restored_apps,
@@ -94,6 +93,4 @@ class RestoredGames(Restores):
 @fast_moves.supply
 class MovesFromMemory(FastMoves):
     warm_up = staticmethod(store.warm_up)
-
-    def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
-        return move_from_memory(batch)
+    make = staticmethod(move_from_memory)

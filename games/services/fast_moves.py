@@ -17,9 +17,10 @@ from games.models import store
 from games.models.seated_game import SeatedGame
 from games.rules.pieces import DICE_IN_BOX
 from games.rules.state import PLAYER_ACTIONS
-from games.serializers.games import MoveResultShape
-from games.services.moves import Intent, follow_up, work_out
+from games.services.due_moves import is_due, prompt
+from games.services.moves import Intent, work_out
 from games.services.pending_moves import save_together
+from games.streams.events import Stamp
 from mathpro.core.errors import Refusal
 from mathpro.core.recent import Recent
 from mathpro.schools.access import Caller
@@ -58,8 +59,8 @@ def read_usual_intent(data: Any) -> Intent | None:
     return Intent(**data) if is_usual else None
 
 
-def move_from_memory(batch: Sequence[SentMove]) -> list[MoveResultShape | None]:
-    """The result of each. None only means that the plain path must decide."""
+def move_from_memory(batch: Sequence[SentMove]) -> list[bytes | None]:
+    """The response to each. None only means that the plain path must decide."""
     # A game can take one move at a time, so any other for it is a repeat or will be refused.
     asked = {each.sent.game_id: each for each in reversed([*_usual_moves(batch)])}
     pending = []
@@ -69,11 +70,14 @@ def move_from_memory(batch: Sequence[SentMove]) -> list[MoveResultShape | None]:
             with suppress(Refusal):
                 pending.append(work_out(caller, seated, intent, waited=sent.waited))
     digests = {id: each.sent.digest for id, each in asked.items()}
-    results: list[MoveResultShape | None] = [None] * len(batch)
+    results: list[bytes | None] = [None] * len(batch)
     for saved in save_together(pending, digests) if pending else ():
-        game = saved.seated.game
+        game, [event] = saved.seated.game, saved.events
         place, sent, caller, _ = asked[game.id]
-        results[place] = follow_up(caller, saved)
+        # A move's response is its event, as the mover's own stream sends it.
+        results[place] = Stamp(*event.stamp).data_for(event, {str(caller.id)}).encode()
+        if is_due(game):
+            prompt([game.id])
         _pupils.put(sent.digest, caller)
         if not game.has_ended:
             _games.put(game.id, saved.seated)

@@ -58,7 +58,7 @@ def make_move(caller: Caller, game_id: UUID, intent: Intent, *, waited: timedelt
                 continue
             if is_audited:
                 audit.record(caller, "game.resign", seated.game.id, seat=seat)
-        return MadeMove(follow_up(caller, pending), is_new=True)
+        return MadeMove(_follow_up(caller, pending), is_new=True)
     raise Busy
 
 
@@ -79,7 +79,7 @@ def work_out(
     return _play(caller, seated, intent, seat)
 
 
-def follow_up(caller: Caller, saved: PendingMoves) -> MoveResultShape:
+def _follow_up(caller: Caller, saved: PendingMoves) -> MoveResultShape:
     """Prompt any bot's reply, and give the move as its maker may see it."""
     seated, [result], [times] = saved.seated, saved.results, saved.times
     if is_due(seated.game):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, cast
 from uuid import UUID
 
@@ -25,7 +25,7 @@ from games.serializers.moves import MoveShape
 from games.services.deadlines import allow_for_sums, begin_turn, run_clock, set_due
 from games.streams.events import move_events
 from mathpro.core import sql, timekeeper
-from mathpro.core.events import announce
+from mathpro.core.events import Event, announce
 from mathpro.webhooks.models import EventType
 from mathpro.webhooks.services.events import emit
 
@@ -91,6 +91,11 @@ class PendingMoves:
     def save(self) -> bool:
         """False if the game changed since it was read: read it again and start over."""
         return bool(save_together([self]))
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """Only once they are saved, since each event carries the game's new revision."""
+        return move_events(self.seated, self.results, self.times)
 
     def _has_moved(self, seat: int) -> bool:
         """The clock's moves for a pupil who never came are not their own."""
@@ -159,9 +164,7 @@ def save_together(
         ids = store.save_moves(unsaved, digests)
         saved = [each for each in pending if each.seated.game.id in ids]
         record_endings([each.seated for each in saved if each.seated.game.has_ended])
-    announce(
-        lambda: [e for each in saved for e in move_events(each.seated, each.results, each.times)]
-    )
+    announce(lambda: [event for each in saved for event in each.events])
     return saved
 
 

@@ -71,8 +71,8 @@ class FastMoves(ABC):
         """Get this thread's connection ready for moves, by either path."""
 
     @abstractmethod
-    def make(self, batch: Sequence[SentMove]) -> Sequence[object | None]:
-        """The response to each new move. None leaves one to its view, and any error leaves all."""
+    def make(self, batch: Sequence[SentMove]) -> Sequence[bytes | None]:
+        """The JSON for each new move. None leaves one to its view, and any error leaves all."""
 
 
 fast_moves = Hook[FastMoves]()

@@ -16,7 +16,7 @@ import orjson
 from django.db import Error, close_old_connections
 from django.http import HttpResponse
 
-from mathpro.core import https, json, overload
+from mathpro.core import https, overload
 from mathpro.core.errors import Refusal
 from mathpro.core.logs import Trace
 from mathpro.schools.services import auth, tokens
@@ -74,7 +74,7 @@ class FastPath:
             if result is not None:
                 with trace:
                     trace.log("POST", ROUTE, HTTPStatus.CREATED)
-                made[n] = Made([*headers, (_REQUEST_ID, trace.id.encode())], json.dumps(result))
+                made[n] = Made([*headers, (_REQUEST_ID, trace.id.encode())], result)
         return made
 
     def _read(self, environ: Environ) -> _Usual | None:
