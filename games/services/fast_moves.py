@@ -1,10 +1,8 @@
 """The fast path: all the pupils' moves that are waiting, saved together in one statement.
 
 A process remembers the pupils and games of its last moves, so it need not read them again. It never
-trusts that memory: the write itself checks the token, the game and the players. If anything is
-amiss with a move, it starts again on the plain path, which alone refuses.
-
-By `benchmarks.moves --against`, it makes 1.6 times the moves even with one in each batch.
+trusts that memory: the write itself checks the token, the game and the players. A move that
+fails is tried once more on a fresh read, and then left to the plain path, which alone refuses.
 """
 
 import re
@@ -19,7 +17,7 @@ from games.rules.pieces import DICE_IN_BOX
 from games.rules.state import PLAYER_ACTIONS
 from games.services.due_moves import is_due, prompt
 from games.services.moves import Intent, work_out
-from games.services.pending_moves import save_together
+from games.services.pending_moves import PendingMoves, save_together
 from games.streams.events import Stamp
 from mathpro.core.errors import Refusal
 from mathpro.core.recent import Recent
@@ -63,24 +61,25 @@ def move_from_memory(batch: Sequence[SentMove]) -> list[bytes | None]:
     """The response to each. None only means that the plain path must decide."""
     # A game can take one move at a time, so any other for it is a repeat or will be refused.
     asked = {each.sent.game_id: each for each in reversed([*_usual_moves(batch)])}
-    pending = []
-    for id, seated in _recall({id: each.intent.version for id, each in asked.items()}).items():
-        _, sent, caller, intent = asked[id]
-        if seated.game.school_id == caller.school_id and seated.seat_of(caller.id) is not None:
-            with suppress(Refusal):
-                pending.append(work_out(caller, seated, intent, waited=sent.waited))
-    digests = {id: each.sent.digest for id, each in asked.items()}
+    held = {
+        id: seated
+        for id, each in asked.items()
+        if (seated := _games.take(id)) and seated.game.version == each.intent.version
+    }
+    saved = _save(held | store.load_games(asked.keys() - held.keys()), asked)
+    # A pause or an outage outdates every game at once. On the plain path, so many moves would
+    # overload the server, and the time given back for that would outdate them all again.
+    saved |= _save(store.load_games(held.keys() - saved.keys()), asked)
     results: list[bytes | None] = [None] * len(batch)
-    for saved in save_together(pending, digests) if pending else ():
-        game, [event] = saved.seated.game, saved.events
-        place, sent, caller, _ = asked[game.id]
+    for id, made in saved.items():
+        (place, sent, caller, _), [event] = asked[id], made.events
         # A move's response is its event, as the mover's own stream sends it.
         results[place] = Stamp(*event.stamp).data_for(event, {str(caller.id)}).encode()
-        if is_due(game):
-            prompt([game.id])
+        if is_due(made.seated.game):
+            prompt([id])
         _pupils.put(sent.digest, caller)
-        if not game.has_ended:
-            _games.put(game.id, saved.seated)
+        if not made.seated.game.has_ended:
+            _games.put(id, made.seated)
     return results
 
 
@@ -94,11 +93,13 @@ def _usual_moves(batch: Sequence[SentMove]) -> Iterator[_Asked]:
             yield _Asked(place, sent, pupils[sent.digest], intent)
 
 
-def _recall(versions: dict[UUID, int | None]) -> dict[UUID, SeatedGame]:
-    """Read only the games that are not remembered at the version which their movers saw."""
-    held = {
-        id: seated
-        for id, version in versions.items()
-        if (seated := _games.take(id)) and seated.game.version == version
-    }
-    return held | store.load_games(versions.keys() - held.keys())
+def _save(games: dict[UUID, SeatedGame], asked: dict[UUID, _Asked]) -> dict[UUID, PendingMoves]:
+    """Make the move that is asked in each of these games. Gives those that were saved."""
+    pending = []
+    for id, seated in games.items():
+        _, sent, caller, intent = asked[id]
+        if seated.game.school_id == caller.school_id and seated.seat_of(caller.id) is not None:
+            with suppress(Refusal):
+                pending.append(work_out(caller, seated, intent, waited=sent.waited))
+    saved = save_together(pending, {id: asked[id].sent.digest for id in games}) if pending else ()
+    return {each.seated.game.id: each for each in saved}

@@ -15,7 +15,7 @@ from games import dice
 from games.models import Game, Move
 from games.rules.state import ACTIONS
 from games.services import fast_moves
-from games.services.pauses import pause_games
+from games.services.pauses import pause_games, resume_games
 from games.views.moves import read_intent
 from mathpro.core.recent import Recent
 from mathpro.schools.models import Player
@@ -131,6 +131,19 @@ def test_a_change_to_the_game_is_noticed(school, ann, game):
     pause_games(school.id)
 
     assert ann.move(game, "roll", 409)["code"] == "game_paused"
+
+
+def test_a_move_after_a_pause_is_still_fast_and_has_its_time_back(school, ann, game, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    Game.objects.update(tournament_id=school.id)
+    pause_games(school.id)
+    time_machine.shift(600)
+    resume_games(school.id)
+
+    ann.move(game, "roll")
+
+    assert (ann.fast, Move.objects.count()) == (2, 3)
+    assert Game.objects.get().deadline > timezone.now() + timedelta(seconds=30)
 
 
 def test_a_change_to_a_player_is_noticed(school, ann, game):
