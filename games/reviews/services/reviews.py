@@ -31,6 +31,8 @@ STRETCH_SECONDS = 0.075
 # With more tournament games than this in play, moves need the processor, so a sweep reviews only
 # one game. Without Redis, reviews share the moves' process, so one game in play is enough.
 BUSY_GAMES = 100 if settings.REDIS_URL else 0
+# More than this end faster than those sweeps could review them. So reviews wait for a lull.
+CROWD = 400
 REQUEST_SECONDS = 0.3
 CATCH_UP_SECONDS = 0.15
 GAMES_AT_ONCE = 100
@@ -81,9 +83,12 @@ def sweep_reviews() -> None:
     if not due:
         return
     ids = [id for id, _ in due]
-    playing = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
-    seconds = 0 if playing[BUSY_GAMES:].exists() else SWEEP_SECONDS
+    games = Game.objects.filter(status=GameStatus.PLAYING, tournament_id__isnull=False)
+    playing = games[: CROWD + 1].count()
+    seconds = 0 if playing > BUSY_GAMES else SWEEP_SECONDS
     if is_in_play():
+        if playing > CROWD:
+            return
         # Of the reviews that nobody awaits, take one, or none if this process also makes moves.
         awaited = [id for id, urgency in due if urgency == Urgency.AWAITED]
         ids = awaited + ids[len(awaited) :][: 1 if settings.REDIS_URL else 0]

@@ -237,3 +237,22 @@ def test_a_solve_does_not_run_on_while_games_are_played(school, messages, monkey
     messages.deliver()
 
     assert Solve.objects.get().solved_at is None
+
+
+def test_reviews_wait_only_while_a_crowd_is_moving(school, messages, monkeypatch):
+    monkeypatch.setattr(reviews, "BUSY_GAMES", 0)
+    monkeypatch.setattr(reviews, "CROWD", 1)
+    games = [school.ann.start_game([school.ann], {"game": "climbup", "turns": 1}) for _ in range(4)]
+    Game.objects.update(tournament_id=school.id)
+
+    def reviewed_by_a_sweep(in_play_within):
+        monkeypatch.setattr(solves, "IN_PLAY_WITHIN", in_play_within)
+        reviews.sweep_reviews()
+        return Review.objects.filter(counted=True).count()
+
+    for game in games[:2]:
+        school.ann.move(game, "resign")
+    assert reviewed_by_a_sweep(timedelta(hours=1)) == 0
+    assert reviewed_by_a_sweep(timedelta()) == 1
+    school.ann.move(games[2], "resign")
+    assert reviewed_by_a_sweep(timedelta(hours=1)) == 2
