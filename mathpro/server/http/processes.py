@@ -80,6 +80,10 @@ def serve_workers(host: str, port: int, workers: int) -> None:
 def _load_in_worker(target: str) -> Any:
     # This worker may replace a dead one, whose id another process could take before a scrape.
     forget_dead_workers()
+    if sys.platform == "linux":
+        # Otherwise a thread that wakes takes the core from the GIL's holder, only to wait for it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     return _load(target)
 
 

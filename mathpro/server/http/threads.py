@@ -24,10 +24,9 @@ IDLE_SECONDS = 1
 
 
 class Threads:
-    """A thread pool without ThreadPoolExecutor's second future, and that future's locks.
+    """A thread pool without ThreadPoolExecutor's second future, whose locks slow every move.
 
-    By `benchmarks.moves --against`, a laptop makes 1.2 times the moves with it. The
-    threads are daemons, so one that waits on a lost database cannot keep the process alive.
+    The threads are daemons, so one that waits on a lost database cannot keep the process alive.
     """
 
     def __init__(self, count: int, name: str, warm_up: WarmUp = None) -> None:
