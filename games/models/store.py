@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.models.base import Model
 
 from games.models import Game, Move, Roll, Seat
@@ -168,8 +168,7 @@ def _seated(row: Sequence[Any]) -> SeatedGame:
     values = [
         read(value) if read else value for read, value in zip(_GAME_READERS, columns, strict=True)
     ]
-    game = sql.quickly(Game, **dict(zip(_GAME_COLUMNS, values, strict=True)))
-    game._state.adding = False
+    game = sql.as_read(Game, _GAME_COLUMNS, values, DEFAULT_DB_ALIAS)
     players = [
         SeatedPlayer.from_columns(UUID(id), *rest) for _, id, *rest in sorted(sql.as_json(seats))
     ]

@@ -100,6 +100,14 @@ def quickly(model: type[M], **columns: Any) -> M:
     return row
 
 
+def as_read(model: type[M], columns: Iterable[str], values: Iterable[Any], db: str | None) -> M:
+    """Like `quickly`, for a row that has come from the database."""
+    row = quickly(model)
+    vars(row).update(zip(columns, values, strict=True))
+    row._state.adding, row._state.db = False, db
+    return row
+
+
 def quoted(columns: Iterable[str]) -> str:
     return ", ".join(f'"{column}"' for column in columns)
 

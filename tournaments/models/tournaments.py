@@ -145,9 +145,7 @@ class Tournament(models.Model):
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
         """With so many columns, Django's way took a sixth of the time of a page of them."""
-        tournament = sql.quickly(cls, **dict(zip(field_names, values, strict=True)))
-        tournament._state.adding, tournament._state.db = False, db
-        return tournament
+        return sql.as_read(cls, field_names, values, db)
 
     def get_format(self) -> Format:
         return FORMATS[self.format]

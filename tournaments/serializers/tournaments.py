@@ -273,14 +273,21 @@ class TournamentSerializer(SettingsSerializer):
 
 def _count_entrants(tournaments: Sequence[Tournament]) -> dict[UUID, EntrantCountsShape]:
     """Of those that have ended, it reads only the few who are not active."""
-    kept = {t.id: t.kept_entrant_count for t in tournaments if t.kept_entrant_count is not None}
-    others = [t.id for t in tournaments if t.id not in kept]
-    counts = {t.id: dict.fromkeys(_STATUSES, 0) for t in tournaments}
-    for id, status, count in _NOT_ACTIVE.rows_for(kept) + _BY_PRESENT_STATUS.rows_for(others):
-        counts[id][status] = count
-    for id, total in kept.items():
-        counts[id]["active"] = total - sum(counts[id].values())
-    return {id: EntrantCountsShape(total=sum(of.values()), **of) for id, of in counts.items()}
+    ended = [t.id for t in tournaments if t.kept_entrant_count is not None]
+    others = [t.id for t in tournaments if t.kept_entrant_count is None]
+    counts = {}
+    for each in tournaments:
+        kept = each.kept_entrant_count or 0
+        counts[each.id] = EntrantCountsShape(
+            total=kept, active=kept, absent=0, withdrawn=0, disqualified=0
+        )
+    for id, status, count in _NOT_ACTIVE.rows_for(ended):
+        setattr(counts[id], status, count)
+        counts[id].active -= count
+    for id, status, count in _BY_PRESENT_STATUS.rows_for(others):
+        setattr(counts[id], status, count)
+        counts[id].total += count
+    return counts
 
 
 @shape
