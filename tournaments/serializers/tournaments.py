@@ -34,14 +34,15 @@ from tournaments.models.tournaments import NOTICE_CODES
 from tournaments.serializers.entrants import EntriesSerializer
 from tournaments.serializers.formats import FormatField
 
-_STATUSES = EntrantStatus.values
 _RELATED = {
     "division_id": "division",
     "qualify_division_id": "qualify_division",
     "cup_date_id": "cup_date__cup",
 }
 _NOT_ACTIVE = sql.Compiled(
-    Entrant.objects.filter(status__in=[each for each in _STATUSES if each != EntrantStatus.ACTIVE])
+    Entrant.objects.filter(
+        status__in=[s for s in EntrantStatus.values if s != EntrantStatus.ACTIVE]
+    )
     .values_list("tournament", "status")
     .annotate(entrants=Count("*")),
     "tournament",
